@@ -1,0 +1,1 @@
+"""The rules of every game, as pure code: no Django, no clock and no global randomness."""

@@ -1,0 +1,1 @@
+"""The platform: players, matches, ratings and events."""

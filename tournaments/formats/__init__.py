@@ -1,0 +1,1 @@
+"""Pairing and scoring, as pure functions of stored facts. Start with `contract`."""

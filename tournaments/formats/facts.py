@@ -1,0 +1,125 @@
+"""What a driver stores about a stage. Everything else is derived from these.
+
+An entrant is an opaque integer and may be a team. Times are whole milliseconds of stage time,
+which is 0 at the stage's start and stands still while the event is paused.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from functools import cached_property
+
+from tournaments.formats.settings import Settings
+
+
+class Status(StrEnum):
+    PRESENT = "present"
+    AWAY = "away"
+    """Paused, or failed to show. Not seated for now, but still qualifies for a later stage."""
+    WITHDRAWN = "withdrawn"
+    """Not seated and does not qualify. Keeps results and rank, and may be brought back."""
+    DISQUALIFIED = "disqualified"
+    """As withdrawn, and ranks last. Opponents keep their results."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    id: int
+    seed: int
+    """Lower is stronger. Fixed once the stage has a table; a late entrant takes the next number."""
+    status: Status = Status.PRESENT
+    """As of now. It affects what is drawn next, never what was drawn."""
+    penalty: Fraction = Fraction(0)
+    """Points taken off in this stage."""
+    excused: frozenset[int] = frozenset()
+    """Swiss rounds that the organizer lets this entrant sit out for half a point."""
+    ready_ms: int = 0
+    """When they joined or last came back, from which an arena counts their wait."""
+
+    @property
+    def present(self) -> bool:
+        return self.status is Status.PRESENT
+
+    @property
+    def may_come(self) -> bool:
+        return self.status in (Status.PRESENT, Status.AWAY)
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """The latest revision of a match's result, one item a side, in the match's seat order."""
+
+    places: tuple[int | None, ...] = ()
+    """Lower is better and equals tie. None is a forfeit by a side that never played.
+
+    A walkover is (1, None) and an abandoned match (None, None). Someone who resigned has a place.
+    """
+    scores: tuple[int, ...] = ()
+    """The game's own scores, or empty if there are none."""
+    void: bool = False
+    """Struck out. It is played again, unless a later draw already rests on this table."""
+    ended_ms: int = 0
+    """When the match first ended; a correction keeps it. Only an arena reads it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    sides: tuple[int, ...]
+    """Entrants in seat order."""
+    playoff: bool = False
+    result: Result | None = None
+    """None until it ends."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    """One sentence of "why this table?". Show it through `wording.spell`."""
+
+    text: str
+    compromise: bool = False
+    """The draw would have avoided this if it could."""
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """A published table, or with one side a bye, which has no matches. Store every field."""
+
+    key: str
+    """Unique in the stage, at most 20 characters of letters, digits and hyphens."""
+    round: int
+    sides: tuple[int, ...]
+    """Entrants in the first match's seat order. An organizer may swap them before publishing."""
+    label: str = ""
+    """Such as "Table 3", "Group B, table 1" or "Semi-final 2"."""
+    advance: int = 0
+    """How many sides go on from an elimination table; 0 where it is played for points."""
+    reasons: tuple[Reason, ...] = ()
+    matches: tuple[Match, ...] = ()
+    """In the order in which they were opened, void ones included."""
+
+    @property
+    def is_bye(self) -> bool:
+        return len(self.sides) == 1
+
+
+@dataclass(frozen=True)
+class Stage:
+    settings: Settings
+    entrants: tuple[Entrant, ...]
+    """Everyone who was ever in the stage, those who left included."""
+    tables: tuple[Table, ...] = ()
+    """In the order in which they were drawn."""
+
+    @cached_property
+    def by_id(self) -> Mapping[int, Entrant]:
+        return {entrant.id: entrant for entrant in self.entrants}
+
+    @cached_property
+    def seeded(self) -> tuple[Entrant, ...]:
+        """The entrants, strongest first."""
+        return tuple(sorted(self.entrants, key=lambda entrant: (entrant.seed, entrant.id)))
+
+    @cached_property
+    def rounds_drawn(self) -> int:
+        return max((table.round for table in self.tables), default=0)

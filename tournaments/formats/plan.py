@@ -1,0 +1,208 @@
+"""An event's stages in sequence: checking their settings, and carrying entrants through them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tournaments.formats.contract import Standing
+from tournaments.formats.facts import Entrant, Stage, Status
+from tournaments.formats.registry import FORMATS, format_of
+from tournaments.formats.settings import FIELDS, Field, ImpossibleSettings, Settings
+from tournaments.formats.wording import listed
+
+MAX_STAGES = 5
+
+
+def read_plan(
+    stages: Sequence[Mapping[str, Any]], max_sides: int, entrants: int | None = None
+) -> tuple[Settings, ...]:
+    """Settings from JSON such as `[{"format": "swiss", "rounds": 5}]`, or `ImpossibleSettings`.
+
+    `max_sides` is the most players, or teams, that the game seats. Give `entrants` where the
+    size of the field is known or capped. A plan that passes runs to its end with any field.
+    """
+    if not isinstance(stages, list | tuple) or not 1 <= len(stages) <= MAX_STAGES:
+        raise ImpossibleSettings(
+            "stages", f"An event needs a list of 1 to {MAX_STAGES} stages.", {}
+        )
+    plan = []
+    for index, given in enumerate(stages):
+        try:
+            settings = read_settings(given, max_sides)
+            FORMATS[settings.format].check(settings, entrants)
+            _check_cut(settings, entrants, is_last=index == len(stages) - 1)
+        except ImpossibleSettings as problem:
+            message = f"Stage {index + 1}: {problem}" if len(stages) > 1 else problem.message
+            raise ImpossibleSettings(problem.setting, message, problem.fix, index) from None
+        plan.append(settings)
+        entrants = settings.qualify
+    return tuple(plan)
+
+
+def read_settings(given: Mapping[str, Any], max_sides: int | None = None) -> Settings:
+    """One stage's settings with defaults filled in. Use it to load what `read_plan` passed."""
+    key = given.get("format") if isinstance(given, Mapping) else None
+    if not isinstance(key, str) or key not in FORMATS:
+        raise ImpossibleSettings(
+            "format", f"Choose a format from {listed(FORMATS)}.", {"format": "swiss"}
+        )
+    chosen = FORMATS[key]
+    settings = Settings(key, **chosen.defaults)
+    for name, value in given.items():
+        if name == "format" or value is None:
+            continue
+        if name not in chosen.fields:
+            raise ImpossibleSettings(
+                name, f"{chosen.name} has no setting “{name}”. Leave it out.", {name: None}
+            )
+        field = FIELDS[name]
+        if name == "table_size" and max_sides is not None:
+            _check_seats(value, max_sides)
+        settings = replace(settings, **{name: _read_value(field, value, getattr(settings, name))})
+    return settings
+
+
+def as_json(settings: Settings) -> dict[str, Any]:
+    """The complete settings, to store, so that a later change of default leaves the event alone."""
+    values = {name: getattr(settings, name) for name in FORMATS[settings.format].fields}
+    return {"format": settings.format} | {
+        name: list(value) if isinstance(value, tuple) else value for name, value in values.items()
+    }
+
+
+def _check_seats(table_size: object, max_sides: int) -> None:
+    if isinstance(table_size, int) and table_size > max_sides:
+        raise ImpossibleSettings(
+            "table_size",
+            f"A table of this game seats at most {max_sides}. Set the table size to {max_sides}.",
+            {"table_size": max_sides},
+        )
+
+
+def _read_value(field: Field, value: Any, default: Any) -> Any:
+    match field.kind:
+        case "number":
+            if type(value) is int and field.low <= value <= field.high:
+                return value
+            near = min(max(value, field.low), field.high) if type(value) is int else default
+            fix = near or field.low
+            wanted = f"a whole number from {field.low} to {field.high}, such as {fix}"
+        case "switch":
+            if isinstance(value, bool):
+                return value
+            fix, wanted = default, "true or false"
+        case "choice":
+            if isinstance(value, str) and value in field.choices:
+                return value
+            fix, wanted = default, f"one of {listed(field.choices)}"
+        case "ordered-choices":
+            if (
+                isinstance(value, list | tuple)
+                and all(isinstance(item, str) and item in field.choices for item in value)
+                and len(set(value)) == len(value)
+            ):
+                return tuple(value)
+            fix, wanted = list(default), f"a list, without repeats, from {listed(field.choices)}"
+    raise ImpossibleSettings(field.key, f"{field.label} must be {wanted}.", {field.key: fix})
+
+
+def _check_cut(settings: Settings, entrants: int | None, *, is_last: bool) -> None:
+    if is_last:
+        if settings.qualify is not None:
+            raise ImpossibleSettings(
+                "qualify",
+                "No stage follows this one. Add a stage, or leave the qualifiers empty.",
+                {"qualify": None},
+            )
+        return
+    if settings.qualify is None:
+        fix = max(2, settings.groups, min(8, (entrants or 16) // 2))
+        reason = "Another stage follows, so say how many qualify for it."
+    elif entrants is not None and settings.qualify > max(2, entrants):
+        fix = max(2, entrants)
+        reason = f"{settings.qualify} cannot qualify from a field of {entrants}."
+    elif settings.qualify < settings.groups:
+        fix = settings.groups
+        reason = "Some groups would send nobody to the next stage."
+    else:
+        return
+    raise ImpossibleSettings("qualify", f"{reason} Set the qualifiers to {fix}.", {"qualify": fix})
+
+
+def qualifiers(stage: Stage) -> tuple[Entrant, ...]:
+    """The next stage's entrants, seeded by this one's standings. Store them: the cut is a fact.
+
+    Someone who has withdrawn by now gives their place to the next in line.
+    """
+    staying = [
+        row
+        for row in format_of(stage).standings(stage)
+        if stage.by_id[row.entrant].status in (Status.PRESENT, Status.AWAY)
+    ]
+    through = staying[: stage.settings.qualify or 0]
+    _part_group_mates(through)
+    return tuple(
+        Entrant(row.entrant, seed, stage.by_id[row.entrant].status)
+        for seed, row in enumerate(through, 1)
+    )
+
+
+def _part_group_mates(through: list[Standing]) -> None:
+    """Swaps equally placed qualifiers so that a bracket does not open with a group's rematch."""
+    last_slot = 2 ** (len(through) - 1).bit_length() - 1
+
+    def clashes(seat: int, row: Standing) -> bool:
+        facing = last_slot - seat
+        return bool(row.group) and facing < len(through) and through[facing].group == row.group
+
+    for seat in reversed(range(len(through))):
+        if not clashes(seat, through[seat]):
+            continue
+        for other in sorted(range(len(through)), key=lambda other: abs(other - seat)):
+            mine, theirs = through[seat], through[other]
+            if mine.group_rank == theirs.group_rank and not (
+                clashes(seat, theirs) or clashes(other, mine)
+            ):
+                through[seat], through[other] = theirs, mine
+                break
+
+
+@dataclass(frozen=True, slots=True)
+class FinalRank:
+    entrant: int
+    rank: int
+    stage_index: int
+    """The last stage that they were in, from 0."""
+
+
+def final_ranks(stages: Sequence[Stage]) -> tuple[FinalRank, ...]:
+    """Everyone, best first: by the stage that they reached, then by their rank in it."""
+    merits: dict[int, tuple[bool, int, int]] = {}
+    for index, stage in enumerate(stages):
+        for row in format_of(stage).standings(stage):
+            barred = stage.by_id[row.entrant].status is Status.DISQUALIFIED
+            merits.pop(row.entrant, None)
+            merits[row.entrant] = (barred, -index, row.rank)
+    ranks: dict[tuple[bool, int, int], int] = {}
+    return tuple(
+        FinalRank(entrant, ranks.setdefault(merit, position), -merit[1])
+        for position, (entrant, merit) in enumerate(sorted(merits.items(), key=lambda i: i[1]), 1)
+    )
+
+
+def expected_ms(plan: Sequence[Settings], entrants: int, match_ms: int, break_ms: int) -> int:
+    """How long the event takes if a round's slowest match takes `match_ms`.
+
+    Series are counted in full and play-offs not at all.
+    """
+    total_ms = 0
+    for settings in plan:
+        chosen = FORMATS[settings.format]
+        field = tuple(Entrant(seed, seed) for seed in range(1, entrants + 1))
+        rounds = chosen.planned_rounds(Stage(settings, field))
+        if rounds is None:
+            total_ms += (chosen.duration_ms(settings) or 0) + match_ms + break_ms
+        else:
+            total_ms += rounds * (settings.series * match_ms + break_ms)
+        entrants = min(entrants, settings.qualify or entrants)
+    return max(0, total_ms - break_ms)

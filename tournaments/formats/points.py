@@ -1,0 +1,46 @@
+"""What a place at a table is worth."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+ZERO, HALF, ONE = Fraction(0), Fraction(1, 2), Fraction(1)
+
+BYE_POINTS = ONE
+EXCUSED_POINTS = HALF
+
+Places = tuple[int | None, ...]
+
+
+def rank_places(places: Sequence[int | Fraction | None]) -> Places:
+    """Any lower-is-better values as places 1, 1, 3. A forfeit stays None."""
+    came = [place for place in places if place is not None]
+    return tuple(
+        None if place is None else 1 + sum(other < place for other in came) for place in places
+    )
+
+
+@lru_cache(maxsize=4096)
+def place_points(places: Places, scoring: str = "places") -> tuple[Fraction, ...]:
+    """Place p of n scores (n-p)/(n-1), averaged over ties, so a seat expects 1/2 at any table.
+
+    Those who forfeit count towards n, as the last, and score nothing.
+    """
+    size, places = len(places), rank_places(places)
+
+    def worth(place: int) -> Fraction:
+        shared_by = places.count(place)
+        if scoring == "winner":
+            return Fraction(place == 1, shared_by)
+        return (size - place - Fraction(shared_by - 1, 2)) / (size - 1)
+
+    return tuple(ZERO if place is None else worth(place) for place in places)
+
+
+def duel(place: int | None, other: int | None) -> Fraction:
+    """One side's result against another at the same table."""
+    if place is None:
+        return ZERO
+    if other is None or place < other:
+        return ONE
+    return HALF if place == other else ZERO

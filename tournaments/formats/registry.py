@@ -1,0 +1,19 @@
+"""Every format, by its key."""
+
+from collections.abc import Mapping
+
+from tournaments.formats.arena import Arena
+from tournaments.formats.contract import Format
+from tournaments.formats.double_elimination import DoubleElimination
+from tournaments.formats.facts import Stage
+from tournaments.formats.round_robin import RoundRobin
+from tournaments.formats.single_elimination import SingleElimination
+from tournaments.formats.swiss import Swiss
+
+_FORMATS = (Swiss(), RoundRobin(), SingleElimination(), DoubleElimination(), Arena())
+
+FORMATS: Mapping[str, Format] = {item.key: item for item in _FORMATS}
+
+
+def format_of(stage: Stage) -> Format:
+    return FORMATS[stage.settings.format]

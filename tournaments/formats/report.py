@@ -1,0 +1,109 @@
+"""What a rehearsal shows: its tables, its standings and how fair the draws were."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, groupby
+
+from tournaments.formats.facts import Stage, Table
+from tournaments.formats.plan import final_ranks
+from tournaments.formats.registry import format_of
+from tournaments.formats.round_robin import RoundRobin
+from tournaments.formats.wording import counted
+
+
+@dataclass(frozen=True, slots=True)
+class TableReport:
+    players: list[int]
+    places: list[int | None]
+    points: list[float]
+
+
+@dataclass(frozen=True, slots=True)
+class RoundReport:
+    stage: int
+    tables: list[TableReport]
+    byes: list[int]
+
+
+@dataclass(frozen=True, slots=True)
+class RankReport:
+    player: int
+    rank: int
+    points: float
+    """In the last stage that they played."""
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    rounds: list[RoundReport]
+    standings: list[RankReport]
+    warnings: list[str]
+    repeats: int
+    """Meetings of two entrants who had already met in that stage."""
+    seat_imbalance: int
+    """The most by which anyone had one seat more often than another, at tables of one size."""
+
+
+def report(stages: Sequence[Stage]) -> Report:
+    """Describes stages that have been played to the end, as JSON-ready values."""
+    rounds: list[RoundReport] = []
+    points: dict[int, float] = {}
+    for number, stage in enumerate(stages, 1):
+        rows = format_of(stage).standings(stage)
+        points |= {row.entrant: float(row.points) for row in rows}
+        lines = {(row.entrant, line.table): line for row in rows for line in row.lines}
+        for _, drawn in groupby(stage.tables, key=lambda table: table.round):
+            rounds.append(RoundReport(number, [], []))
+            for table in drawn:
+                if table.is_bye:
+                    rounds[-1].byes.extend(table.sides)
+                    continue
+                earned = [lines[side, table.key] for side in table.sides]
+                places, worth = [li.place for li in earned], [float(li.points) for li in earned]
+                rounds[-1].tables.append(TableReport(list(table.sides), places, worth))
+    return Report(
+        rounds,
+        [RankReport(row.entrant, row.rank, points[row.entrant]) for row in final_ranks(stages)],
+        [warning for stage in stages for warning in _warnings(stage)],
+        sum(count_repeats(stage.tables) for stage in stages),
+        max(map(_seat_imbalance, stages)),
+    )
+
+
+def count_repeats(tables: Sequence[Table]) -> int:
+    meetings = [pair for table in tables for pair in combinations(sorted(table.sides), 2)]
+    return len(meetings) - len(set(meetings))
+
+
+def _seat_imbalance(stage: Stage) -> int:
+    taken = Counter(
+        (side, len(match.sides), seat)
+        for table in stage.tables
+        for match in table.matches
+        for seat, side in enumerate(match.sides)
+    )
+    return max(
+        (
+            taken[side, size, seat] - taken[side, size, other]
+            for side, size, seat in taken
+            for other in range(size)
+        ),
+        default=0,
+    )
+
+
+def _warnings(stage: Stage) -> Iterator[str]:
+    chosen = format_of(stage)
+    yield from chosen.cautions(stage.settings, len(stage.entrants))
+    # A second meeting is the point of a second cycle, and ordinary in a bracket or an arena.
+    should_be_fresh = chosen.has_rounds and stage.settings.cycles == 1
+    repeats = count_repeats([table for table in stage.tables if not table.advance])
+    if should_be_fresh and repeats:
+        yield f"{chosen.name}: this draw has {counted(repeats, 'repeat meeting')}."
+    if isinstance(chosen, RoundRobin):
+        groups = Counter(row.group for row in chosen.standings(stage))
+        pairs = sum(size * (size - 1) // 2 for size in groups.values())
+        met = {pair for table in stage.tables for pair in combinations(sorted(table.sides), 2)}
+        if len(met) < pairs:
+            yield f"{chosen.name}: this draw leaves {pairs - len(met)} of {pairs} pairs unmet."

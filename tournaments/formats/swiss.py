@@ -1,0 +1,168 @@
+"""Swiss: a fixed number of rounds, each against people on about the same score."""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+
+from tournaments.formats import reasons
+from tournaments.formats.contract import Draw, Format, Kind, Line, Standing, Step, Working
+from tournaments.formats.facts import Entrant, Reason, Stage, Table
+from tournaments.formats.grouping import group
+from tournaments.formats.pairing import pair
+from tournaments.formats.points import EXCUSED_POINTS, ZERO
+from tournaments.formats.pool import Pool, in_steps
+from tournaments.formats.record import Record
+from tournaments.formats.settings import Settings
+from tournaments.formats.standings import Ranking
+from tournaments.formats.wording import counted, mention
+
+_FEWEST_DEFAULT_ROUNDS = 3
+
+
+class Swiss(Format):
+    key = "swiss"
+    name = "Swiss"
+    blurb = "Everyone plays every round, against people on about the same score."
+    fields = ("table_size", "rounds", "series", "scoring", "tiebreaks", "qualify")
+    may_excuse = True
+
+    def cautions(self, settings: Settings, entrants: int) -> tuple[str, ...]:
+        fresh = _rounds_without_repeats(settings, entrants)
+        if entrants < 2 or _rounds(settings, entrants) <= fresh:
+            return ()
+        return (
+            f"With {entrants} entrants at tables of {settings.table_size}, some must meet again"
+            f" after {counted(fresh, 'round')}.",
+        )
+
+    def planned_rounds(self, stage: Stage) -> int:
+        """The first round's field fixes the default, so that a late entrant adds no round."""
+        starters = sum(len(table.sides) for table in stage.tables if table.round == 1)
+        return _rounds(stage.settings, starters or len(stage.entrants))
+
+    def admits(self, stage: Stage, now_ms: int) -> bool:
+        return 2 * stage.rounds_drawn <= self.planned_rounds(stage)
+
+    def may_reseat(self, stage: Stage) -> bool:
+        return True
+
+    def step(self, stage: Stage, now_ms: int) -> Step:
+        record = _record(stage)
+        if unfinished := record.unfinished():
+            return unfinished
+        present = [entrant for entrant in stage.seeded if entrant.present]
+        rounds_left = self.planned_rounds(stage) - stage.rounds_drawn
+        if rounds_left <= 0 or len(present) < 2:
+            expected = sum(entrant.may_come for entrant in stage.entrants)
+            return Step(over=True, unless_they_return=rounds_left > 0 and expected > 1)
+        number = stage.rounds_drawn + 1
+        playing = [entrant for entrant in present if number not in entrant.excused] or present
+        tables = tuple(_draw_tables(record, playing, number, rounds_left))
+        return Step(draw=Draw(number, f"Round {number}", tables, follows_break=number > 1))
+
+    def standings(self, stage: Stage) -> tuple[Standing, ...]:
+        return _ranking(stage).standings()
+
+    def explain(self, stage: Stage, entrant: int) -> tuple[Working, ...]:
+        return _ranking(stage).explain(entrant)
+
+
+def _rounds(settings: Settings, entrants: int) -> int:
+    """By default, enough to leave one unbeaten player at tables of two."""
+    if settings.rounds:
+        return settings.rounds
+    wanted = max(_FEWEST_DEFAULT_ROUNDS, (entrants - 1).bit_length())
+    return min(wanted, max(1, entrants - 1 + entrants % 2))
+
+
+def _rounds_without_repeats(settings: Settings, entrants: int) -> int:
+    """An upper bound. With fewer tables than seats, two from one table must share the next."""
+    if settings.table_size == 2:
+        return entrants - 1 + entrants % 2
+    tables = -(-entrants // settings.table_size)
+    if tables * tables < entrants:
+        return 1
+    return (entrants - 1) // max(1, entrants // max(1, tables) - 1)
+
+
+def _record(stage: Stage) -> Record:
+    return Record(stage, is_closed=lambda table: table.round < stage.rounds_drawn)
+
+
+def _missed_rounds(stage: Stage) -> Iterator[tuple[int, Line]]:
+    seated: dict[int, set[int]] = {number: set() for number in range(1, stage.rounds_drawn + 1)}
+    for table in stage.tables:
+        seated[table.round].update(table.sides)
+    for number, sides in seated.items():
+        for side in stage.by_id.keys() - sides:
+            if number in stage.by_id[side].excused:
+                yield side, Line(number, Kind.EXCUSED, EXCUSED_POINTS)
+            else:
+                yield side, Line(number, Kind.ABSENT, ZERO)
+
+
+def _ranking(stage: Stage) -> Ranking:
+    lines = _record(stage).lines()
+    for side, line in _missed_rounds(stage):
+        lines[side].append(line)
+    for mine in lines.values():
+        mine.sort(key=lambda line: line.round)
+    return Ranking(stage, stage.seeded, lines)
+
+
+def _points(record: Record) -> dict[int, Fraction]:
+    points = record.points()
+    for side, line in _missed_rounds(record.stage):
+        points[side] += line.points
+    for entrant in record.stage.entrants:
+        if entrant.penalty:
+            points[entrant.id] -= entrant.penalty
+    return points
+
+
+def _short_turns(stage: Stage) -> Counter[int]:
+    largest: dict[int, int] = {}
+    for table in stage.tables:
+        largest[table.round] = max(largest.get(table.round, 2), len(table.sides))
+    return Counter(
+        side
+        for table in stage.tables
+        if len(table.sides) < largest[table.round]
+        for side in table.sides
+    )
+
+
+def _draw_tables(
+    record: Record, playing: list[Entrant], number: int, rounds_left: int
+) -> Iterator[Table]:
+    table_size = record.stage.settings.table_size
+    points = _points(record)
+    scores = {entrant.id: in_steps(points[entrant.id]) for entrant in playing}
+    ranked = sorted(scores, key=lambda side: -scores[side])
+    pool = Pool(ranked, scores, record.met, record.seats, _short_turns(record.stage))
+    groups = pair(pool, rounds_left) if table_size == 2 else group(pool, table_size)
+
+    position = {side: index for index, side in enumerate(ranked)}
+    ordered = [sorted(sides, key=position.__getitem__) for sides in groups]
+    ordered.sort(key=lambda sides: (len(sides) == 1, position[sides[0]]))
+    largest = max(map(len, groups))
+    for index, members in enumerate(ordered, 1):
+        if len(members) == 1:
+            why = Reason(
+                f"The field is odd. Of those with the fewest byes, {mention(*members)} has the"
+                " lowest score that lets everyone else be paired well.",
+                compromise=True,
+            )
+            yield Table(f"r{number}-bye", number, tuple(members), "Bye", reasons=(why,))
+            continue
+        sides = record.seats.arrange(members, turn=index - 1)
+        given = [
+            reasons.on_scores(members, points)
+            if number > 1
+            else Reason("The first round spreads the seeds over the tables."),
+            *reasons.on_meetings(members, record.met),
+            reasons.on_seats(sides, record.seats),
+        ]
+        if len(sides) < largest:
+            given.append(reasons.on_short_table(len(sides), len(playing)))
+        yield Table(f"r{number}-t{index}", number, sides, f"Table {index}", reasons=tuple(given))

@@ -1,0 +1,105 @@
+"""Real web servers on threads of the test's process, so that a test can reach inside them."""
+
+import asyncio
+import json
+import socket
+import threading
+from contextlib import ExitStack, contextmanager
+
+import uvicorn
+from django.db import connection
+from websockets.sync.client import connect
+
+from config.launcher.locks import wait_until
+from tournaments.players.tokens import issue_token
+
+PATIENCE_S = 30
+
+
+class Client:
+    def __init__(self, connection):
+        self.connection = connection
+        self._unread = []
+
+    def send(self, **message):
+        self.connection.send(json.dumps(message))
+
+    def next(self, *types, **fields):
+        """The oldest unread message of one of these types and with these fields."""
+
+        def fits(message):
+            return message["type"] in types and fields.items() <= message.items()
+
+        while not any(map(fits, self._unread)):
+            self._unread.append(json.loads(self.connection.recv(PATIENCE_S)))
+        found = next(filter(fits, self._unread))
+        self._unread.remove(found)
+        return found
+
+    def act(self, message):
+        self.send(type="act", **message)
+        return self.reply()
+
+    def reply(self):
+        return self.next("ack", "refused")
+
+
+class WebProcess:
+    def __init__(self, clients):
+        from config.asgi import application
+
+        self._clients = clients
+        self._socket = socket.create_server(("127.0.0.1", 0))
+        self.host = f"127.0.0.1:{self._socket.getsockname()[1]}"
+        settings = uvicorn.Config(
+            application, ws="websockets-sansio", lifespan="on", log_config=None
+        )
+        self._server = uvicorn.Server(settings)
+        self._thread = threading.Thread(target=self._server.run, args=([self._socket],))
+        self._thread.start()
+        assert wait_until(lambda: self._server.started, PATIENCE_S)
+        self.node = self._server.lifespan.state["node"]
+
+    def stop(self):
+        self._server.should_exit = True
+        self._thread.join()
+
+    def run(self, coroutine):
+        """On the server's own event loop."""
+        return asyncio.run_coroutine_threadsafe(coroutine, self.node._loop).result(PATIENCE_S)
+
+    def open(self, path, player=None, **headers):
+        if player:
+            headers["Authorization"] = f"Bearer {issue_token(player)}"
+        opening = connect(
+            f"ws://{self.host}{path}", additional_headers=headers, proxy=None, max_queue=None
+        )
+        return Client(self._clients.enter_context(opening))
+
+    def sit(self, table, seat=None):
+        """A client that has been sent its first state, which it keeps as `first`."""
+        client = self.open(f"/ws/matches/{table.id}/", table.players.get(seat))
+        client.first = client.next("state")
+        return client
+
+    def tick(self, table):
+        async def tick():
+            await (await self.node.room(table.id)).tick()
+
+        self.run(tick())
+
+
+@contextmanager
+def web_processes(monkeypatch):
+    """Gives a function that starts one more."""
+    # Without the pool of a real web process, a thread's lasting connection would outlive the test.
+    monkeypatch.setitem(connection.settings_dict, "CONN_MAX_AGE", 0)
+    monkeypatch.setenv("NECTARCUP_DATABASE_POOL", "0")
+    with ExitStack() as servers, ExitStack() as clients:
+
+        def start():
+            process = WebProcess(clients)
+            servers.callback(process.stop)
+            return process
+
+        yield start

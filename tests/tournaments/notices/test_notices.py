@@ -1,0 +1,69 @@
+import asyncio
+from datetime import timedelta
+
+from config.launcher.locks import wait_until
+from tests.support.matches import StoredTable
+from tournaments import clock
+from tournaments.matches.referee.state import Kind
+from tournaments.notices import sockets
+from tournaments.notices.models import Notice
+from tournaments.notices.outbox import page_topic, refresh_pages, send_notices
+from tournaments.nudges import courier
+from tournaments.players.guests import create_guest
+
+
+def notice(player, text, lasts=timedelta(hours=1)):
+    return Notice(player=player, kind="news", text=text, expires_at=clock.now() + lasts)
+
+
+def test_a_player_is_told_of_their_table_even_if_they_connect_later(web):
+    table = StoredTable(kind=Kind.EVENT)
+    told = web.open("/ws/notices/", table.players[2]).next("notice")
+    assert (told["kind"], told["facts"]) == ("seated", {"match": table.id, "seat": 2})
+
+
+def test_a_notice_goes_to_its_own_player_until_it_is_seen_or_expires(web):
+    ana, ben = create_guest(), create_guest()
+    client = web.open("/ws/notices/", ana)
+    send_notices([notice(ben, "Ben's"), notice(ana, "Old", timedelta(0)), notice(ana, "First")])
+    first = client.next("notice")
+    assert first["text"] == "First"
+
+    client.send(type="seen", id="nonsense")
+    client.send(type="seen", id=Notice.objects.get(player=ben).pk)
+    client.send(type="seen", id=first["id"])
+    assert wait_until(Notice.objects.filter(pk=first["id"], seen_at__isnull=False).exists, 30)
+    assert Notice.objects.get(player=ben).seen_at is None
+    send_notices([notice(ana, "Second")])
+    assert web.open("/ws/notices/", ana).next("notice")["text"] == "Second"
+
+
+def test_pages_on_one_subject_share_one_subscription_and_are_all_told(web):
+    pages = [web.open("/ws/notices/?watch=event:7") for _ in range(3)]
+    listeners = web.node.hub._listeners
+    assert wait_until(lambda: len(listeners.get(page_topic("event:7"), ())) == 3, 30)
+    assert wait_until(lambda: courier().redis.pubsub_numsub(page_topic("event:7"))[0][1] == 1, 30)
+    refresh_pages("event:7")
+    assert [page.next("changed") for page in pages] == [{"type": "changed"}] * 3
+
+
+def test_a_client_that_stops_reading_is_dropped_and_its_backlog_freed():
+    async def flood():
+        socket, sent, reading = sockets.Socket(), [], asyncio.Event()
+
+        async def send(message):
+            await reading.wait()
+            sent.append(message)
+
+        socket.base_send = send
+        for _ in range(sockets.MOST_UNSENT + 50):
+            socket.push("news")
+            await asyncio.sleep(0)
+        reading.set()
+        await socket._sender
+        return sent
+
+    assert [message["type"] for message in asyncio.run(flood())] == [
+        "websocket.send",
+        "websocket.close",
+    ]

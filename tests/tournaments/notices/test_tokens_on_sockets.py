@@ -1,0 +1,71 @@
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from games.registry import get_game
+from tests.support.matches import StoredTable
+from tests.tournaments.events.cup import person
+from tournaments import clock
+from tournaments.matches import lobby
+from tournaments.matches.referee.state import Kind
+from tournaments.notices.models import Notice
+from tournaments.notices.sockets import BAD_TOKEN, TRY_AGAIN
+from tournaments.players.bot_accounts import create_bot
+from tournaments.players.models import Token
+from tournaments.players.personal_tokens import create_token, revoke_token
+from tournaments.players.tokens import issue_token
+
+
+def bearer(secret):
+    return {"Authorization": f"Bearer {secret}"}
+
+
+def close_code(client):
+    with pytest.raises(ConnectionClosed) as closed:
+        client.next("nothing")
+    return closed.value.rcvd.code
+
+
+def test_a_token_without_play_only_watches(web):
+    table = StoredTable()
+    reader = issue_token(table.players[1], "Reader", ["read", "organize"])
+    client = web.open(f"/ws/matches/{table.id}/", **bearer(reader))
+    assert client.next("state")["seat"] is None
+    assert client.act({"id": "1", "action": {"type": "resign"}})["code"] == "not_seated"
+    assert table.kinds == ["opened"]
+
+
+def test_revoked_and_expired_tokens_lose_their_sockets_on_every_process(start_web, time):
+    first, second, ann = start_web(), start_web(), person()
+    match = lobby.open_casual_table(ann, get_game("beesmart"), ["me", "open"], {})
+    paths = {"state": f"/ws/matches/{match.pk}/", "seated": "/ws/notices/"}
+    lasting = {"Revoked": None, "Expired": 1, "Kept": None}
+    secrets = {name: create_token(ann, name, ["play"], days) for name, days in lasting.items()}
+    clients = {name: [] for name in secrets}
+    for name, secret in secrets.items():
+        for web, (greeting, path) in zip((first, second), paths.items(), strict=True):
+            clients[name].append(web.open(path, **bearer(secret)))
+            clients[name][-1].next(greeting)
+
+    Token.objects.filter(name="Expired").update(expires_at=clock.now())
+    revoke_token(ann, Token.objects.get(name="Revoked").pk)
+    assert [close_code(one) for one in clients["Revoked"] + clients["Expired"]] == [TRY_AGAIN] * 4
+    assert close_code(first.open("/ws/notices/", **bearer(secrets["Revoked"]))) == BAD_TOKEN
+    assert clients["Kept"][0].act({"id": "1", "action": {"type": "resign"}})["type"] == "ack"
+
+
+def test_every_connection_is_told_of_every_seat_held_whatever_has_been_seen(web):
+    buzz, secret = create_bot(person(), "Buzz")
+    client, table = web.open("/ws/notices/", **bearer(secret)), StoredTable(seats="po")
+    lobby.join_table(buzz, table.id)
+    seated = {"match": table.id, "seat": 2, "game": "hummingbirds", "kind": "casual"}
+    assert client.next("seated") == {"type": "seated", **seated}
+    assert [(one["bot_account"], one["guest"]) for one in table.state()["seats"]] == [
+        (False, True),
+        (True, False),
+    ]
+
+    event_table = StoredTable(kind=Kind.EVENT)
+    Notice.objects.update(seen_at=clock.now())
+    for _ in range(2):
+        told = web.open("/ws/notices/", event_table.players[1]).next("seated")
+        assert (told["match"], told["kind"]) == (event_table.id, "event")

@@ -1,0 +1,47 @@
+"""PostgreSQL for the event loop. The ORM runs on threads, which would put moves in a queue."""
+
+from collections.abc import Mapping
+from typing import Any, LiteralString, Self
+
+from django.db import connection
+from psycopg_pool import AsyncConnectionPool
+
+_DJANGO_ONLY = ("context", "cursor_factory", "prepare_threshold")
+WAIT_S = 2
+
+
+class AsyncDatabase:
+    """Runs single statements, each of which is its own transaction."""
+
+    def __init__(self, size: int) -> None:
+        options = {
+            key: value
+            for key, value in connection.get_connection_params().items()
+            if key not in _DJANGO_ONLY
+        }
+        # A row that some long transaction holds must not hold up a whole batch for long.
+        options["options"] = f"{options.get('options', '')} -c lock_timeout={WAIT_S}s"
+        self._pool = AsyncConnectionPool(
+            kwargs={**options, "autocommit": True},
+            min_size=1,
+            max_size=size,
+            timeout=WAIT_S,
+            # The pool's retries back off without limit, which would prolong every outage.
+            reconnect_timeout=1,
+            open=False,
+        )
+
+    async def __aenter__(self) -> Self:
+        await self._pool.open()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._pool.close(timeout=1)
+
+    async def fetch(
+        self, sql: LiteralString, parameters: Mapping[str, Any] | None = None
+    ) -> list[tuple[Any, ...]]:
+        """Raises `psycopg.Error`, after which a write may or may not have been committed."""
+        async with self._pool.connection() as database:
+            cursor = await database.execute(sql, parameters)
+            return await cursor.fetchall() if cursor.description else []

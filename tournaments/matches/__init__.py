@@ -1,0 +1,1 @@
+"""Matches: the referee, the log, results and live play."""

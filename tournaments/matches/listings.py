@@ -1,0 +1,58 @@
+"""Lists of matches for people to choose from."""
+
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+
+from tournaments import clock
+from tournaments.matches.models import Match, Presence, Seat
+from tournaments.matches.referee.state import Kind, Status
+from tournaments.players.models import Player
+
+UNATTENDED_FOR = timedelta(minutes=1)
+"""An open table leaves the lobby when nobody has been at it for this long."""
+
+
+def with_players(matches: QuerySet[Match]) -> QuerySet[Match]:
+    """Each match's seats, players and result then cost no further query."""
+    seats = Prefetch("seats", Seat.objects.select_related("player"))
+    return matches.prefetch_related(seats, "results")
+
+
+def _online() -> QuerySet[Match]:
+    return Match.objects.exclude(kind=Kind.OVER_THE_BOARD)
+
+
+def _live() -> QuerySet[Match]:
+    return _online().filter(ended_at=None).order_by("-created_at")
+
+
+def open_tables() -> QuerySet[Match]:
+    has_room = Exists(Seat.objects.filter(match=OuterRef("pk"), player=None))
+    lately = clock.now() - UNATTENDED_FOR
+    visits = Presence.objects.filter(Q(until=None) | Q(until__gt=lately), match=OuterRef("pk"))
+    is_attended = Q(created_at__gt=lately) | Q(Exists(visits))
+    return with_players(_live().filter(has_room, is_attended, listed=True, status=Status.WAITING))
+
+
+def being_played() -> QuerySet[Match]:
+    return with_players(_live().filter(listed=True, status=Status.PLAYING))
+
+
+def lately_finished() -> QuerySet[Match]:
+    ended = _online().filter(ended_at__isnull=False, listed=True, status=Status.FINISHED)
+    return with_players(ended.order_by("-ended_at"))
+
+
+def running_match_of(player: Player | None) -> Match | None:
+    """The one to go back to: a match with something at stake comes before a casual one."""
+    if player is None:
+        return None
+    mine = _live().filter(seats__player=player, seats__has_left=False).exclude(kind=Kind.PRACTICE)
+    return min(mine[:10], key=lambda match: not Kind(match.kind).is_competitive, default=None)
+
+
+def seats_held_by(player: Player) -> QuerySet[Seat]:
+    """At online matches that have not ended, the oldest first."""
+    held = Seat.objects.filter(player=player, has_left=False, match__in=_live())
+    return held.select_related("match").order_by("match__created_at")

@@ -1,0 +1,1 @@
+"""Live play in one web process: the asynchronous driver of the write path, and sockets."""

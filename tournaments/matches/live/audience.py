@@ -1,0 +1,65 @@
+"""The sockets that one web process has on one match."""
+
+from collections import deque
+from collections.abc import Iterable
+from typing import Protocol
+
+from games.contract import Happening
+from tournaments import clock
+from tournaments.matches.referee.messages import Names, recent_message, state_message
+from tournaments.matches.referee.state import State
+from tournaments.notices.sockets import encode
+
+RECENT_HAPPENINGS = 40
+
+
+class Viewer(Protocol):
+    player_id: int | None
+
+    def push(self, text: str) -> None: ...
+
+
+class Audience:
+    def __init__(self, match_id: str) -> None:
+        self._match_id = match_id
+        self.viewers: set[Viewer] = set()
+        self._connected: list[int] = []
+        self._recent: deque[Happening] = deque(maxlen=RECENT_HAPPENINGS)
+
+    def admit(self, viewer: Viewer, state: State, names: Names) -> None:
+        self.viewers.add(viewer)
+        seat = state.seat_of(viewer.player_id)
+        viewer.push(self._state_text(state, seat, names))
+        viewer.push(encode(recent_message(self._recent, seat)))
+        viewer.push(self._presence_text())
+
+    def seats(self, state: State) -> set[int]:
+        return {seat for viewer in self.viewers if (seat := state.seat_of(viewer.player_id))}
+
+    def remember(self, states: Iterable[State]) -> None:
+        self._recent.extend(happening for state in states for happening in state.happened)
+
+    def show(self, state: State, names: Names) -> None:
+        """Each distinct message is encoded once: all spectators share one."""
+        seat_of = {seat.player: seat.number for seat in state.seats if seat.player}
+        texts: dict[int | None, str] = {}
+        for viewer in self.viewers:
+            seat = seat_of.get(viewer.player_id or 0)
+            if seat not in texts:
+                texts[seat] = self._state_text(state, seat, names)
+            viewer.push(texts[seat])
+
+    def show_connected(self, seats: set[int]) -> None:
+        if sorted(seats) != self._connected:
+            self._connected = sorted(seats)
+            self.tell(self._presence_text())
+
+    def tell(self, text: str) -> None:
+        for viewer in self.viewers:
+            viewer.push(text)
+
+    def _state_text(self, state: State, seat: int | None, names: Names) -> str:
+        return encode(state_message(self._match_id, state, seat, names, clock.now_ms()))
+
+    def _presence_text(self) -> str:
+        return encode({"type": "presence", "connected": self._connected})

@@ -1,0 +1,132 @@
+"""`/ws/matches/ID/`. With `?spectate=1` or a token without `play`, a player only watches."""
+
+import asyncio
+import random
+import time
+from typing import Any
+from urllib.parse import parse_qs
+
+import msgspec
+import psycopg
+from django.db import OperationalError
+
+from games.refusal import Refusal
+from tournaments import clock
+from tournaments.matches import wire
+from tournaments.matches.live.node import Node
+from tournaments.matches.live.room import Room
+from tournaments.matches.live.round_trip import RoundTrip
+from tournaments.matches.reactions import REACTION_GAP_S, REACTIONS
+from tournaments.matches.referee.commands import Act
+from tournaments.notices.sockets import NOT_FOUND, TRY_AGAIN, Socket, encode
+
+DATABASE_TRIES = 8
+RETRY_S = 0.25
+FIRST_PING_GAP_S = 1.0
+LONGEST_PING_GAP_S = 10.0
+
+
+class MatchConsumer(Socket):
+    def __init__(self) -> None:
+        super().__init__()
+        self.player_id: int | None = None
+        self._room: Room | None = None
+        self._round_trip = RoundTrip()
+        self._pinger: asyncio.TimerHandle | None = None
+        self._reacted_at_s = float("-inf")
+
+    async def connect(self) -> None:
+        node: Node = self.scope["state"]["node"]
+        await self.accept()
+        try:
+            # A screen that others can see shows no secrets, whoever is signed in behind it.
+            if "spectate" not in parse_qs(self.scope["query_string"].decode("latin-1")):
+                identity = await self.identify()
+                self.player_id = identity.player_id if identity and identity.may_play else None
+            room = await node.room(self.scope["url_route"]["kwargs"]["match_id"])
+            if room:
+                await room.prepare_for(self.player_id)
+        except (psycopg.OperationalError, OperationalError):
+            await self.close(TRY_AGAIN)
+            return
+        if room is None:
+            await self.close(NOT_FOUND, "There is no such match.")
+            return
+        self._room = room
+        room.admit(self)
+        if self.player_id:
+            self._ping()
+        self._ping_later(FIRST_PING_GAP_S if self.player_id else LONGEST_PING_GAP_S)
+
+    def on_closed(self) -> None:
+        if self._pinger:
+            self._pinger.cancel()
+        if self._room:
+            self._room.dismiss(self)
+
+    def _ping_later(self, gap_s: float) -> None:
+        """At scattered times: pings sent to everyone at once would measure their own queue."""
+
+        def ping() -> None:
+            self._ping()
+            self._ping_later(min(LONGEST_PING_GAP_S, gap_s * 1.5))
+
+        self._pinger = asyncio.get_running_loop().call_later(gap_s * random.uniform(0.5, 1), ping)
+
+    def _ping(self) -> None:
+        self.push(encode({"type": "ping", "n": self._round_trip.ask()}))
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        arrived_at = clock.now_ms()
+        if self._room is None:
+            return
+        message: Any = None
+        try:
+            message = _decode(text_data)
+            match message.get("type"):
+                case "act":
+                    await self._act(self._room, message, arrived_at)
+                case "pong":
+                    if self._round_trip.answer(message.get("n")):
+                        self._ping()
+                case "react":
+                    self._react(self._room, message.get("reaction"))
+                case _:
+                    raise wire.malformed("Give 'type': one of act, pong and react.")
+        except Refusal as refusal:
+            reply = {"id": wire.id_of(message), "code": refusal.code, "message": refusal.message}
+            self.push(encode({"type": "refused", **reply}))
+
+    async def _act(self, room: Room, message: Any, arrived_at: int) -> None:
+        if self.player_id is None:
+            raise Refusal("not_seated", "You are watching. Sign in, or send a token that may play.")
+        command = wire.read_act(message, self.player_id, arrived_at, self._round_trip.lowest_ms)
+        for _ in range(DATABASE_TRIES):
+            try:
+                await room.submit(command, lambda seq: self._ack(command, seq))
+                return
+            except psycopg.OperationalError:
+                await asyncio.sleep(RETRY_S)
+        # The move may have been committed, so a refusal could be a lie. A resend will tell.
+        self.drop()
+
+    def _ack(self, command: Act, seq: int) -> None:
+        self.push(encode({"type": "ack", "id": command.id, "seq": seq}))
+
+    def _react(self, room: Room, reaction: object) -> None:
+        seat = room.state.seat_of(self.player_id)
+        if seat is None:
+            raise Refusal("not_seated", "Only the players can react.")
+        if not isinstance(reaction, str) or reaction not in REACTIONS:
+            raise wire.malformed(f"Give 'reaction': one of {', '.join(REACTIONS)}.")
+        if time.monotonic() - self._reacted_at_s < REACTION_GAP_S:
+            raise Refusal("too_fast", "Wait a moment before your next reaction.")
+        self._reacted_at_s = time.monotonic()
+        room.relay(encode({"type": "reaction", "seat": seat, "reaction": reaction}))
+
+
+def _decode(text: str | None) -> dict[str, Any]:
+    try:
+        return msgspec.json.decode(text or "", type=dict[str, Any])
+    except (msgspec.MsgspecError, RecursionError):
+        raise wire.malformed("Send each message as one JSON object, in a text frame.") from None

@@ -1,0 +1,222 @@
+"""One match in one web process. It owns nothing: any number of rooms can serve the same match."""
+
+import asyncio
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from games.refusal import Refusal
+from tournaments import clock
+from tournaments.matches import append, presence
+from tournaments.matches.journal import (
+    ENTRIES_SQL,
+    NAMES_SQL,
+    Journal,
+    Steps,
+    decode_entries,
+    decode_names,
+)
+from tournaments.matches.live.audience import Audience, Viewer
+from tournaments.matches.referee import deadlines, seating
+from tournaments.matches.referee.commands import Act, Arrive, Command, Depart, Tick
+from tournaments.matches.referee.decide import decide
+from tournaments.matches.referee.entries import Entry, EntryKind
+from tournaments.matches.referee.messages import Nameplate
+from tournaments.matches.referee.state import State
+from tournaments.nudges import courier
+
+if TYPE_CHECKING:
+    from tournaments.matches.live.node import Node
+
+MOST_STATES_AT_ONCE = 20
+YIELD_TO_COMMITTER_MS = 20
+"""The process that made the last entry fires the next deadline, unless it fails to."""
+RETRY_MS = 500
+
+_SEATING = (EntryKind.JOINED, EntryKind.VACATED, EntryKind.DEPARTED)
+_decode_broadcast = msgspec.json.Decoder(append.Broadcast).decode
+
+
+class Room:
+    def __init__(self, node: "Node", journal: Journal) -> None:
+        self._node = node
+        self._journal = journal
+        self.match_id = journal.match_id
+        self.audience = Audience(self.match_id)
+        self._names: dict[int, Nameplate] = {}
+        self._lock = asyncio.Lock()
+        self._timer: asyncio.TimerHandle | None = None
+        self._closed = False
+        node.hub.listen(append.topic(self.match_id), self._hear)
+
+    @property
+    def state(self) -> State:
+        return self._journal.state
+
+    @property
+    def is_busy(self) -> bool:
+        return self._lock.locked()
+
+    def close(self) -> None:
+        self._closed = True
+        self._node.hub.forget(append.topic(self.match_id), self._hear)
+        self._set_timer(None)
+
+    # Viewers
+
+    async def prepare_for(self, player_id: int | None) -> None:
+        """Makes the player's seat present, so that the first state sent already says so."""
+        if player_id or not self.state.seq:
+            await self.catch_up()
+        if player_id and seating.is_expected(self.state, player_id):
+            await self.submit(Arrive(player_id))
+
+    def admit(self, viewer: Viewer) -> None:
+        self.audience.admit(viewer, self.state, self._names)
+        self._seating_changed([viewer])
+
+    def dismiss(self, viewer: Viewer) -> None:
+        self.audience.viewers.discard(viewer)
+        if viewer.player_id and self.state.seat_of(viewer.player_id):
+            self._node.attendance.note(self)
+            # If the player has another socket, its room answers this entry with a new arrival.
+            if seating.waits_for_return(self.state, viewer.player_id):
+                self._node.spawn(self.submit(Depart(viewer.player_id)))
+
+    def relay(self, text: str) -> None:
+        """Sends an unnumbered message to every viewer, on every process."""
+        self.audience.tell(text)
+        self._publish(append.Broadcast(relay=text))
+
+    def _seating_changed(self, viewers: list[Viewer]) -> None:
+        self._node.attendance.note(self)
+        for player_id in {viewer.player_id for viewer in viewers}:
+            if player_id and seating.is_expected(self.state, player_id):
+                self._node.spawn(self.submit(Arrive(player_id)))
+
+    # Writing
+
+    async def submit(self, command: Command, ack: Callable[[int], None] | None = None) -> None:
+        """Carries out a command or raises its `Refusal`. After any other error it can be retried.
+
+        `ack` is told the number of an `Act`'s entry, before anyone is shown the new state.
+        """
+        async with self._lock:
+            while not self._acknowledge(command, ack):
+                uptime = await self._node.pulse.uptime()
+                try:
+                    draft = decide(self.state, command, clock.now_ms(), uptime)
+                except Refusal:
+                    if await self._read_log():
+                        continue
+                    raise
+                if not draft.steps:
+                    return
+                appended = await self._node.writer.append(self.match_id, draft)
+                if appended is None:
+                    await self._read_log()
+                    continue
+                self._journal.adopt(draft.steps)
+                self._acknowledge(command, ack)
+                self._show(draft.steps)
+                self._publish(append.Broadcast(draft.entries))
+                for task in append.tasks_after(self.match_id, self.state, appended.result_id):
+                    courier().send_task(*task)
+                return
+
+    def _acknowledge(self, command: Command, ack: Callable[[int], None] | None) -> bool:
+        seq = self._journal.seq_of(command) if isinstance(command, Act) else None
+        if seq and ack:
+            ack(seq)
+        return seq is not None
+
+    def _publish(self, message: append.Broadcast) -> None:
+        self._node.hub.publish(append.topic(self.match_id), append.pack(message, self._node.name))
+
+    # Following what others write
+
+    async def catch_up(self) -> None:
+        async with self._lock:
+            await self._read_log()
+
+    def _hear(self, payload: bytes | None) -> None:
+        if payload is None:
+            self._node.spawn(self.catch_up())
+            return
+        sender, _, body = payload.partition(b" ")
+        if sender.decode() == self._node.name:
+            return
+        message = _decode_broadcast(body)
+        if message.relay:
+            self.audience.tell(message.relay)
+        else:
+            self._node.spawn(self._take_broadcast(list(message.entries)))
+
+    async def _take_broadcast(self, entries: list[Entry]) -> None:
+        async with self._lock:
+            await self._take(entries)
+            if self.state.seq < entries[-1].seq:
+                await self._read_log()
+
+    async def _read_log(self) -> bool:
+        parameters = {"match": self.match_id, "after": self.state.seq}
+        ((text,),) = await self._node.database.fetch(ENTRIES_SQL, parameters)
+        return await self._take(decode_entries(text))
+
+    async def _take(self, entries: list[Entry]) -> bool:
+        steps = self._journal.follow(entries)
+        if not steps:
+            return False
+        seated = {seat.player for _, state in steps for seat in state.seats if seat.player}
+        if strangers := list(seated - self._names.keys()):
+            asked = {"match": self._journal.match_id, "ids": strangers}
+            rows = await self._node.database.fetch(NAMES_SQL, asked)
+            self._names.update(decode_names(rows))
+        self._journal.adopt(steps)
+        self._show(steps, delay_ms=YIELD_TO_COMMITTER_MS)
+        return True
+
+    def _show(self, steps: Steps, delay_ms: int = 0) -> None:
+        self.audience.remember(state for _, state in steps)
+        for _, state in steps[-MOST_STATES_AT_ONCE:]:
+            self.audience.show(state, self._names)
+        if any(entry.kind in _SEATING for entry, _ in steps):
+            self._seating_changed(list(self.audience.viewers))
+        self._arm(delay_ms)
+
+    # Deadlines
+
+    def tick_soon(self) -> None:
+        self._set_timer(0)
+
+    def _arm(self, delay_ms: int) -> None:
+        now_at = clock.now_ms()
+        at = append.tick_at(self.state, now_at)
+        self._set_timer(None if at is None else max(0, at - now_at) + delay_ms + 1)
+
+    def _set_timer(self, after_ms: int | None) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+        if after_ms is not None and not self._closed:
+            loop = asyncio.get_running_loop()
+            self._timer = loop.call_later(after_ms / 1000, lambda: self._node.spawn(self.tick()))
+
+    async def tick(self) -> None:
+        delay_ms = RETRY_MS
+        try:
+            await self.submit(await self._who_is_here())
+            delay_ms = 0
+        finally:
+            self._arm(delay_ms)
+
+    async def _who_is_here(self) -> Tick:
+        due = deadlines.next_due(self.state)
+        if due is None or not self.state.people:
+            return Tick()
+        parameters = presence.read_parameters([self.match_id])
+        rows = await self._node.database.fetch(presence.READ_SQL, parameters)
+        now_at = clock.now_ms()
+        here = [(self.match_id, seat, now_at + 1) for seat in self.audience.seats(self.state)]
+        return presence.tick_from([*rows, *here], now_at)

@@ -1,0 +1,62 @@
+"""Which seats are connected, to any web process."""
+
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from typing import Any
+
+from tournaments import clock
+from tournaments.matches.models import Heartbeat, Presence
+from tournaments.matches.referee.commands import Tick
+from tournaments.matches.referee.outages import GAP_MS
+
+POLLING_NODE = "http"
+POLL_LASTS = timedelta(seconds=15)
+KEPT_FOR = timedelta(hours=2)
+
+WRITE_SQL = """
+INSERT INTO matches_presence (match_id, seat, node, until)
+SELECT match_id, seat, %(node)s, until
+FROM unnest(%(matches)s::text[], %(seats)s::int[], %(untils)s::timestamptz[])
+    AS change(match_id, seat, until)
+ON CONFLICT (match_id, seat, node) DO UPDATE SET until = excluded.until
+"""
+READ_SQL = """
+SELECT match_id, seat,
+       (extract(epoch FROM max(coalesce(until, beat_at + %(gap)s::interval))) * 1000)::bigint
+FROM matches_presence LEFT JOIN matches_heartbeat USING (node)
+WHERE match_id = ANY(%(matches)s)
+GROUP BY match_id, seat
+"""
+
+
+def read_parameters(match_ids: Iterable[str]) -> dict[str, Any]:
+    return {"matches": list(match_ids), "gap": timedelta(milliseconds=GAP_MS)}
+
+
+def tick_from(rows: Iterable[Sequence[Any]], now_at: int) -> Tick:
+    """From one match's rows of `READ_SQL`."""
+    until = {seat: until_at or 0 for _, seat, until_at in rows}
+    return Tick(
+        connected=frozenset(seat for seat, until_at in until.items() if until_at > now_at),
+        seen_at=min(now_at, max(until.values(), default=0)),
+    )
+
+
+def note_request(match_id: str, seat: int) -> None:
+    """A program that polls counts as connected for a while after each request."""
+    Presence.objects.bulk_create(
+        [Presence(match_id=match_id, seat=seat, node=POLLING_NODE, until=clock.now() + POLL_LASTS)],
+        update_conflicts=True,
+        unique_fields=["match", "seat", "node"],
+        update_fields=["until"],
+    )
+
+
+def forget_old_connections() -> None:
+    """The newest heartbeat stays however old it is, since it marks the start of an outage."""
+    long_ago = clock.now() - KEPT_FOR
+    Presence.objects.filter(until__lt=long_ago).delete()
+    newest = Heartbeat.objects.order_by("-beat_at").values("node")[:1]
+    dead = Heartbeat.objects.filter(beat_at__lt=long_ago).exclude(node__in=newest)
+    Presence.objects.filter(node__in=dead.values("node")).delete()
+    dead.delete()

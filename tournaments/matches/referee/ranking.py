@@ -1,0 +1,56 @@
+"""Places, with those who left or never came below those who played on."""
+
+from collections.abc import Collection
+
+from games.contract import places
+from tournaments.matches.referee.outcome import Outcome, Source
+from tournaments.matches.referee.state import SeatStatus, State
+
+_ABSENT, _LEFT, _STAYED = range(3)
+
+
+def sides_left(state: State, *, without: Collection[int] = ()) -> list[tuple[int, ...]]:
+    """A side is out as soon as one of its seats is."""
+    return [
+        side
+        for side in state.terms.sides
+        if not any(state.seat(seat).is_gone or seat in without for seat in side)
+    ]
+
+
+def played_outcome(state: State) -> Outcome:
+    game = state.terms.game
+    return _rank(state, Source.PLAY, game.merits(state.play), game.scores(state.play))
+
+
+def walkover_outcome(state: State) -> Outcome:
+    seats = state.terms.seats
+    return _rank(state, Source.WALKOVER, ((),) * seats, (0,) * seats)
+
+
+def abandoned_outcome(state: State) -> Outcome:
+    """Everyone forfeits where something is at stake. Otherwise the match counts for nothing."""
+    seats = state.terms.seats
+    if state.terms.kind.is_competitive:
+        return Outcome(Source.WALKOVER, (1,) * seats, (0,) * seats, tuple(range(1, seats + 1)))
+    return Outcome(Source.VOID, (1,) * seats, (0,) * seats)
+
+
+def _rank(
+    state: State, source: Source, merits: tuple[tuple[int, ...], ...], scores: tuple[int, ...]
+) -> Outcome:
+    def standing(seat: int) -> tuple[int, ...]:
+        if state.seat(seat).status is SeatStatus.ABSENT:
+            return (_ABSENT,)
+        if seat in state.leavers:
+            return (_LEFT, state.leavers.index(seat))
+        return (_STAYED, *merits[seat - 1])
+
+    of_seat = {seat: min(map(standing, side)) for side in state.terms.sides for seat in side}
+    return Outcome(
+        source=source,
+        places=places([of_seat[seat.number] for seat in state.seats]),
+        scores=scores,
+        forfeits=tuple(seat.number for seat in state.seats if seat.status is SeatStatus.ABSENT),
+        leavers=state.leavers,
+    )

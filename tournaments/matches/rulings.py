@@ -1,0 +1,41 @@
+"""What events and organizers do to a match. The caller checks the right to do it."""
+
+from tournaments.matches.referee.commands import Cap, Extend, HandOver, Hold, Remove, Rule
+from tournaments.matches.referee.outcome import Outcome
+from tournaments.matches.store import submit
+
+
+def pause_match(match_id: str) -> None:
+    submit(match_id, Hold(held=True))
+
+
+def resume_match(match_id: str) -> None:
+    submit(match_id, Hold(held=False))
+
+
+def extend_no_show(match_id: str, by_ms: int) -> bool:
+    """Whether the table was still waiting for its players, and now waits longer."""
+    return submit(match_id, Extend(by_ms)).awaits_latecomers
+
+
+def cap_match(match_id: str) -> None:
+    """The current lap of turns becomes the last."""
+    submit(match_id, Cap())
+
+
+def remove_player(match_id: str, player_id: int) -> None:
+    """The seat forfeits: as an absentee before the start, and as a leaver after it."""
+    submit(match_id, Remove(player_id))
+
+
+def hand_over_seat(match_id: str, player_id: int, successor_id: int) -> None:
+    """The seat stays as it is, and so does whether it is rated."""
+    submit(match_id, HandOver(player_id, successor_id))
+
+
+def rule_result(match_id: str, outcome: Outcome, *, replaces: int) -> None:
+    """Adds a revision, and ends the match if it is still on.
+
+    `replaces` is the `Match.revision` that the ruler saw. If it has moved on, this is refused.
+    """
+    submit(match_id, Rule(outcome, replaces))

@@ -1,0 +1,1 @@
+"""Tells people and pages that something has happened."""

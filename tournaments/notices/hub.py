@@ -1,0 +1,98 @@
+"""One web process's use of Redis pub/sub: one subscription a topic, however many listen."""
+
+import asyncio
+from collections.abc import Callable
+
+import redis.asyncio as redis
+from django.conf import settings
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+
+from tournaments.background import Service
+
+Listener = Callable[[bytes | None], None]
+"""Is given None when a subscription begins or is renewed: it may have missed something."""
+
+BACKLOG = 10_000
+
+
+class Hub(Service):
+    """No call waits for Redis, and no message is certain to arrive."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._redis = redis.Redis.from_url(
+            settings.REDIS_URL,
+            socket_timeout=settings.REDIS_TIMEOUT_S,
+            socket_connect_timeout=settings.REDIS_TIMEOUT_S,
+            retry=Retry(NoBackoff(), 0),
+        )
+        self._listeners: dict[str, set[Listener]] = {}
+        self._changed: set[str] = set()
+        self._has_changes = asyncio.Event()
+        self._outgoing: list[tuple[str, bytes]] = []
+
+    async def start(self) -> None:
+        self.repeat(self._stay_subscribed, every_s=0.5).set()
+        self._has_outgoing = self.repeat(self._send, every_s=60)
+
+    async def __aexit__(self, *exception: object) -> None:
+        await super().__aexit__(*exception)
+        await self._redis.aclose()
+
+    def listen(self, topic: str, listener: Listener) -> None:
+        if topic not in self._listeners:
+            self._note_change(topic)
+        self._listeners.setdefault(topic, set()).add(listener)
+
+    def forget(self, topic: str, listener: Listener) -> None:
+        self._listeners[topic].discard(listener)
+        if not self._listeners[topic]:
+            del self._listeners[topic]
+            self._note_change(topic)
+
+    def publish(self, topic: str, payload: bytes) -> None:
+        if len(self._outgoing) < BACKLOG:
+            self._outgoing.append((topic, payload))
+        self._has_outgoing.set()
+
+    def _note_change(self, topic: str) -> None:
+        self._changed.add(topic)
+        self._has_changes.set()
+
+    async def _send(self) -> None:
+        batch, self._outgoing = self._outgoing, []
+        async with self._redis.pipeline(transaction=False) as pipeline:
+            for topic, payload in batch:
+                pipeline.publish(topic, payload)
+            await pipeline.execute()
+
+    async def _stay_subscribed(self) -> None:
+        async with self._redis.pubsub() as subscription:
+            await subscription.connect()
+            self._changed = set(self._listeners)
+            self._has_changes.set()
+            try:
+                async with asyncio.TaskGroup() as group:
+                    group.create_task(self._change_topics(subscription))
+                    group.create_task(self._deliver(subscription))
+            except ExceptionGroup as failures:
+                raise failures.exceptions[0] from None
+
+    async def _change_topics(self, subscription: redis.client.PubSub) -> None:
+        while True:
+            await self._has_changes.wait()
+            self._has_changes.clear()
+            changed, self._changed = self._changed, set()
+            if wanted := changed & self._listeners.keys():
+                await subscription.subscribe(*wanted)
+            if unwanted := changed - wanted:
+                await subscription.unsubscribe(*unwanted)
+
+    async def _deliver(self, subscription: redis.client.PubSub) -> None:
+        while True:
+            message = await subscription.get_message(timeout=30)
+            if message and message["type"] in ("message", "subscribe"):
+                payload = message["data"] if message["type"] == "message" else None
+                for listener in list(self._listeners.get(message["channel"].decode(), ())):
+                    listener(payload)

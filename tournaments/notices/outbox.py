@@ -1,0 +1,54 @@
+"""Leaves word for players and for open pages."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.conf import settings
+
+from tournaments import clock
+from tournaments.notices.models import Notice
+from tournaments.nudges import broadcast
+from tournaments.players.models import Player
+
+NOTICES_TOPIC = "notices"
+
+
+def page_topic(subject: str) -> str:
+    return f"page:{subject}"
+
+
+def send_notices(notices: Iterable[Notice]) -> None:
+    """Each reaches its player's sockets, now or on connecting, until it is seen or expires.
+
+    One with a letter is mailed too.
+    """
+    notices = list(notices)
+    for notice in notices:
+        if notice.letter and settings.SENDS_MAIL:
+            notice.due_at = clock.now()
+    if Notice.objects.bulk_create(notices):
+        broadcast(NOTICES_TOPIC)
+
+
+def retract_notices(players: Iterable[Any], *, path: str, kinds: Iterable[str] = ()) -> None:
+    """What these players were told about one page is no longer true: it is not shown or mailed."""
+    now = clock.now()
+    standing = Notice.objects.filter(player__in=players, path=path, expires_at__gt=now)
+    (standing.filter(kind__in=kinds) if kinds else standing).update(expires_at=now)
+
+
+def forward_notices(former: Player, successor: Player, *, paths: Iterable[str]) -> None:
+    """What still holds of these pages is told again, to the same person as another player."""
+    standing = former.notices.filter(path__in=paths, expires_at__gt=clock.now())
+    if standing.update(player=successor, seen_at=None):
+        broadcast(NOTICES_TOPIC)
+
+
+def mark_seen(players: Iterable[Any], *, path: str) -> None:
+    """Withdraws what these players have yet to be told about one page."""
+    Notice.objects.filter(player__in=players, path=path, seen_at=None).update(seen_at=clock.now())
+
+
+def refresh_pages(subject: str) -> None:
+    """Pages marked `data-live="SUBJECT"` fetch themselves again. Nothing else is sent."""
+    broadcast(page_topic(subject))

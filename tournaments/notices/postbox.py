@@ -1,0 +1,81 @@
+"""Hands players' messages to the sockets that one web process holds."""
+
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Hashable, Sequence
+from typing import Any, NamedTuple
+
+from tournaments import clock
+from tournaments.async_database import AsyncDatabase
+from tournaments.background import Service
+from tournaments.notices.hub import Hub
+from tournaments.notices.outbox import NOTICES_TOPIC
+
+
+class Letter(NamedTuple):
+    player_id: int
+    key: Hashable
+    """The same at every look, and no other letter's."""
+    message: dict[str, Any]
+
+
+Source = Callable[[AsyncDatabase, list[int]], Awaitable[list[Letter]]]
+"""All that now stands for these players."""
+Reader = Callable[[Sequence[Letter]], None]
+"""Is given all that stands for its player, again and again."""
+
+_UNSEEN_SQL = """
+SELECT player_id, id, kind, text, path, facts FROM notices_notice
+WHERE player_id = ANY(%(players)s) AND seen_at IS NULL AND expires_at > %(now)s
+ORDER BY id
+"""
+_SEEN_SQL = """
+UPDATE notices_notice SET seen_at = %(now)s WHERE id = %(id)s AND player_id = %(player)s
+"""
+
+
+async def unseen_notices(database: AsyncDatabase, players: list[int]) -> list[Letter]:
+    rows = await database.fetch(_UNSEEN_SQL, {"players": players, "now": clock.now()})
+    fields = ("id", "kind", "text", "path", "facts")
+    return [
+        Letter(player_id, values[0], {"type": "notice", **dict(zip(fields, values, strict=True))})
+        for player_id, *values in rows
+    ]
+
+
+class Postbox(Service):
+    """Looks when a broadcast says so, and every two seconds in case one was lost."""
+
+    def __init__(self, database: AsyncDatabase, hub: Hub, sources: Sequence[Source]) -> None:
+        super().__init__()
+        self._database = database
+        self._hub = hub
+        self._sources = sources
+        self._readers: dict[int, set[Reader]] = {}
+
+    async def start(self) -> None:
+        self._look = self.repeat(self._deliver, every_s=2)
+        self._hub.listen(NOTICES_TOPIC, lambda _: self._look.set())
+
+    def add(self, player_id: int, reader: Reader) -> None:
+        self._readers.setdefault(player_id, set()).add(reader)
+        self._look.set()
+
+    def remove(self, player_id: int, reader: Reader) -> None:
+        self._readers[player_id].discard(reader)
+        if not self._readers[player_id]:
+            del self._readers[player_id]
+
+    async def mark_seen(self, player_id: int, notice_id: int) -> None:
+        parameters = {"id": notice_id, "player": player_id, "now": clock.now()}
+        await self._database.fetch(_SEEN_SQL, parameters)
+
+    async def _deliver(self) -> None:
+        if not (players := list(self._readers)):
+            return
+        letters = defaultdict(list)
+        for source in self._sources:
+            for letter in await source(self._database, players):
+                letters[letter.player_id].append(letter)
+        for player_id in players:
+            for reader in self._readers.get(player_id, ()):
+                reader(letters[player_id])

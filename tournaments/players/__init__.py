@@ -1,0 +1,1 @@
+"""Accounts, guests, bot accounts, the identities of house bots, and tokens."""

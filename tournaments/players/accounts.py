@@ -1,0 +1,66 @@
+"""What people do to their own identity, with or without an account."""
+
+from collections.abc import Callable, Iterable
+
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
+from django.db import transaction
+
+from games.refusal import Refusal
+from tournaments import clock
+from tournaments.nudges import nudge
+from tournaments.players.guests import clean_name, is_another_accounts
+from tournaments.players.models import Departure, Player, User
+from tournaments.players.tokens import withdraw_tokens
+
+DEPARTURE_TASK = "events.settle_departure"
+ANONYMOUS_NAME = "Former player"
+RETIRED_NAME = "Retired bot"
+
+
+def rename_player(player: Player, name: str) -> None:
+    name = clean_name(name)
+    if player.user_id and is_another_accounts(name, player):
+        raise Refusal("bad_name", "Another account goes by that name. Choose another.")
+    player.name = name
+    # A request that was under way during the deletion must not bring a name back.
+    Player.objects.filter(pk=player.pk, deleted_at=None).update(name=player.name)
+
+
+@transaction.atomic
+def delete_player(player: Player) -> None:
+    """The account, its bots and every way to act as the player go. The history stays."""
+    now = clock.now()
+    present = Player.objects.filter(pk=player.pk, deleted_at=None)
+    name = RETIRED_NAME if player.is_bot_account else ANONYMOUS_NAME
+    if not present.update(name=name, deleted_at=now):
+        return
+    player.refresh_from_db()
+    withdraw_tokens(player.tokens.all())
+    for bot in player.bots.order_by("pk"):
+        delete_player(bot)
+    departure = Departure.objects.create(player=player, account_id=player.user_id, due_at=now)
+    User.objects.filter(player=player).delete()
+    nudge(DEPARTURE_TASK, departure.pk)
+
+
+def settle_departure(departure_id: int, listeners: Iterable[Callable[[Player], None]]) -> None:
+    """Each listener gives up what the player held in its layer, and must be safe to repeat."""
+    departure = Departure.objects.select_related("player").filter(pk=departure_id).first()
+    if departure is None:
+        return
+    for listener in listeners:
+        listener(departure.player)
+    if departure.account_id:
+        delete_sessions(departure.account_id)
+    departure.delete()
+
+
+def delete_sessions(account_id: int) -> None:
+    """They already sign nobody in. Finding them means reading all, so a worker does it."""
+    theirs = [
+        session.pk
+        for session in Session.objects.iterator()
+        if session.get_decoded().get(SESSION_KEY) == str(account_id)
+    ]
+    Session.objects.filter(pk__in=theirs).delete()

@@ -1,0 +1,43 @@
+"""The first administrator, who is made by a link that only the operator has seen."""
+
+import secrets
+from collections.abc import Callable
+
+from django.db import transaction
+
+from games.refusal import Refusal
+from tournaments.players.models import AdminInvitation, User
+from tournaments.players.tokens import digest_of
+
+
+def has_administrator() -> bool:
+    return User.objects.filter(is_superuser=True, is_active=True).exists()
+
+
+def invite_administrator() -> str | None:
+    """The secret of a new link, or None if the site has its administrator."""
+    if has_administrator():
+        AdminInvitation.objects.all().delete()
+        return None
+    secret = secrets.token_urlsafe(24)
+    AdminInvitation.objects.create(digest=digest_of(secret))
+    return secret
+
+
+def require_invitation(secret: str) -> None:
+    if has_administrator():
+        raise Refusal("link_used", "This site already has its administrator.")
+    if not AdminInvitation.objects.filter(digest=digest_of(secret)).exists():
+        raise Refusal("bad_link", "It may have been cut short, or be meant for another site.")
+
+
+@transaction.atomic
+def appoint_administrator(secret: str, get_account: Callable[[], User]) -> User:
+    """`get_account` may make one. Of two who come at once, the second is refused before that."""
+    list(AdminInvitation.objects.order_by("pk").select_for_update())
+    require_invitation(secret)
+    user = get_account()
+    user.is_staff = user.is_superuser = True
+    user.save(update_fields=["is_staff", "is_superuser"])
+    AdminInvitation.objects.all().delete()
+    return user

@@ -1,0 +1,31 @@
+"""Players without an account."""
+
+import secrets
+
+from django.db.models import Q
+
+from tournaments.players.models import Player
+from tournaments.players.names import clean_name
+
+_MOODS = ("Breezy", "Bright", "Busy", "Dapper", "Gentle", "Jolly", "Nimble", "Plucky", "Sunny")
+_VISITORS = ("Beetle", "Cricket", "Finch", "Firefly", "Ladybird", "Moth", "Robin", "Swift", "Wren")
+
+
+def is_another_accounts(name: str, player: Player) -> bool:
+    """Two guests can share a name. An account cannot pass for another on a leaderboard."""
+    same = Q(name__iexact=name) | Q(user__username__iexact=name)
+    accounts = Q(user__isnull=False) | Q(owner__isnull=False, deleted_at=None)
+    return Player.objects.filter(same, accounts).exclude(pk=player.pk).exists()
+
+
+def is_made_up(name: str) -> bool:
+    """Whether `create_guest` could have given this name."""
+    mood, _, visitor = name.partition(" ")
+    return mood in _MOODS and visitor in _VISITORS
+
+
+def create_guest(name: str | None = None) -> Player:
+    """Without a name, the guest is given one, so that nothing stands before the first match."""
+    if name is None:
+        name = f"{secrets.choice(_MOODS)} {secrets.choice(_VISITORS)}"
+    return Player.objects.create(name=clean_name(name))

@@ -1,0 +1,140 @@
+from django.contrib.auth.models import AbstractUser
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.db.models import Q
+from django.db.models.functions import Upper
+
+from tournaments import clock
+from tournaments.due import DueWork
+from tournaments.players.names import NAME_LENGTH
+
+
+class User(AbstractUser):
+    """An account. Everything that is played hangs on its `player`, which outlives it."""
+
+    class Meta:
+        constraints = [models.UniqueConstraint(Upper("username"), name="one_username_in_any_case")]
+
+
+class Player(models.Model):
+    """Whoever takes a seat: a person, with or without an account, a house bot or a bot account."""
+
+    name = models.CharField(max_length=NAME_LENGTH)
+    user = models.OneToOneField(
+        User, null=True, blank=True, on_delete=models.SET_NULL, related_name="player"
+    )
+    bot_level = models.CharField(max_length=20, blank=True, help_text="Only for a house bot.")
+    owner = models.ForeignKey(
+        "self",
+        null=True,
+        blank=True,
+        on_delete=models.PROTECT,
+        related_name="bots",
+        help_text="Only for a bot account: the person whose program plays it.",
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+    deleted_at = models.DateTimeField(
+        null=True, blank=True, help_text="When the person left. The history stays, nameless."
+    )
+    banned_at = models.DateTimeField(
+        null=True, blank=True, help_text="Since when a moderator keeps them off the whole site."
+    )
+    ban_reason = models.TextField(blank=True, help_text="They are told this.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["bot_level", "name"], condition=~Q(bot_level=""), name="one_house_bot"
+            ),
+            models.CheckConstraint(
+                condition=Q(bot_level="") | Q(user=None), name="house_bot_has_no_account"
+            ),
+            models.CheckConstraint(
+                condition=Q(owner=None) | Q(bot_level="", user=None), name="bot_account_is_no_other"
+            ),
+            models.UniqueConstraint(
+                Upper("name"),
+                condition=Q(owner__isnull=False, deleted_at=None),
+                name="one_bot_account_in_any_case",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/players/{self.pk}/"
+
+    @property
+    def is_house_bot(self) -> bool:
+        """Workers play for it, so it is always there and is told nothing."""
+        return bool(self.bot_level)
+
+    @property
+    def is_bot_account(self) -> bool:
+        """Its owner's program plays for it, and has to turn up as a person does."""
+        return self.owner_id is not None
+
+    @property
+    def is_bot(self) -> bool:
+        return self.is_house_bot or self.is_bot_account
+
+    @property
+    def bot_label(self) -> str:
+        """What stands beside a bot's name."""
+        return f"{self.bot_level} bot".strip() if self.is_bot else ""
+
+    @property
+    def is_guest(self) -> bool:
+        return self.user_id is None and not self.is_bot and self.deleted_at is None
+
+
+class Scope(models.TextChoices):
+    """What a token may do. Each includes `read`, and none includes another."""
+
+    READ = "read", "See what you can see"
+    PLAY = "play", "Play matches, and enter events and ladders"
+    ORGANIZE = "organize", "Run your events and organizations"
+    MODERATE = "moderate", "Decide reports and bans, as a moderator"
+
+
+class Token(models.Model):
+    """Lets a program act as a player. Only the digest of the secret is kept."""
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=NAME_LENGTH, help_text="What its holder uses it for.")
+    scopes = ArrayField(models.CharField(max_length=20, choices=Scope))
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+    last_used_at = models.DateTimeField(null=True, blank=True, help_text="To within a minute.")
+    expires_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"Token {self.pk} of {self.player}"
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires_at is not None and self.expires_at <= clock.now()
+
+    def allows(self, scope: str) -> bool:
+        return scope == Scope.READ or scope in self.scopes
+
+
+class AdminInvitation(models.Model):
+    """A link that makes the first administrator. Using one withdraws them all."""
+
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Invitation {self.pk}"
+
+
+class Departure(DueWork):
+    """A deletion that the layers above have yet to hear of."""
+
+    player = models.OneToOneField(Player, on_delete=models.CASCADE, related_name="+")
+    account_id = models.BigIntegerField(null=True, help_text="Its sessions still name this.")
+
+    def __str__(self) -> str:
+        return f"Departure of player {self.player_id}"

@@ -1,0 +1,140 @@
+"""Writes the ledger. A new match and a correction are one case: rewrite from a position on."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from itertools import islice
+
+from django.db import connection, transaction
+from django.db.models import Max
+
+from tournaments import clock
+from tournaments.matches.models import Result, Seat
+from tournaments.matches.referee.state import Kind
+from tournaments.notices.outbox import refresh_pages
+from tournaments.nudges import nudge
+from tournaments.ratings import overall
+from tournaments.ratings.formula import Parameters, Skill
+from tournaments.ratings.models import Arrival, LedgerRow, ParameterSet, Pool, Posting, Rating
+from tournaments.ratings.pools import pool_for
+from tournaments.ratings.replay import CHUNK, Line, replay, skills_before
+
+RATE_TASK = "ratings.rate_arrival"
+BATCH = 500
+COPY_SQL = f"""
+    COPY {LedgerRow._meta.db_table} (
+        pool_id, position, match_id, player_id, mu_before, sigma_before,
+        mu, sigma, matches, played_at
+    ) FROM STDIN
+"""
+
+Progress = Callable[[int], None]
+"""Is told each position that a rewrite reaches."""
+
+
+def note_result(result: Result) -> None:
+    """Only inserts, so settling a result never waits for a rater."""
+    match = result.match
+    if Kind(match.kind).is_competitive:
+        pool = pool_for(match.rules, match.options, is_over_the_board=match.is_over_the_board)
+        arrival = Arrival.objects.create(pool=pool, match=match, due_at=clock.now())
+        nudge(RATE_TASK, arrival.pk)
+
+
+def rate_arrival(arrival_id: int) -> None:
+    """Rates all that has arrived in its pool, unless another rater is at that already."""
+    pool_id = Arrival.objects.filter(pk=arrival_id).values_list("pool", flat=True).first()
+    while pool_id and _rate_batch(pool_id):
+        pass
+
+
+@transaction.atomic
+def rebuild_pool(
+    pool_id: int, parameters: Parameters | None = None, progress: Progress | None = None
+) -> Pool:
+    """Rewrites the whole ledger in its stored order. Readers see the old one until the commit.
+
+    Given `parameters`, it first stores them as the pool's next version.
+    """
+    pool = Pool.objects.select_for_update(no_key=True).get(pk=pool_id)
+    if parameters:
+        pool.version = pool.parameter_sets.aggregate(last=Max("version"))["last"] + 1
+        pool.save(update_fields=["version"])
+        ParameterSet.objects.create(pool=pool, version=pool.version, **asdict(parameters))
+    _rewrite(pool, 1, progress)
+    return pool
+
+
+@transaction.atomic
+def _rate_batch(pool_id: int) -> bool:
+    unlocked = Pool.objects.select_for_update(no_key=True, skip_locked=True)
+    pool = unlocked.filter(pk=pool_id).first()
+    if pool is None:
+        return False
+    arrivals = dict(pool.arrivals.order_by("pk").values_list("pk", "match")[:BATCH])
+    if not arrivals:
+        return False
+    if changed := _post(pool, set(arrivals.values())):
+        _rewrite(pool, start=min(posting.position for posting in changed))
+    for posting in changed:
+        refresh_pages(f"match:{posting.match_id}")
+    # By id: an arrival that committed meanwhile may have a lower one, and is still to be rated.
+    Arrival.objects.filter(pk__in=arrivals).delete()
+    return True
+
+
+def _post(pool: Pool, match_ids: set[str]) -> list[Posting]:
+    """Gives each new match the next position. Returns the postings whose result has changed."""
+    known = Posting.objects.in_bulk(match_ids)
+    last = pool.postings.aggregate(last=Max("position", default=0))["last"]
+    latest = Result.objects.current().filter(match__in=match_ids)
+    changed = []
+    for result in latest.order_by("match__ended_at", "pk"):
+        posting = known.get(result.match_id)
+        if posting is None:
+            last += 1
+            posting = Posting(match_id=result.match_id, pool=pool, position=last)
+        if posting.result_id != result.pk:
+            posting.result = result
+            changed.append(posting)
+    return Posting.objects.bulk_create(
+        changed, update_conflicts=True, unique_fields=["match"], update_fields=["result"]
+    )
+
+
+def _rewrite(pool: Pool, start: int, progress: Progress | None = None) -> None:
+    seats = Seat.objects.filter(match__posting__pool=pool, match__posting__position__gte=start)
+    players = set(seats.filter(rated=True).values_list("player", flat=True).order_by().distinct())
+    LedgerRow.objects.filter(pool=pool, position__gte=start).delete()
+    skills = skills_before(pool, start, players)
+    lines = replay(pool, start, skills)
+    while chunk := list(islice(lines, CHUNK)):
+        _store(pool, chunk)
+        if progress:
+            progress(chunk[-1].position)
+    Rating.objects.filter(pool=pool, player__in=players).delete()
+    ratings = (_rating(pool, player, skill) for player, skill in skills.items())
+    Rating.objects.bulk_create(ratings, batch_size=CHUNK)
+    if overall.counts(pool):
+        overall.ask_for_recount(players)
+
+
+def _store(pool: Pool, lines: Sequence[Line]) -> None:
+    with (
+        connection.cursor() as cursor,
+        connection.wrap_database_errors,
+        cursor.copy(COPY_SQL) as copy,
+    ):
+        for *key, old, new in lines:
+            skill = (new.mu, new.sigma, new.matches, clock.to_datetime(new.played_ms))
+            copy.write_row((pool.pk, *key, old.mu, old.sigma, *skill))
+
+
+def _rating(pool: Pool, player_id: int, skill: Skill) -> Rating:
+    return Rating(
+        pool=pool,
+        player_id=player_id,
+        mu=skill.mu,
+        sigma=skill.sigma,
+        matches=skill.matches,
+        played_at=clock.to_datetime(skill.played_ms),
+    )

@@ -1,0 +1,186 @@
+import codecs
+import io
+import json
+import unicodedata
+
+import pytest
+
+from config.cli import main
+from games.refusal import Refusal
+from tournaments.entrant_lists.reading import read_file, read_pasted
+
+BODY = "José Álvarez,jo@example.org,3,Red\nZoë,,1,Red\nBo Müller,bo@example.org,,\n"
+CLEAN = "name,email,seed,team\n" + BODY
+PEOPLE = [
+    ("José Álvarez", "jo@example.org", 3, "Red"),
+    ("Zoë", None, 1, "Red"),
+    ("Bo Müller", "bo@example.org", None, None),
+]
+SAME = {
+    "clean": CLEAN,
+    "semicolons": CLEAN.replace(",", ";"),
+    "a remark at the side": CLEAN.replace(",", ";").replace("Red", "Red;;paid", 1),
+    "tabs": CLEAN.replace(",", "\t"),
+    "declared separator": "sep=:\n" + CLEAN.replace(",", ":"),
+    "spaces after commas": CLEAN.replace(",", ", "),
+    "CRLF": CLEAN.replace("\n", "\r\n"),
+    "CR": CLEAN.replace("\n", "\r"),
+    "blank rows": "\n" + CLEAN.replace("\n", "\n,,,\n\n"),
+    "titles": "Club night, Lisbon; 2026\nPlayers\n\n" + CLEAN,
+    "other headings": "FULL NAME,E-mail (optional),Seeding:,Team name\n" + BODY,
+    "no header": BODY,
+    "repeated header": CLEAN.replace("Zoë", "name,email,seed,team\nZoë"),
+    "decomposed accents": unicodedata.normalize("NFD", CLEAN),
+    "odd spaces": CLEAN.replace(" ", "\xa0").replace("Zoë", "\u200eZoë \u202c"),
+    "decimal seeds": CLEAN.replace(",3,", ",3.0,").replace(",1,", ',"1,00",'),
+    "other order, split names, more columns": (
+        "No\tTeam\tSurname\tPaid\tFirst name\tSeed\tEmail\n"
+        "1.\tRed\tÁlvarez\tyes\tJosé\t3\tJO@example.org\n2.\tRed\t\tno\tZoë\t1\t-\n"
+        "3.\t\tMüller\t\tBo\tn/a\tmailto:bo@example.org"
+    ),
+    "UTF-8 with a mark": CLEAN.encode("utf-8-sig"),
+    "UTF-16 with a mark": codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
+    "UTF-16, little end": CLEAN.encode("utf-16-le"),
+    "UTF-16, big end": CLEAN.encode("utf-16-be"),
+    "Windows-1252": CLEAN.encode("cp1252"),
+    "Mac Roman": CLEAN.encode("mac_roman"),
+}
+
+
+def read(content):
+    return read_file(io.BytesIO(content.encode() if isinstance(content, str) else content))
+
+
+def people(found):
+    return [(one.name, one.email, one.seed, one.team) for one in found.entrants]
+
+
+@pytest.mark.parametrize("form", SAME)
+def test_a_list_reads_the_same_however_it_was_saved(form):
+    found = read(SAME[form])
+    assert (people(found), found.problems) == (PEOPLE, ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ana\nNick\nBo King, Jr.",
+        "Sign-ups for Friday\n1. Ana\n2) Nick\n10 - Bo King, Jr.",
+        "• Ana\n- Nick\n* Bo King, Jr.\n",
+        "1.\tAna\n2.\tNick\n3.\tBo King, Jr.",
+        'Players\nName\nAna\nNick\n"Bo King, Jr."',
+        'Player,Role\nAna,Member\nNick,Student\n"Bo King, Jr.",Member',
+        "| Name | Paid |\n|---|---|\n| Ana | y |\n| Nick | n |\n| Bo King, Jr. | y |",
+    ],
+)
+def test_pasted_names(text):
+    assert people(read_pasted(text)) == [
+        (name, None, None, None) for name in ("Ana", "Nick", "Bo King, Jr.")
+    ]
+
+
+def test_an_address_may_stand_beside_the_name():
+    found = read_pasted('Ana <a@example.org>\nBo, b@example.org\n"Cy, D" (c@example.org)\nDi')
+    assert [person[:2] for person in people(found)] == [
+        ("Ana", "a@example.org"),
+        ("Bo", "b@example.org"),
+        ("Cy, D", "c@example.org"),
+        ("Di", None),
+    ]
+
+
+def test_one_name_three_times_is_one_entrant_and_an_outcome_for_each_line():
+    found = read_pasted("Ana\nana \n\nAna")
+    assert [(one.line, one.name) for one in found.entrants] == [(1, "Ana")]
+    assert [(one.line, one.is_duplicate) for one in found.problems] == [(2, True), (4, True)]
+    assert all("line 1" in one.message for one in found.problems)
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        (",x@example.org,", "no name"),
+        ("Bo,bo at example.org,", "not one email address"),
+        ("Bo,,first", "not a whole number"),
+        ("Bo,,2.5", "not a whole number"),
+        ("Bo,,1.000", "not a whole number"),
+        ("Bo,," + "9" * 5000, "not a whole number"),
+        ("King, Bo,bo@example.org,2", "beyond the last column"),
+        ("B" * 41, "at most 40"),
+        ("B\0o", "control characters"),
+        ("JosÃ©", "wrong encoding"),
+        ("#REF!", "formula"),
+        ("bo@example.org", "no name"),
+        ("Ana,other@example.org", "also on line 3"),
+        ("Bo,ana@example.org", "same address as line 3"),
+        ("Total,,2", "total"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_bad_line_is_named_by_its_real_number(row, cause):
+    found = read(f'Title\nname,email,seed\n"Ana\n",ana@example.org,1\n\n{row}\n')
+    assert [one.name for one in found.entrants] == ["Ana"]
+    ((line, message),) = [(one.line, one.message) for one in found.problems]
+    assert line == 6
+    assert cause in message
+
+
+def test_what_was_guessed_or_left_out_is_noted():
+    notes = " ".join(read("Spring\nname,club\nJosé,Porto".encode("cp1252")).notes)
+    assert all(word in notes for word in ("Windows-1252", "“Spring”", "“club”"))
+    assert "name, email, seed, team" in read(BODY).notes[0]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "no entrants"),
+        ("name,email\n", "no entrants"),
+        ("email,seed\na@example.org,1", "no column of names"),
+        ("name,Name\nAna,Bo", "two columns"),
+        ("Silva,Ana\nChen,Bo", "not clear"),
+        ('name,seed\n"Ana,1\nBo,2\nCy,3', "Line 2 opens a quotation mark"),
+        ("Иван Петров".encode("cp1251"), "encoding"),
+        ("Łukasz\nMichał".encode("cp1250"), "encoding"),
+        ("José\n".encode() + "Zoë".encode("cp1252"), "encoding"),
+        (CLEAN.encode("utf-16")[:-1], "cut short"),
+        (b"%PDF-1.7", "PDF"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", ".xls"),
+        (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password"),
+        ("<html><table><tr><td>Ana", "web page"),
+        (bytes(range(256)), "not text"),
+        ("Ana\n" * 20_001, "20,000 rows"),
+        ("a" * (5 * 2**20 + 1), "5 MB"),
+        ("name" + "," * 16_000, "columns"),
+    ],
+    ids=lambda value: ascii(value[:20]),
+)
+def test_what_cannot_be_read_is_refused_with_its_cause(content, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(content)
+
+
+def test_the_most_rows_are_read_below_a_header():
+    names = "".join(f"Player {number}\n" for number in range(20_000))
+    assert len(read(f"name\n{names}").entrants) == 20_000
+
+
+def test_the_command_prints_entrants_and_problems(tmp_path, capsys):
+    path = tmp_path / "list.csv"
+    path.write_text("Title\nName;Seed\nAna;2\nana\n")
+    assert main(["entrants", "check", str(path), "--json"]) == 0
+    printed = capsys.readouterr()
+    assert json.loads(printed.out) == {
+        "entrants": [{"name": "Ana", "email": None, "seed": 2, "team": None}],
+        "problems": [{"line": 4, "message": "“ana” is a duplicate of line 3."}],
+    }
+    assert "“Title”" in printed.err
+    assert main(["entrants", "check", str(path)]) == 0
+    assert "3  Ana, seed 2" in capsys.readouterr().out
+
+
+def test_the_command_exits_2_for_a_file_that_it_cannot_read(tmp_path, capsys):
+    assert main(["entrants", "check", str(tmp_path / "missing.csv"), "--json"]) == 2
+    printed = capsys.readouterr()
+    assert printed.out == ""
+    assert "No such file" in printed.err

@@ -1,0 +1,72 @@
+"""A referee's steps for tests: look at a change, apply it, and let the workers catch up."""
+
+from frontend.management.commands.verify import CHECKS
+from tests.support.rated import rate_all
+from tournaments.events import changes
+from tournaments.events.models import TableMatch
+from tournaments.events.results import corrections
+from tournaments.events.results.scoresheets import SideScore
+from tournaments.matches.models import Match, Result
+from tournaments.matches.referee.commands import Arrive
+from tournaments.matches.settling import settle_result
+from tournaments.matches.store import submit
+from tournaments.ratings import ledger
+from tournaments.ratings.models import Rating
+
+
+def won_by(played, winner):
+    return [SideScore((9 if entry == winner else 3,)) for entry in played.sides]
+
+
+def revision_of(played):
+    return Match.objects.get(pk=played.match_id).revision
+
+
+def preview(cup, played, sheet):
+    seen = (played.match_id, sheet, revision_of(played))
+    return corrections.preview_correction(cup.organizer, cup.id, *seen)
+
+
+def correct(cup, played, sheet, replays=None, token=None):
+    seen = (played.match_id, sheet, revision_of(played))
+    token = token or preview(cup, played, sheet).token
+    made = corrections.correct_result(
+        cup.organizer, cup.id, *seen, reason="Misread", token=token, replays=replays
+    )
+    catch_up(cup)
+    return made
+
+
+def undo(cup, correction, replays=None):
+    which = (cup.organizer, cup.id, correction.pk)
+    token = corrections.preview_undo(*which).token
+    corrections.undo_correction(*which, reason="It was right", token=token, replays=replays)
+    catch_up(cup)
+
+
+def catch_up(cup):
+    for key in list(
+        Result.objects.exclude(due_at=None).order_by("pk").values_list("pk", flat=True)
+    ):
+        settle_result(key, [changes.note_result, ledger.note_result])
+    rate_all()
+    return cup.advance()
+
+
+def begin(played):
+    for seat in played.match.seats.all():
+        submit(played.match_id, Arrive(seat.player_id))
+
+
+def matches_of(cup):
+    """In the order of opening, without those that were set aside."""
+    standing = TableMatch.objects.filter(table__round__stage__event=cup.id, table__replaced_by=None)
+    return list(standing.select_related("match").order_by("pk"))
+
+
+def ratings():
+    return {one.player.name: round(one.mu) for one in Rating.objects.select_related("player")}
+
+
+def differences():
+    return [found for check in CHECKS for found in check()]

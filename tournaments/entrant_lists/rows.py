@@ -1,0 +1,39 @@
+"""A row of cells, from text or from a workbook."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tournaments.entrant_lists.limits import check_columns
+
+# Left behind by copying from chats, contacts and web pages, by joining files, and by DOS.
+_STRAYS = re.compile("[\x1a\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    line: int
+    """Where it begins, from 1, as an editor or a spreadsheet numbers it."""
+    cells: tuple[str, ...]
+    """Tidied, and without the empty ones at the end."""
+    may_slip: bool = False
+    """It was split at commas, and one in a name would have moved every cell after it."""
+    written: tuple[str, ...] = ()
+    """Every cell as it was given."""
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+def tidy_row(line: int, cells: Iterable[str], *, may_slip: bool = False) -> Row:
+    given = list(cells)
+    check_columns(len(given))
+    tidied = [_tidy(cell) if cell else "" for cell in given]
+    while tidied and not tidied[-1]:
+        tidied.pop()
+    return Row(line, tuple(tidied), may_slip, tuple(given))
+
+
+def _tidy(cell: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", _STRAYS.sub("", cell)).split())

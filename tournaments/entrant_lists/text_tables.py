@@ -1,0 +1,112 @@
+"""From text to rows: pasted lines, or values between commas, semicolons, tabs or bars."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+
+from games.refusal import Refusal
+from tournaments.entrant_lists.cells import looks_like_address, looks_like_number
+from tournaments.entrant_lists.headings import find_header
+from tournaments.entrant_lists.limits import HEAD_ROWS, MOST_COLUMNS, check_rows
+from tournaments.entrant_lists.rows import Row, tidy_row
+
+_SEPARATORS = "\t;,|"
+_DECLARED = re.compile(r'\ufeff?"?sep=([^"\r\n])"?[\s,;]*', re.IGNORECASE)
+_RULE = re.compile(r"[-=_*|:+\s]+")
+_QUOTED = re.compile(r'\s*"((?:[^"]|"")*)"\s*')
+
+
+def rows_of_text(text: str) -> list[Row]:
+    """Those that are not blank."""
+    lines = []
+    for line in _lines(text):
+        lines.append(line)
+        check_rows(len(lines))
+    return list(_rows(lines, _take_declared(lines) or _choose_separator(lines)))
+
+
+def rows_of_table(text: str, headings: Callable[[Row], int]) -> Iterator[Row]:
+    """For any other table, of any length. `headings` counts the wanted ones in a row."""
+    lines = list(_lines(text))
+
+    def merit(separator: str) -> int:
+        head = (line.split(separator)[:MOST_COLUMNS] for line in lines[:HEAD_ROWS])
+        return max((headings(tidy_row(1, cells)) for cells in head), default=0)
+
+    return _rows(lines, _take_declared(lines) or max(",\t;|", key=merit))
+
+
+def _lines(text: str) -> Iterator[str]:
+    source = io.StringIO(re.sub("[\x0b\u2028\u2029]", "\n", text.rstrip()), newline=None)
+    return ("\n" if _RULE.fullmatch(line) else line for line in source)
+
+
+def _take_declared(lines: list[str]) -> str | None:
+    """The separator that a first line such as `sep=;` names. That line is blanked."""
+    if lines and (declared := _DECLARED.fullmatch(lines[0])):
+        lines[0] = "\n"
+        return declared[1]
+    return None
+
+
+def _rows(lines: Sequence[str], separator: str | None) -> Iterator[Row]:
+    records = _split(lines, separator) if separator else _whole_lines(lines)
+    rows = (tidy_row(line, cells, may_slip=separator == ",") for line, cells in records)
+    return (row for row in rows if row.cells)
+
+
+def _choose_separator(lines: Sequence[str]) -> str | None:
+    merits = {separator: _merit(lines, separator) for separator in _SEPARATORS}
+    best = max(merits, key=merits.__getitem__)
+    return best if any(merits[best]) else None
+
+
+def _merit(lines: Sequence[str], separator: str) -> tuple[int, int, int]:
+    """The headings that it sets apart, then the addresses and numbers, then the rows it splits."""
+    records = (record for record in _split(lines, separator) if any(record[1]))
+    try:
+        head = list(islice(records, 2 * HEAD_ROWS))
+    except Refusal:
+        head = [(n, line.split(separator)) for n, line in enumerate(lines[: 2 * HEAD_ROWS], 1)]
+    split = [tidy_row(line, cells[:MOST_COLUMNS]) for line, cells in head if len(cells) > 1]
+    header = find_header(split)
+    typed = sum(
+        " " not in cell and (looks_like_address(cell) or looks_like_number(cell))
+        for row in split
+        for cell in row.cells
+    )
+    # One "Martin King, Jr." does not make a table of a list of names.
+    is_table = separator == "\t" or 2 * len(split) > len(head)
+    return len(header.columns) if header else 0, typed, len(split) if is_table else 0
+
+
+def _split(lines: Sequence[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ", strict=True)
+    while (start := reader.line_num) < len(lines):
+        try:
+            cells = next(reader)
+        except csv.Error:
+            if reader.line_num > start + 1:
+                raise Refusal(
+                    "list_unreadable",
+                    f"Line {start + 1} opens a quotation mark and does not close it. Remove it.",
+                ) from None
+            cells = _split_loosely(lines[start], separator)
+        yield start + 1, cells
+
+
+def _split_loosely(line: str, separator: str) -> list[str]:
+    """For what is not strictly CSV, such as `"King, Bo" <bo@example.org>` or `"Ace" Jones`."""
+    cell = re.compile(rf'((?:"[^"]*"|[^{re.escape(separator)}])*)(?:{re.escape(separator)}|$)')
+    return [_unquoted(found) for found in cell.findall(line)]
+
+
+def _whole_lines(lines: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
+    return ((number, [_unquoted(line)]) for number, line in enumerate(lines, 1))
+
+
+def _unquoted(text: str) -> str:
+    quoted = _QUOTED.fullmatch(text)
+    return quoted[1].replace('""', '"') if quoted else text

@@ -1,0 +1,96 @@
+"""The log of who did what and why. Services write to it in the transaction of the deed."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from games.refusal import Refusal
+from tournaments import clock
+from tournaments.events.models import AuditEntry, EntryPlayer, Event, Organization
+from tournaments.players.models import Player
+
+REASON_LENGTH = 500
+
+Detail = str | int | Player | Sequence[Player]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """An entry in words, with everyone's name as it is today."""
+
+    entry: AuditEntry
+    text: str
+
+
+def record(
+    actor: Player | None,
+    where: Event | Organization,
+    action: str,
+    text: str,
+    /,
+    *,
+    reason: str = "",
+    is_public: bool = False,
+    **details: Detail,
+) -> AuditEntry:
+    """`text` is a constant such as "Disqualified {who}.", which the details fill in.
+
+    Names and all else that a user typed go in the details. What touches results is public.
+    """
+    stored = {field: _stored(detail) for field, detail in details.items()}
+    text.format_map(stored)  # An entry cannot be mended later, so a missing detail fails now.
+    return AuditEntry.objects.create(
+        organization_id=where.organization_id if isinstance(where, Event) else where.pk,
+        event=where if isinstance(where, Event) else None,
+        actor=actor,
+        action=action,
+        text=text,
+        details=stored,
+        reason=reason,
+        is_public=is_public,
+        created_at=clock.now(),
+    )
+
+
+def require_reason(reason: str) -> str:
+    """The reason as it is to be stored."""
+    reason = " ".join(reason.replace("\0", "").split())
+    if not reason:
+        raise Refusal("reason_needed", "Give a reason. It goes into the event's log.")
+    if len(reason) > REASON_LENGTH:
+        raise Refusal("reason_too_long", f"Keep the reason to {REASON_LENGTH} characters.")
+    return reason
+
+
+def read(entries: Iterable[AuditEntry]) -> list[Line]:
+    """Two queries for the names. An entrant has the one that they go by in the event."""
+    entries = list(entries)
+    named = (detail for entry in entries for detail in entry.details.values())
+    players = Player.objects.in_bulk(
+        {key for detail in named if isinstance(detail, dict) for key in detail["players"]}
+    )
+    members = EntryPlayer.objects.filter(
+        event__in={entry.event_id for entry in entries}, player__in=players
+    ).select_related("player")
+    entered = {(one.event_id, one.player_id): one.as_entered() for one in members}
+
+    def words(entry: AuditEntry, detail: Any) -> object:
+        if not isinstance(detail, dict):
+            return detail
+        who = (
+            entered.get((entry.event_id or "", key)) or players.get(key)
+            for key in detail["players"]
+        )
+        return " & ".join(player.name if player else "someone" for player in who)
+
+    return [
+        Line(entry, entry.text.format_map({k: words(entry, v) for k, v in entry.details.items()}))
+        for entry in entries
+    ]
+
+
+def _stored(detail: Detail) -> object:
+    if isinstance(detail, str | int):
+        return detail
+    players = [detail] if isinstance(detail, Player) else detail
+    return {"players": [player.pk for player in players]}

@@ -1,0 +1,84 @@
+"""How an event is changed: under its lock, with word to its pages and work left for its driver."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from games.refusal import Refusal
+from tournaments import clock
+from tournaments.events.models import Event, Recurrence, TableMatch
+from tournaments.events.running.routine_results import is_routine
+from tournaments.matches.models import Result
+from tournaments.notices.outbox import refresh_pages
+from tournaments.nudges import nudge
+
+ADVANCE_TASK = "events.advance_event"
+RECUR_TASK = "events.create_next"
+EVENTS = "events"
+"""The subject of the pages that list events."""
+
+
+@contextmanager
+def changing(event_id: str) -> Iterator[Event]:
+    """The event as it stands, locked until the transaction ends."""
+    with transaction.atomic():
+        event = Event.objects.select_for_update(no_key=True).filter(pk=event_id).first()
+        if event is None:
+            raise Refusal("no_such_event", "This event no longer exists. Its draft was deleted.")
+        status = event.status
+        yield event
+        refresh_pages(f"event:{event_id}")
+        if event.is_scheduled or event.status != status:
+            refresh_pages(EVENTS)
+
+
+def require_scheduled(event: Event) -> None:
+    require_published(event)
+    require_yet_to_start(event)
+
+
+def require_published(event: Event) -> None:
+    if event.is_draft:
+        raise Refusal("not_published", "This event is still a draft. It must be published first.")
+
+
+def require_yet_to_start(event: Event) -> None:
+    require_not_over(event)
+    if not event.is_yet_to_start:
+        raise Refusal("already_started", "This event has already started.")
+
+
+def require_running(event: Event) -> None:
+    require_not_over(event)
+    if not event.is_running:
+        raise Refusal("not_started", "This event has not started yet.")
+
+
+def require_not_over(event: Event) -> None:
+    if event.is_over:
+        raise Refusal("event_over", "This event is over.")
+
+
+def make_due(event_id: str) -> None:
+    """The update waits for the event's lock, so a driver at work cannot overwrite it unread."""
+    Event.objects.filter(pk=event_id).update(due_at=clock.now(), attempts=0)
+    nudge(ADVANCE_TASK, event_id)
+
+
+def ask_for_next(event: Event) -> None:
+    """For an event that is no longer to come."""
+    if event.recurrence_id:
+        Recurrence.objects.filter(pk=event.recurrence_id).update(due_at=clock.now(), attempts=0)
+        nudge(RECUR_TASK, event.recurrence_id)
+
+
+def note_result(result: Result) -> None:
+    """Settling decides nothing. If it did, two tables ending together could each miss the other."""
+    at_table = TableMatch.objects.filter(match=result.match_id)
+    if played := at_table.select_related("table__round__stage").first():
+        event_id = played.table.round.stage.event_id
+        if is_routine(played, result):
+            refresh_pages(f"event:{event_id}")
+        else:
+            make_due(event_id)

@@ -1,0 +1,1 @@
+"""What staff do while an event is on."""

@@ -1,0 +1,39 @@
+"""Word from the staff to everyone in an event."""
+
+from games.refusal import Refusal
+from tournaments import clock
+from tournaments.events import audit, news
+from tournaments.events.changes import changing
+from tournaments.events.entrants.roster import read_everyone
+from tournaments.events.models import Announcement
+from tournaments.events.news import News
+from tournaments.events.organizations.roles import require_referee
+from tournaments.events.wording import one_line
+from tournaments.notices.models import Notice
+from tournaments.players.models import Player
+
+KIND = "event-announcement"
+
+
+def announce(actor: Player, event_id: str, text: str) -> Announcement:
+    """It stays on the event's page, and reaches the entrants on whatever page they have open."""
+    with changing(event_id) as event:
+        require_referee(actor, event)
+        if not (text := one_line(text)):
+            raise Refusal("text_needed", "Write what you want to announce.")
+        word = News(KIND, f"{event.name}: {text}")
+        news.tell(event, ((team, word) for team in read_everyone(event)), replacing=[KIND])
+        audit.record(actor, event, "announced", "Announced: {text}", text=text)
+        return event.announcements.create(text=text, created_at=clock.now())
+
+
+def remove_announcement(actor: Player, event_id: str, announcement_id: int) -> None:
+    """Entrants who have yet to be told of it no longer are."""
+    with changing(event_id) as event:
+        require_referee(actor, event)
+        if found := event.announcements.filter(pk=announcement_id).first():
+            if found == event.announcements.first():
+                Notice.objects.filter(kind=KIND, path=event.get_absolute_url()).delete()
+            text = "Took down the announcement: {text}"
+            audit.record(actor, event, "announcement-removed", text, text=found.text)
+            found.delete()

@@ -1,0 +1,1 @@
+"""Who is in an event, and each way of getting in or out."""

@@ -1,0 +1,118 @@
+"""Whom an organizer lets in. Their word overrides approval, invitation and rating limits."""
+
+from collections.abc import Collection
+
+from games.refusal import Refusal
+from tournaments.events import audit
+from tournaments.events.changes import changing, make_due, require_not_over, require_yet_to_start
+from tournaments.events.entrants import claims, names
+from tournaments.events.entrants.leaving import take_out
+from tournaments.events.entrants.registration import admits_late_entry, fill_places
+from tournaments.events.entrants.roster import (
+    Lineup,
+    enter,
+    entry_of,
+    lineup_of,
+    read_everyone,
+    read_roster,
+)
+from tournaments.events.entrants.selection import chosen_teams, inform, players_of
+from tournaments.events.models import Entry, Event
+from tournaments.events.news import News
+from tournaments.events.organizations.bans import require_not_banned
+from tournaments.events.organizations.roles import require_organizer
+from tournaments.events.record import Record
+from tournaments.events.setup import organizing
+from tournaments.players.guests import clean_name, create_guest
+from tournaments.players.identity import player_of_user
+from tournaments.players.models import Player, User
+
+
+def add_entrant(actor: Player, event_id: str, who: str) -> Lineup:
+    """`who` is as for `identify`. In a full event they go on the waitlist."""
+    with changing(event_id) as event:
+        require_organizer(actor, event)
+        require_not_over(event)
+        if event.is_running and not admits_late_entry(Record(event)):
+            raise Refusal("too_late", "It is too late to add anyone. Substitute them for someone.")
+        player = identify(event, who)
+        if entry_of(player, event):
+            raise Refusal("already_entered", f"{player} is in this event already.")
+        fill_places(event, enter(event, [[player]], is_waiting=True))
+        if event.is_running:
+            make_due(event.pk)
+        team = lineup_of(player, event)
+        assert team is not None
+        audit.record(actor, event, "entry-added", "Added {who}.", who=player)
+        where = "put you on the waitlist of" if team.entry.is_waiting else "entered you in"
+        word = News("event-entry", f"An organizer has {where} {event.name}.", by_mail=True)
+        inform(event, [Lineup(team.entry, (player,))], word)
+        return team
+
+
+def identify(event: Event, who: str) -> Player:
+    """An account or a bot account by "@name", or else a new guest, and never a stranger."""
+    if not who.strip().startswith("@"):
+        guest = create_guest(names.require_free(event, who))
+        claims.issue_claims(event, [guest])
+        return guest
+    username = clean_name(who).removeprefix("@")
+    user = User.objects.filter(username__iexact=username, is_active=True).first()
+    bots = Player.objects.filter(owner__isnull=False, deleted_at=None)
+    player = player_of_user(user) if user else bots.filter(name__iexact=username).first()
+    if player is None:
+        advice = "Check the spelling, or leave out the @ to add a guest."
+        raise Refusal("unknown_account", f"Nobody has the username {username}. {advice}")
+    require_not_banned(event, [player])
+    return player
+
+
+def approve_entries(actor: Player, event_id: str, entry_ids: Collection[int]) -> list[Lineup]:
+    """They get places, or their turn on the waitlist, in the order in which they asked."""
+    with changing(event_id) as event:
+        teams = _pending(actor, event, entry_ids)
+        if not teams:
+            return []
+        Entry.objects.filter(pk__in=[team.id for team in teams]).update(is_pending=False)
+        fill_places(event, [team.entry for team in teams])
+        if event.is_running:
+            make_due(event.pk)
+        audit.record(actor, event, "entry-approved", "Approved {who}.", who=players_of(teams))
+        _tell_of_approval(event, set(players_of(teams)))
+        return teams
+
+
+def decline_entries(actor: Player, event_id: str, entry_ids: Collection[int]) -> list[Lineup]:
+    with changing(event_id) as event:
+        if teams := _pending(actor, event, entry_ids):
+            take_out(event, teams)
+            audit.record(actor, event, "entry-declined", "Declined {who}.", who=players_of(teams))
+            text = f"The organizers of {event.name} have declined your entry."
+            inform(event, teams, News("event-entry", text, by_mail=True))
+        return teams
+
+
+def fill_with_bots(actor: Player, event_id: str, level: str, size: int) -> int:
+    """Adds bots until `size` entries have a place, and says how many that took."""
+    with changing(event_id) as event:
+        require_organizer(actor, event)
+        require_yet_to_start(event)
+        placed = len(read_roster(event))
+        if size <= placed:
+            raise Refusal("bad_count", f"The field is {placed} already. Give a larger number.")
+        organizing.add_bots(actor, event_id, level, size - placed)
+        return size - placed
+
+
+def _pending(actor: Player, event: Event, entry_ids: Collection[int]) -> list[Lineup]:
+    require_organizer(actor, event)
+    require_not_over(event)
+    return [team for team in chosen_teams(event, entry_ids) if team.entry.is_pending]
+
+
+def _tell_of_approval(event: Event, players: set[Player]) -> None:
+    teams = [team for team in read_everyone(event) if players.intersection(team.players)]
+    for is_waiting, outcome in ((False, "You are in."), (True, "You are on the waitlist.")):
+        text = f"Your entry to {event.name} is approved. {outcome}"
+        alike = (team for team in teams if team.entry.is_waiting == is_waiting)
+        inform(event, alike, News("event-entry", text, by_mail=True), is_aside=True)

@@ -1,0 +1,181 @@
+"""Personal links, for people whom an organizer has entered.
+
+An organizer can read every link, so a link gives a place in one event and nothing more. It never
+lets anyone act as a player who has been somebody: the place moves to another player instead.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import F
+
+from games.refusal import Refusal
+from tournaments import clock
+from tournaments.events import audit
+from tournaments.events.changes import changing, require_not_over
+from tournaments.events.entrants.roster import require_unseated
+from tournaments.events.models import Ban, Claim, EntryPlayer, Event
+from tournaments.events.models.claims import new_secret
+from tournaments.events.organizations.roles import require_organizer
+from tournaments.events.record import Record
+from tournaments.matches import rulings
+from tournaments.notices.outbox import forward_notices, retract_notices
+from tournaments.players.accounts import delete_player
+from tournaments.players.conduct import require_good_standing
+from tournaments.players.guests import create_guest
+from tournaments.players.models import Player
+
+ASK_ORGANIZER = "Ask the organizer for a new link."
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    member: EntryPlayer
+    claim: Claim | None
+    """None for someone who joined by themselves."""
+
+    @property
+    def link(self) -> str:
+        """Empty unless it would let someone in."""
+        is_open = self.claim and self.claim.is_open and self.member.player.is_guest
+        return self.claim.get_absolute_url() if self.claim and is_open else ""
+
+
+def issue_claims(
+    event: Event, placeholders: Iterable[Player], emails: Mapping[int, str] | None = None
+) -> list[Claim]:
+    """For guests made just now, whom no browser knows. The caller holds the event's lock."""
+    emails = emails or {}
+    return Claim.objects.bulk_create(
+        Claim(event=event, player=player, placeholder=player, email=emails.get(player.pk, ""))
+        for player in placeholders
+    )
+
+
+def copy_unused_claims(original: Event, clone: Event) -> None:
+    """New links for those who have no browser yet. The placeholder stays the original link's."""
+    unheld = original.claims.filter(placeholder=F("player"), player__entered__event=clone)
+    Claim.objects.bulk_create(
+        Claim(event=clone, player_id=claim.player_id, email=claim.email) for claim in unheld
+    )
+
+
+def read_places(actor: Player, event: Event) -> list[Place]:
+    """Every person's, by name."""
+    require_organizer(actor, event)
+    claims = {claim.player_id: claim for claim in event.claims.all()}
+    people = EntryPlayer.objects.filter(
+        event=event, player__bot_level="", player__owner=None, player__deleted_at=None
+    )
+    members = people.select_related("player").order_by("folded_name")
+    return [Place(member, claims.get(member.player_id)) for member in members]
+
+
+def find_place(secret: str) -> tuple[Claim, EntryPlayer]:
+    """What a link stands for, even if it has been used."""
+    claims = Claim.objects.select_related("event", "player")
+    claim = claims.filter(secret=secret.lower()).first() if secret.isalnum() else None
+    member = _member(claim.event, claim.player_id) if claim else None
+    if not claim or not member:
+        message = f"This link is mistyped, has been replaced, or its entry is gone. {ASK_ORGANIZER}"
+        raise Refusal("no_such_claim", message)
+    return claim, member
+
+
+def require_claimable(actor: Player | None, claim: Claim) -> None:
+    event = claim.event
+    if not (claim.is_open and claim.player.is_guest):
+        advice = ASK_ORGANIZER if claim.player.is_guest else "Sign in."
+        raise Refusal("claim_used", f"This link has been used. Was that you? {advice}")
+    require_not_over(event)
+    if event.is_draft:
+        raise Refusal("not_published", "This event is not published yet. Keep the link for later.")
+    players = [claim.player, actor] if actor else [claim.player]
+    require_good_standing(*players)
+    if Ban.objects.filter(organization=event.organization_id, player__in=players).exists():
+        raise Refusal("banned", "You cannot take part in this organizer's events.")
+    if actor and actor != claim.player and _member(event, actor.pk):
+        raise Refusal(
+            "already_entered",
+            "You already have a place in this event. If the link is someone else's, they need "
+            "to open it on their own device. If you are listed twice, tell the organizer.",
+        )
+    if actor and (member := _member(event, claim.player_id)):
+        require_unseated(event, {actor.pk: member.entry_id})
+
+
+def claim_place(actor: Player | None, secret: str) -> Player:
+    """The player who now has the place: the actor or, without one, a guest for them to become."""
+    with changing(find_place(secret)[0].event_id) as event:
+        claim, member = find_place(secret)
+        if actor == claim.player and not claim.is_open:
+            return claim.player
+        require_claimable(actor, claim)
+        _retract_link(claim)
+        holder = actor or (claim.player if claim.is_unheld else create_guest(member.name))
+        if holder != claim.player:
+            _move_place(event, member, holder)
+            event.claims.filter(player=holder).delete()  # Of an entry that they gave up.
+        elif claim.is_unheld:
+            claim.placeholder = None
+        claim.player, claim.is_open = holder, False
+        claim.save()
+        if event.is_checking_in and not member.entry.checked_in_at:
+            event.entries.filter(pk=member.entry_id).update(checked_in_at=clock.now())
+        audit.record(holder, event, "place-claimed", "Claimed a place by its personal link.")
+        return holder
+
+
+def reissue_claim(actor: Player, event_id: str, player_id: int) -> Claim:
+    """The old link stops working. A browser that has the place keeps it until this one is used."""
+    with changing(event_id) as event:
+        require_organizer(actor, event)
+        require_not_over(event)
+        member = _member(event, player_id)
+        if member is None or member.player.is_bot:
+            raise Refusal("not_entered", "That person is no longer in this event.")
+        if not member.player.is_guest:
+            raise Refusal(
+                "has_account", "This place belongs to an account. They can sign in on any device."
+            )
+        claim, _ = event.claims.get_or_create(player=member.player)
+        _retract_link(claim)
+        claim.secret, claim.is_open, claim.mailed_at = new_secret(), True, None
+        claim.save()
+        text = "Made a new personal link for {who}."
+        audit.record(actor, event, "claim-reissued", text, who=member.player)
+        return claim
+
+
+def claims_of(player: Player) -> list[Any]:
+    return list(player.claims.order_by("pk").values("event", "email", "mailed_at"))
+
+
+def forget_claims(player: Player) -> None:
+    """A placeholder bears the person's name, so it goes with them."""
+    for claim in player.claims.select_related("placeholder"):
+        if claim.placeholder:
+            delete_player(claim.placeholder)
+        claim.delete()
+
+
+def _member(event: Event, player_id: int) -> EntryPlayer | None:
+    members = EntryPlayer.objects.select_related("player", "entry")
+    return members.filter(event=event, player=player_id, player__deleted_at=None).first()
+
+
+def _retract_link(claim: Claim) -> None:
+    told = Player.objects.filter(notices__path=claim.get_absolute_url())
+    retract_notices(told, path=claim.get_absolute_url())
+
+
+def _move_place(event: Event, member: EntryPlayer, holder: Player) -> None:
+    """With the seat at a table that is on. Matches that have ended stay as they were played."""
+    former, paths = member.player, [event.get_absolute_url()]
+    EntryPlayer.objects.filter(pk=member.pk).update(player=holder)
+    for played in Record(event).running() if event.is_running else ():
+        if member.entry_id in played.sides:
+            rulings.hand_over_seat(played.match_id, former.pk, holder.pk)
+            paths.append(played.match.get_absolute_url())
+    forward_notices(former, holder, paths=paths)

@@ -1,0 +1,61 @@
+"""What events hold about one person, and what becomes of it when they delete their account."""
+
+from contextlib import suppress
+from typing import Any
+
+from games.refusal import Refusal
+from tournaments.events.entrants.claims import forget_claims
+from tournaments.events.entrants.entering import withdraw_from_event
+from tournaments.events.models import EntryPlayer
+from tournaments.events.organizations.memberships import leave_all_organizations
+from tournaments.players.models import Player
+
+
+def withdraw_everywhere(player: Player) -> None:
+    entered = EntryPlayer.objects.filter(player=player, event__ended_at=None).order_by("event_id")
+    for event_id in entered.values_list("event_id", flat=True):
+        with suppress(Refusal):  # It has just ended, or they are disqualified.
+            withdraw_from_event(player, event_id)
+
+
+def leave_events(player: Player) -> None:
+    """Their results stay, and the events that they created still run."""
+    withdraw_everywhere(player)
+    EntryPlayer.objects.filter(player=player).update(name="", folded_name="")
+    player.seats.exclude(alias="").update(alias="")
+    forget_claims(player)
+    player.bans.all().delete()
+    player.referee_calls.all().delete()
+    leave_all_organizations(player)
+
+
+def entries_of(player: Player) -> list[dict[str, Any]]:
+    entered = EntryPlayer.objects.filter(player=player).select_related("event", "entry")
+    return [
+        {
+            "event": member.event_id,
+            "name": member.event.name,
+            "entered_as": member.name,
+            "joined_at": member.entry.joined_at,
+            "status": member.entry.status,
+            "is_waiting": member.entry.is_waiting,
+            "is_pending": member.entry.is_pending,
+            "checked_in_at": member.entry.checked_in_at,
+            "rank": member.entry.rank,
+        }
+        for member in entered.order_by("pk")
+    ]
+
+
+def memberships_of(player: Player) -> list[dict[str, Any]]:
+    return [
+        {"organization": str(one.organization), "role": one.role, "created_at": one.created_at}
+        for one in player.memberships.select_related("organization__personal_of").order_by("pk")
+    ]
+
+
+def invitations_of(player: Player) -> list[dict[str, Any]]:
+    return [
+        {"organization": str(one.organization), "role": one.role, "expires_at": one.expires_at}
+        for one in player.invitations.select_related("organization__personal_of").order_by("pk")
+    ]

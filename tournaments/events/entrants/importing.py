@@ -1,0 +1,56 @@
+"""Enters a whole list at once, or none of it."""
+
+from collections.abc import Sequence
+
+from games.refusal import Refusal
+from tournaments.entrant_lists.entrants import Entrant, EntrantList
+from tournaments.events import audit
+from tournaments.events.changes import changing, make_due
+from tournaments.events.entrants.claim_letters import send_claims
+from tournaments.events.entrants.claims import issue_claims
+from tournaments.events.entrants.import_plan import ImportPlan, plan_import
+from tournaments.events.entrants.registration import fill_places
+from tournaments.events.entrants.roster import enter
+from tournaments.events.models import Claim, Entry, Event
+from tournaments.players.models import Player
+
+
+def import_entrants(
+    actor: Player, event_id: str, listed: EntrantList, *, seen: str, by_mail: bool = False
+) -> ImportPlan:
+    """`seen` is the digest of the plan that the actor approved.
+
+    Those who are in already are left alone, so importing a list twice is importing it once.
+    """
+    with changing(event_id) as event:
+        plan = plan_import(actor, event, listed)
+        if not plan.teams:
+            return plan
+        if plan.digest != seen:
+            raise Refusal(
+                "preview_changed",
+                "The event has changed since the preview, and nothing was imported. "
+                "Check this new preview.",
+            )
+        claims = _enter(event, plan.teams)
+        text = "Imported entrants from a list: {count}."
+        audit.record(actor, event, "entrants-imported", text, count=plan.headcount)
+        send_claims(actor, event, claims, by_mail=by_mail)
+        if event.is_running:
+            make_due(event.pk)
+        return plan
+
+
+def _enter(event: Event, teams: Sequence[Sequence[Entrant]]) -> list[Claim]:
+    guests = {one: Player(name=one.name) for team in teams for one in team}
+    Player.objects.bulk_create(guests.values())
+    entries = enter(event, [[guests[one] for one in team] for team in teams], is_waiting=True)
+    for entry, team in zip(entries, teams, strict=True):
+        seeds = [one.seed for one in team if one.seed and event.is_yet_to_start]
+        entry.hand_seed = min(seeds, default=None)
+    Entry.objects.bulk_update([entry for entry in entries if entry.hand_seed], ["hand_seed"])
+    # Being on a list, unlike joining, does not show that someone is here.
+    Entry.objects.filter(pk__in=[entry.pk for entry in entries]).update(checked_in_at=None)
+    fill_places(event, newcomers=entries)
+    emails = {guest.pk: one.email for one, guest in guests.items() if one.email}
+    return issue_claims(event, guests.values(), emails)

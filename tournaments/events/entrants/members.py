@@ -1,0 +1,103 @@
+"""An organizer's changes to one player of an entry: their name, or who they are."""
+
+from games.refusal import Refusal
+from tournaments.events import audit
+from tournaments.events.changes import changing, require_not_over
+from tournaments.events.entrants import names
+from tournaments.events.entrants.admissions import identify
+from tournaments.events.entrants.attendance import bring_back
+from tournaments.events.entrants.leaving import is_seeded
+from tournaments.events.entrants.roster import Lineup, add_members, entry_of, strike_off
+from tournaments.events.entrants.selection import chosen_player, inform
+from tournaments.events.models import EntryPlayer, Event
+from tournaments.events.news import News
+from tournaments.events.organizations.bans import bans_for
+from tournaments.events.organizations.roles import require_organizer
+from tournaments.events.record import Record
+from tournaments.events.results.corrections import restart_match
+from tournaments.formats.facts import Status
+from tournaments.matches.models import Seat
+from tournaments.matches.referee.state import Status as MatchStatus
+from tournaments.players.guests import clean_name
+from tournaments.players.models import Player
+
+
+def rename_entrant(actor: Player, event_id: str, player_id: int, name: str) -> None:
+    """In this event and its matches, also once it is over. Their own name is theirs to change."""
+    with changing(event_id) as event:
+        require_organizer(actor, event)
+        team, player = chosen_player(event, player_id)
+        if player.is_house_bot or player.deleted_at:
+            raise Refusal("not_a_person", "A house bot or a deleted account cannot be renamed.")
+        name = names.require_free(event, name, besides=player)
+        if name == player.name:
+            return
+        member = EntryPlayer.objects.filter(event=event, player=player)
+        member.update(name=name, folded_name=names.fold(name))
+        seats = Seat.objects.filter(
+            player=player, match__at_table__table__round__stage__event=event
+        )
+        seats.update(alias=name)
+        # Neither name is logged, since the log cannot forget one when its account is deleted.
+        audit.record(actor, event, "entry-renamed", "Renamed {who}.", who=player)
+        word = News("event-renamed", f"In {event.name} you are now called {name}.")
+        inform(event, [Lineup(team.entry, (player,))], word, is_aside=True)
+
+
+def substitute_player(actor: Player, event_id: str, player_id: int, who: str) -> Player:
+    """The substitute takes over the entry, with its seed and points, from its next match on.
+
+    `who` is the name of someone who waits for a place, or as for `admissions.identify`. Matches
+    and ratings hang on seats, so they stay with whoever played. An online match that has not
+    begun is the next one.
+    """
+    with changing(event_id) as event:
+        require_organizer(actor, event)
+        require_not_over(event)
+        team, player = chosen_player(event, player_id)
+        if team.entry.status == Status.DISQUALIFIED:
+            raise Refusal("disqualified", "Nobody can take over from a disqualified entrant.")
+        if team.entry.is_waiting:
+            raise Refusal("no_place", f"{player} has no place to hand over. Add the other instead.")
+        substitute = _waiting_as(event, who) or identify(event, who)
+        if (own := entry_of(substitute, event)) and not own.is_waiting:
+            raise Refusal("already_entered", f"{substitute} has a place in this event already.")
+        strike_off(event, [substitute])
+        team.entry.members.filter(player=player).delete()
+        add_members(event, [(team.entry, team.players.index(player) + 1, substitute)])
+        partners = tuple(one for one in team.players if one != player)
+        is_public = is_seeded(event, team.entry)
+        if is_public and not bans_for(event).filter(player__in=partners).exists():
+            bring_back(event, team.entry)
+        text = "Substituted {substitute} for {who}."
+        audit.record(
+            actor,
+            event,
+            "entry-substituted",
+            text,
+            who=player,
+            substitute=substitute,
+            is_public=is_public,
+        )
+        _reseat(actor, event, team.id)
+        for told, word in (
+            ((player,), f"A substitute has taken your place in {event.name}."),
+            ((substitute,), f"You have a place in {event.name}, as a substitute."),
+            (partners, f"You have a new partner in {event.name}."),
+        ):
+            inform(event, [Lineup(team.entry, told)], News("event-entry", word, by_mail=True))
+        return substitute
+
+
+def _reseat(actor: Player, event: Event, entry_id: int) -> None:
+    """A table would otherwise wait for the one who went, and the substitute lose by forfeit."""
+    if event.is_running and not event.is_over_the_board:
+        for played in Record(event).running():
+            if entry_id in played.sides and played.match.status == MatchStatus.WAITING:
+                restart_match(actor, event.pk, played.match_id, "A substitute came in.")
+
+
+def _waiting_as(event: Event, who: str) -> Player | None:
+    waiting = EntryPlayer.objects.filter(event=event, entry__is_waiting=True).exclude(name="")
+    member = waiting.filter(folded_name=names.fold(clean_name(who))).first()
+    return member.as_entered() if member else None

@@ -1,0 +1,36 @@
+"""Names within an event, where no two may look alike. Whoever gives one holds the event's lock.
+
+A name is fixed on entering, so nobody becomes another's double by renaming their account.
+"""
+
+from collections.abc import Collection
+from itertools import count
+
+from games.refusal import Refusal
+from tournaments.events.models import EntryPlayer, Event
+from tournaments.players.models import Player
+from tournaments.players.names import NAME_LENGTH, clean_name, fold
+
+
+def taken_names(event: Event, besides: Player | None = None) -> set[str]:
+    """Folded, and with those who have no place yet."""
+    others = EntryPlayer.objects.filter(event=event).exclude(player=besides)
+    return set(others.values_list("folded_name", flat=True))
+
+
+def require_free(event: Event, given: str, besides: Player | None = None) -> str:
+    """For a name that someone has typed, and so can change."""
+    name = clean_name(given)
+    if fold(name) in taken_names(event, besides):
+        raise Refusal(
+            "name_taken",
+            f"Someone in this event is already called {name}. Add an initial or a surname.",
+        )
+    return name
+
+
+def distinct(name: str, taken: Collection[str]) -> str:
+    """The name itself if it is free, or else such as "Ana (2)"."""
+    suffixes = (f" ({number})" if number > 1 else "" for number in count(1))
+    candidates = (name[: NAME_LENGTH - len(suffix)] + suffix for suffix in suffixes)
+    return next(candidate for candidate in candidates if fold(candidate) not in taken)

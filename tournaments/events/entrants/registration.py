@@ -1,0 +1,120 @@
+"""Who gets a place: registration, the cap with its waitlist, and check-in.
+
+The caller of whatever writes holds the event's lock. Everyone enters at the back of the waitlist,
+and whatever frees a place calls `fill_places` in the same transaction, so nobody jumps the queue.
+"""
+
+from collections.abc import Collection, Sequence
+from math import inf
+
+from tournaments import clock
+from tournaments.events import news
+from tournaments.events.entrants import teams
+from tournaments.events.entrants.roster import Lineup, read_everyone, read_pending, read_waitlist
+from tournaments.events.models import Entry, Event, Seeding
+from tournaments.events.news import News
+from tournaments.events.record import Record
+from tournaments.events.running.downtime import downtime_since
+from tournaments.formats.facts import Status
+
+GONE = (Status.WITHDRAWN, Status.DISQUALIFIED)
+
+
+def admits_late_entry(record: Record) -> bool:
+    event, stage = record.event, record.current
+    if not event.is_running or stage.number > 1 or event.closes_at:
+        return False
+    return stage.format.admits(record.facts_of(stage), record.stage_ms(stage, clock.now()))
+
+
+def free_places(event: Event) -> float:
+    """Someone without a partner holds a whole place, so there is room for the one they invite."""
+    if event.max_entrants is None:
+        return inf
+    taken = event.entries.filter(is_waiting=False).exclude(status__in=GONE).count()
+    return event.max_entrants - taken
+
+
+def fill_places(event: Event, newcomers: Collection[Entry] = ()) -> None:
+    """Promotes from the waitlist in order, or closes it once it is too late for anyone.
+
+    The `newcomers` never knew that they waited, so they are not told of a place.
+    """
+    if not event.needs_approval:
+        event.entries.filter(is_pending=True).update(is_pending=False)
+    waiting = list(read_waitlist(event).values())
+    pending = list(read_pending(event).values()) if event.needs_approval else []
+    if not (waiting or pending):
+        return
+    if not event.is_yet_to_start and not admits_late_entry(Record(event)):
+        _turn_away(event, waiting, f"No place came free in {event.name}, but you can watch.")
+        _turn_away(event, pending, f"Your entry to {event.name} was not approved in time.")
+        return
+    free = free_places(event)
+    promoted = [team for position, team in enumerate(waiting) if position < free]
+    _promote(event, promoted, newcomers)
+    if promoted and event.is_running:
+        teams.give_partners(event)
+        _seed_latecomers(event)
+
+
+def starting_field(event: Event) -> list[Lineup]:
+    """Who would play if it started now. Those without a partner share places from then on."""
+    seats = (event.max_entrants or inf) * event.team_size
+    needs_check_in = _needs_check_in(event)
+    field = []
+    for team in read_everyone(event):
+        is_ready = not team.entry.is_pending and (team.is_checked_in or not needs_check_in)
+        if is_ready and 0 < team.headcount <= seats:
+            seats -= team.headcount
+            field.append(team)
+    return field
+
+
+def count_entrants(event: Event) -> int:
+    """The size of the starting field once everyone has a partner."""
+    return -(-sum(team.headcount for team in starting_field(event)) // event.team_size)
+
+
+def close_check_in(event: Event) -> None:
+    """Makes the starting field the roster."""
+    field = starting_field(event)
+    if _needs_check_in(event):
+        absent = [team for team in read_everyone(event) if not team.is_checked_in]
+        _turn_away(event, absent, f"{event.name} has started without you: you had not checked in.")
+    _promote(event, [team for team in field if team.entry.is_waiting])
+
+
+def _needs_check_in(event: Event) -> bool:
+    """Not at a start that comes before check-in opens, nor if the site was down for most of it."""
+    if not (event.is_checking_in and event.check_in_at):
+        return False
+    return 2 * downtime_since(event, event.check_in_at) <= clock.now() - event.check_in_at
+
+
+def _promote(event: Event, promoted: Sequence[Lineup], newcomers: Collection[Entry] = ()) -> None:
+    Entry.objects.filter(pk__in=[team.id for team in promoted]).update(is_waiting=False)
+    starts_at = event.starts_at if event.is_scheduled and event.starts_at > clock.now() else None
+
+    def good_news(team: Lineup) -> News:
+        text = f"A place has come free in {event.name}, and it is yours."
+        if starts_at and event.is_checking_in and not team.is_checked_in:
+            text += " Check in now to keep it."
+        return News("event-promoted", text, starts_at, by_mail=True)
+
+    unaware = set(newcomers)
+    news.tell(event, ((team, good_news(team)) for team in promoted if team.entry not in unaware))
+
+
+def _turn_away(event: Event, refused: Sequence[Lineup], text: str) -> None:
+    Entry.objects.filter(pk__in=[team.id for team in refused]).delete()
+    news.tell_all(event, refused, News("event-no-place", text))
+
+
+def _seed_latecomers(event: Event) -> None:
+    stage = event.stages.get(number=1)
+    late = event.entries.filter(is_waiting=False, seedings=None).order_by("pk")
+    Seeding.objects.bulk_create(
+        Seeding(stage=stage, entry=entry, seed=seed)
+        for seed, entry in enumerate(late, start=stage.seedings.count() + 1)
+    )

@@ -1,0 +1,79 @@
+"""Lists of events and organizations for people to choose from."""
+
+from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
+
+from tournaments.events.models import Entry, EntryPlayer, Event, Membership, Organization
+from tournaments.events.organizations.roles import STAFF_ROLES
+from tournaments.players.models import Player
+
+
+def directory() -> QuerySet[Organization]:
+    """The largest first. A personal one is in it once it has been given a name."""
+    to_come = Q(events__status=Event.Status.SCHEDULED, events__visibility=Event.Visibility.PUBLIC)
+    members = Membership.objects.filter(organization=OuterRef("pk")).values("organization")
+    named = Organization.objects.filter(closed_at=None).exclude(name="")
+    return named.annotate(
+        members=Subquery(members.annotate(count=Count("pk")).values("count")),
+        upcoming=Count("events", filter=to_come),
+    ).order_by("-members", "name", "pk")
+
+
+def run_by(viewer: Player) -> QuerySet[Event]:
+    """Every event of the organizations on whose staff the viewer is, drafts included."""
+    return described(viewer).filter(_is_staff(viewer))
+
+
+def drafts(viewer: Player | None) -> QuerySet[Event]:
+    events = run_by(viewer) if viewer else Event.objects.none()
+    return events.filter(status=Event.Status.DRAFT).order_by("starts_at")
+
+
+def listed_for(viewer: Player | None) -> QuerySet[Event]:
+    """Of every status, with the drafts of those whose staff the viewer is on."""
+    is_published = ~Q(status=Event.Status.DRAFT)
+    return _listed(viewer).filter(is_published | Q(_is_staff(viewer)) if viewer else is_published)
+
+
+def starting_soon(viewer: Player | None) -> QuerySet[Event]:
+    return _listed(viewer).filter(status=Event.Status.SCHEDULED).order_by("starts_at")
+
+
+def running(viewer: Player | None) -> QuerySet[Event]:
+    return _listed(viewer).filter(status=Event.Status.RUNNING).order_by("-started_at")
+
+
+def finished(viewer: Player | None) -> QuerySet[Event]:
+    return with_winners(_listed(viewer).filter(status=Event.Status.FINISHED))
+
+
+def with_winners(events: QuerySet[Event]) -> QuerySet[Event]:
+    """The latest first, each with its `winners` in the podium's order: that of joining."""
+    firsts = Entry.objects.filter(rank=1).order_by("pk")
+    members = EntryPlayer.objects.select_related("player").order_by("number")
+    firsts = firsts.prefetch_related(Prefetch("members", members))
+    ended = events.order_by("-ended_at")
+    return ended.prefetch_related(Prefetch("entries", firsts, to_attr="winners"))
+
+
+def _listed(viewer: Player | None) -> QuerySet[Event]:
+    """One that is not public is listed only for its own entrants and staff."""
+    is_shown = Q(visibility=Event.Visibility.PUBLIC)
+    if viewer:
+        is_shown |= Q(is_joined=True) | Q(_is_staff(viewer))
+    return described(viewer).filter(is_shown)
+
+
+def _is_staff(viewer: Player) -> Exists:
+    roles = Membership.objects.filter(player=viewer, role__in=STAFF_ROLES)
+    return Exists(roles.filter(organization=OuterRef("organization")))
+
+
+def described(viewer: Player | None) -> QuerySet[Event]:
+    """Every event, hidden or not, with what a list says of it."""
+    mine = EntryPlayer.objects.filter(event=OuterRef("pk"), player=viewer.pk if viewer else None)
+    events = Event.objects.select_related("recurrence").annotate(
+        entrants=Count("entries", filter=Q(entries__is_waiting=False)),
+        is_joined=Exists(mine),
+        is_waiting=Exists(mine.filter(entry__is_waiting=True)),
+    )
+    return events.prefetch_related("stages")

@@ -1,0 +1,38 @@
+from tournaments.events.models.audit import AuditEntry
+from tournaments.events.models.claims import Claim
+from tournaments.events.models.draws import Round, Seeding, Side, Stage, Table, TableMatch
+from tournaments.events.models.entries import Ban, Entry, EntryPlayer
+from tournaments.events.models.events import Event
+from tournaments.events.models.held_draws import HeldDraw
+from tournaments.events.models.messages import Announcement, RefereeCall
+from tournaments.events.models.organizations import Invitation, Membership, Organization
+from tournaments.events.models.pauses import Pause
+from tournaments.events.models.recurrences import Recurrence
+from tournaments.events.models.results import Correction, ScoreReport
+from tournaments.events.models.sanctions import Sanction
+
+__all__ = [
+    "Announcement",
+    "AuditEntry",
+    "Ban",
+    "Claim",
+    "Correction",
+    "Entry",
+    "EntryPlayer",
+    "Event",
+    "HeldDraw",
+    "Invitation",
+    "Membership",
+    "Organization",
+    "Pause",
+    "Recurrence",
+    "RefereeCall",
+    "Round",
+    "Sanction",
+    "ScoreReport",
+    "Seeding",
+    "Side",
+    "Stage",
+    "Table",
+    "TableMatch",
+]

@@ -1,0 +1,1 @@
+"""Who owns events, and who belongs to it in which role."""

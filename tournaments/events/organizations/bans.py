@@ -1,0 +1,108 @@
+"""Keeps people out of an organization's events."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from games.refusal import Refusal
+from tournaments import clock
+from tournaments.events import audit
+from tournaments.events.changes import changing
+from tournaments.events.entrants.leaving import is_seeded, take_out
+from tournaments.events.entrants.roster import Lineup, lineup_of
+from tournaments.events.entrants.selection import chosen_player, inform
+from tournaments.events.models import Ban, EntryPlayer, Event
+from tournaments.events.news import NEWS_LASTS, News
+from tournaments.events.organizations.roles import may_referee, require_organizer
+from tournaments.notices.models import Notice
+from tournaments.notices.outbox import send_notices
+from tournaments.players.conduct import require_good_standing
+from tournaments.players.models import Player
+
+
+@transaction.atomic
+def ban_player(actor: Player, event_id: str, player_id: int, reason: str) -> None:
+    """Bans an entrant, and withdraws them and their bots from all that the organization has on."""
+    event = Event.objects.get(pk=event_id)
+    require_organizer(actor, event)
+    team, player = chosen_player(event, player_id)
+    if player.is_house_bot or player.deleted_at:
+        raise Refusal(
+            "not_a_person", "A house bot or a deleted account cannot be banned. Withdraw it."
+        )
+    if may_referee(player, event):
+        raise Refusal(
+            "is_staff", f"{player} helps to run these events. Take their role away first."
+        )
+    reason = audit.require_reason(reason)
+    _, is_new = Ban.objects.get_or_create(
+        organization=event.organization,
+        player=player,
+        defaults={"reason": reason, "created_by": actor, "created_at": clock.now()},
+    )
+    if not is_new:
+        return
+    audit.record(actor, event, "player-banned", "Banned {who}.", who=player, reason=reason)
+    theirs = Q(player=player) | Q(player__owner=player)
+    entered = EntryPlayer.objects.filter(
+        theirs, event__organization=event.organization_id, event__ended_at=None
+    )
+    # In one order, so that two bans cannot each wait for the other's event.
+    for member in entered.select_related("player").order_by("event_id", "pk"):
+        _withdraw(actor, member.event_id, member.player)
+    text = f"You are banned from the events of {event.organization}. The reason given: {reason}"
+    inform(event, [Lineup(team.entry, (player,))], News("event-entry", text, by_mail=True))
+
+
+@transaction.atomic
+def unban_player(actor: Player, event_id: str, player_id: int) -> None:
+    """They can join again, but are put back into no event."""
+    event = Event.objects.get(pk=event_id)
+    require_organizer(actor, event)
+    if ban := bans_for(event).filter(player=player_id).first():
+        ban.delete()
+        audit.record(actor, event, "player-unbanned", "Lifted the ban on {who}.", who=ban.player)
+        text = f"You can join the events of {event.organization} again."
+        expires_at = clock.now() + NEWS_LASTS
+        send_notices([Notice(player=ban.player, kind="unbanned", text=text, expires_at=expires_at)])
+
+
+def bans_for(event: Event) -> QuerySet[Ban]:
+    bans = Ban.objects.filter(organization=event.organization_id)
+    return bans.select_related("player__user", "created_by").order_by("-pk")
+
+
+def bans_of(player: Player) -> list[dict[str, Any]]:
+    return [
+        {"organization": str(ban.organization), "reason": ban.reason, "created_at": ban.created_at}
+        for ban in player.bans.select_related("organization__personal_of").order_by("pk")
+    ]
+
+
+def require_not_banned(event: Event, players: Sequence[Player]) -> None:
+    require_good_standing(*players)
+    owners = [player.owner_id for player in players if player.owner_id]
+    if ban := bans_for(event).filter(Q(player__in=players) | Q(player__in=owners)).first():
+        raise Refusal(
+            "banned",
+            f"{ban.player} is banned from the events of {event.organization}."
+            " Only its organizers can lift the ban.",
+        )
+
+
+def _withdraw(actor: Player, event_id: str, player: Player) -> None:
+    with changing(event_id) as event:
+        team = lineup_of(player, event)
+        if team is None or event.is_over:
+            return
+        take_out(event, [Lineup(team.entry, (player,))])
+        is_public = is_seeded(event, team.entry)
+        who = team.players if is_public else (player,)
+        audit.record(
+            actor, event, "entry-withdrawn", "Withdrew {who}.", who=who, is_public=is_public
+        )
+        partners = tuple(one for one in team.players if one != player)
+        word = News("event-entry", f"Your partner has been withdrawn from {event.name}.")
+        inform(event, [Lineup(team.entry, partners)], word)

@@ -1,0 +1,26 @@
+"""What an organization's members hear of its events."""
+
+from tournaments import clock
+from tournaments.events.models import Event, Membership
+from tournaments.events.news import News, notice_of
+from tournaments.notices.outbox import retract_notices, send_notices
+
+NEW_EVENT = "new-event"
+
+
+def announce(event: Event) -> None:
+    """Tells the members, once, that a public event is to come. Call it under the event's lock.
+
+    If the event has since been hidden or called off, those who have yet to hear never do.
+    """
+    members = Membership.objects.filter(organization=event.organization_id)
+    players = members.exclude(player=event.created_by_id).values_list("player", flat=True)
+    if not (event.is_scheduled and event.visibility == Event.Visibility.PUBLIC):
+        if event.announced_at:
+            retract_notices(players, path=event.get_absolute_url(), kinds=[NEW_EVENT])
+    elif event.announced_at is None:
+        event.announced_at = clock.now()
+        event.save(update_fields=["announced_at"])
+        text = f"{event.organization} has a new event: {event.name}"
+        news = News(NEW_EVENT, text, event.starts_at, by_mail=True)
+        send_notices(notice_of(event, player, news) for player in players)

@@ -1,0 +1,1 @@
+"""Results that people enter or correct, and what follows from a correction."""

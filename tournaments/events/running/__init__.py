@@ -1,0 +1,1 @@
+"""The driver, which takes an event from its start to its podium unattended."""

@@ -1,0 +1,157 @@
+"""An event's start, the step from stage to stage, and its end. The caller holds the lock."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from games.refusal import Refusal
+from tournaments import clock
+from tournaments.events import news
+from tournaments.events.changes import ask_for_next
+from tournaments.events.control import held_draws
+from tournaments.events.entrants import registration, teams
+from tournaments.events.entrants.roster import Lineup, read_everyone, strike_off
+from tournaments.events.entrants.seeding import seed_order
+from tournaments.events.models import Entry, Event, Seeding, Stage
+from tournaments.events.news import News
+from tournaments.events.record import Record
+from tournaments.events.results.scoresheets import void_outcome
+from tournaments.events.running import podiums, reminders, timetable
+from tournaments.formats import plan
+from tournaments.formats.facts import Status
+from tournaments.formats.wording import ordinal
+from tournaments.matches import rulings
+from tournaments.matches.models import Match
+from tournaments.notices.outbox import retract_notices
+from tournaments.players.models import Player
+
+
+def shortfall(event: Event) -> str:
+    """Why the field is too small to start, or nothing if it is not."""
+    entrants = registration.count_entrants(event)
+    if entrants >= event.min_entrants:
+        return ""
+    noun = "teams" if event.team_size > 1 else "players"
+    done = "checked in" if event.is_checking_in else "joined"
+    return f"It takes at least {event.min_entrants} {noun}, and {entrants or 'none'} had {done}."
+
+
+def start(event: Event) -> None:
+    entered = Player.objects.filter(entered__event=event)
+    retract_notices(entered, path=event.get_absolute_url())
+    strike_off(event, list(entered.exclude(deleted_at=None)))
+    registration.close_check_in(event)
+    teams.give_partners(event)
+    event.status, event.started_at, event.remind_at = Event.Status.RUNNING, clock.now(), None
+    event.save(update_fields=["status", "started_at", "remind_at"])
+    _seed(event.stages.get(number=1), seed_order(event), event.started_at)
+    ask_for_next(event)
+
+
+def close_stage(record: Record) -> None:
+    """Seeds the next stage, which starts after a break, or finishes the event."""
+    event, stage = record.event, record.current
+    seal(record, stage)
+    if _nobody_came(record):
+        cancel(event, "Nobody came to play.")
+    elif stage is record.stages[-1]:
+        _finish(record)
+    else:
+        through = [entrant.id for entrant in plan.qualifiers(record.facts_of(stage))]
+        starts_at = timetable.next_round_at(record, stage)
+        _seed(record.stages[stage.number], through, starts_at)
+        reminders.expect(event, starts_at)
+        # A pause in an arena must not cost a qualifier their next stage.
+        event.entries.filter(status=Status.AWAY).update(status=Status.PRESENT)
+
+
+def seal(record: Record, stage: Stage) -> None:
+    """Ends a stage, with everyone's status as it is now."""
+    facts = record.facts_of(stage)
+    seedings = record.seedings(stage)
+    for seeding in seedings:
+        seeding.closing_status = facts.by_id[seeding.entry_id].status
+    Seeding.objects.bulk_update(seedings, ["closing_status"])
+    stage.ended_at, stage.break_ends_at, stage.waits = clock.now(), None, []
+    stage.save(update_fields=["ended_at", "break_ends_at", "waits"])
+
+
+def reopen(event: Event, stage: Stage) -> None:
+    """After a correction, the last stage that was reached is under way again."""
+    stage.ended_at = None
+    stage.save(update_fields=["ended_at"])
+    if event.is_over:
+        event.status, event.ended_at = Event.Status.RUNNING, None
+        event.save(update_fields=["status", "ended_at"])
+        event.entries.update(rank=None)
+        podiums.award_podium(event)
+        entered = Player.objects.filter(entered__event=event)
+        retract_notices(entered, path=event.get_absolute_url(), kinds=["event-finished"])
+
+
+def store_ranks(record: Record) -> None:
+    ranks = record.final_ranks()
+    entries = [team.entry for team in record.roster.values()]
+    for entry in entries:
+        entry.rank = ranks[entry.pk]
+    Entry.objects.bulk_update(entries, ["rank"])
+    podiums.award_podium(record.event)
+
+
+def cancel(event: Event, reason: str, actor: Player | None = None) -> None:
+    """Matches that are still on count for nothing. Those that have ended stay, and stay rated."""
+    record = Record(event)
+    for played in record.running_in_lock_order():
+        _void(played.match, actor)
+    event.cancel_reason = reason
+    text = f"{event.name} is cancelled. {reason}".strip()
+    news.tell_all(event, read_everyone(event), News("event-cancelled", text, by_mail=True))
+    _end(event, Event.Status.CANCELLED)
+    ask_for_next(event)
+
+
+def _nobody_came(record: Record) -> bool:
+    results = record.results.values()
+    return bool(results) and all(len(one.forfeits) == len(one.places) for one in results)
+
+
+def _seed(stage: Stage, entries: Sequence[int], starts_at: datetime) -> None:
+    Seeding.objects.bulk_create(
+        Seeding(stage=stage, entry_id=entry, seed=seed) for seed, entry in enumerate(entries, 1)
+    )
+    stage.starts_at = starts_at
+    stage.save(update_fields=["starts_at"])
+
+
+def _finish(record: Record) -> None:
+    event = record.event
+    _end(event, Event.Status.FINISHED)
+    store_ranks(record)
+
+    def result(team: Lineup) -> News:
+        place = ordinal(team.entry.rank or 0)
+        text = f"{event.name} is over. You came {place} of {len(record.roster)}."
+        return News("event-finished", text)
+
+    news.tell(event, ((team, result(team)) for team in record.roster.values()))
+
+
+def _end(event: Event, status: Event.Status) -> None:
+    event.status, event.ended_at, event.due_at = status, clock.now(), None
+    event.save(update_fields=["status", "ended_at", "due_at", "cancel_reason"])
+    event.entries.filter(is_waiting=True).delete()
+    event.pauses.filter(ended_at=None).update(ended_at=event.ended_at)
+    held_draws.release(event)
+
+
+def _void(match: Match, actor: Player | None) -> None:
+    outcome = replace(
+        void_outcome(match),
+        decided_by=actor.pk if actor else None,
+        reason="The event was cancelled.",
+    )
+    try:
+        rulings.rule_result(match.pk, outcome, replaces=0)
+    except Refusal as refusal:
+        if refusal.code != "result_changed":  # It has just been played out, and that stands.
+            raise

@@ -1,0 +1,119 @@
+"""An event before anyone but its staff can see it: drafted or cloned, then published or deleted."""
+
+from dataclasses import replace
+
+from django.conf import settings
+from django.db import transaction
+
+from games.refusal import Refusal
+from games.registry import get_game
+from tournaments import clock
+from tournaments.events import audit, news
+from tournaments.events.changes import changing
+from tournaments.events.entrants import claims
+from tournaments.events.entrants.roster import enter, read_roster
+from tournaments.events.models import Event, Organization, Recurrence
+from tournaments.events.news import News
+from tournaments.events.organizations import followers
+from tournaments.events.organizations.roles import choose_organization, require_organizer
+from tournaments.events.setup.stored_terms import schedule, store_recurrence, store_terms, terms_of
+from tournaments.events.setup.terms import BadTerm, Terms, settle_terms
+from tournaments.formats.facts import Status
+from tournaments.players.models import Player
+
+
+@transaction.atomic
+def draft_event(actor: Player, terms: Terms, organization: str = "") -> Event:
+    """`organization` is a slug. Without one, the event is the actor's own."""
+    event = _store_draft(actor, choose_organization(actor, organization), terms)
+    audit.record(actor, event, "event-drafted", "Created the event.")
+    return event
+
+
+def clone_event(actor: Player, event_id: str, *, with_entrants: bool = False) -> Event:
+    """A draft on the same terms, for the next time that its weekday and hour come round.
+
+    It does not repeat, since two series would then run side by side.
+    """
+    with changing(event_id) as original:
+        require_organizer(actor, original)
+        weekly = Recurrence(
+            rule=Recurrence.Rule.WEEKLY, first_at=original.starts_at, time_zone=original.time_zone
+        )
+        starts_at = weekly.next_after(max(original.starts_at, clock.now()))
+        game = get_game(original.game)
+        terms = replace(terms_of(original), game=game, starts_at=starts_at, repeats="")
+        event = _store_draft(actor, original.organization, terms)
+        if with_entrants:
+            enter(event, _still_entered(original))
+            claims.copy_unused_claims(original, event)
+        audit.record(actor, event, "event-cloned", "Cloned it from {name}.", name=original.name)
+    return event
+
+
+def publish_event(actor: Player, event_id: str) -> Event:
+    """Twice is as once."""
+    with changing(event_id) as event:
+        require_organizer(actor, event)
+        if not event.is_draft:
+            return event
+        if problem := obstacle(event):
+            raise problem
+        event.status = Event.Status.SCHEDULED
+        event.save(update_fields=["status"])
+        schedule(event)
+        audit.record(actor, event, "event-published", "Published the event.")
+        followers.announce(event)
+        text = f"The organizer has entered you in {event.name}. Withdraw if you cannot come."
+        entered = News("event-entered", text, event.starts_at, by_mail=True)
+        news.tell_all(event, read_roster(event).values(), entered)
+    return event
+
+
+def obstacle(draft: Event) -> BadTerm | None:
+    """What must be edited before it can be published."""
+    if draft.starts_at <= clock.now():
+        return BadTerm("starts_at", "Its start has passed. Choose a later one, then publish.")
+    # With entrants who were prepared, a closed door may be just what is wanted.
+    if draft.has_closed and draft.entries.count() < draft.min_entrants:
+        message = "Registration would be closed already. Close it at the start, or start later."
+        return BadTerm("closes_before_s", message)
+    return None
+
+
+def delete_draft(actor: Player, event_id: str) -> None:
+    with changing(event_id) as event:
+        require_organizer(actor, event)
+        if not event.is_draft:
+            raise Refusal("not_a_draft", "Only a draft can be deleted. Cancel the event instead.")
+        text = "Deleted the draft {name}."
+        audit.record(actor, event.organization, "draft-deleted", text, name=event.name)
+        event.delete()
+        if event.recurrence:
+            event.recurrence.delete()
+
+
+def _store_draft(actor: Player, organization: Organization, terms: Terms) -> Event:
+    event = Event(
+        organization=organization,
+        created_by=actor,
+        clock_rate=settings.CLOCK_RATE,
+        status=Event.Status.DRAFT,
+    )
+    store_terms(event, settle_terms(terms))
+    store_recurrence(event, terms.repeats)
+    return event
+
+
+def _still_entered(event: Event) -> list[list[Player]]:
+    banned = set(event.organization.bans.values_list("player", flat=True))
+    teams = (
+        [
+            one
+            for one in team.players
+            if not (one.deleted_at or one.banned_at or banned & {one.pk, one.owner_id})
+        ]
+        for team in read_roster(event).values()
+        if team.entry.status not in (Status.WITHDRAWN, Status.DISQUALIFIED)
+    )
+    return [players for players in teams if players]

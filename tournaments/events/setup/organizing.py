@@ -1,0 +1,195 @@
+"""What an organizer does to an event."""
+
+from dataclasses import fields
+
+from django.db import transaction
+
+from games.refusal import Refusal
+from tournaments.events import audit, news
+from tournaments.events.changes import (
+    EVENTS,
+    changing,
+    make_due,
+    require_not_over,
+    require_published,
+    require_scheduled,
+    require_yet_to_start,
+)
+from tournaments.events.control import held_draws
+from tournaments.events.entrants import registration, teams
+from tournaments.events.entrants.bot_policy import misfits
+from tournaments.events.entrants.roster import enter, read_everyone, read_roster
+from tournaments.events.models import EntryPlayer, Event, TableMatch
+from tournaments.events.news import News
+from tournaments.events.organizations import followers
+from tournaments.events.organizations.roles import require_organizer
+from tournaments.events.running import lifecycle, reminders, time_caps
+from tournaments.events.setup import drafts
+from tournaments.events.setup.stored_terms import store_recurrence, store_terms, terms_of
+from tournaments.events.setup.terms import LIVE_TERMS, BadTerm, Terms, settle_terms
+from tournaments.events.wording import TERM_NAMES
+from tournaments.formats.wording import counted, listed
+from tournaments.notices.outbox import refresh_pages
+from tournaments.players.models import Player
+
+MOST_BOTS = 256
+REASON_LENGTH = 300
+_RECURRENCE_TERMS = {"repeats", "starts_at", "time_zone"}
+
+
+@transaction.atomic
+def create_event(actor: Player, terms: Terms, organization: str = "") -> Event:
+    """Drafts it and publishes it at once."""
+    return drafts.publish_event(actor, drafts.draft_event(actor, terms, organization).pk)
+
+
+def edit_event(actor: Player, event_id: str, terms: Terms) -> Event:
+    """Everyone who has a place keeps it. After the start only the `LIVE_TERMS` can differ."""
+    with changing(event_id) as event:
+        require_organizer(actor, event)
+        require_not_over(event)
+        before, terms = terms_of(event), settle_terms(terms, has_started=event.is_running)
+        names = (term.name for term in fields(Terms))
+        changed = [name for name in names if getattr(before, name) != getattr(terms, name)]
+        if not changed:
+            return event
+        if event.is_running:
+            _edit_running(event, terms, changed)
+        else:
+            _edit_before_start(event, terms, changed)
+        if event.max_entrants and (free := registration.free_places(event)) < 0:
+            taken = event.max_entrants - free
+            raise BadTerm("max_entrants", f"{taken} have a place. Allow at least {taken}.")
+        registration.fill_places(event)
+        audit.record(
+            actor,
+            event,
+            "event-edited",
+            "Changed {terms}.",
+            terms=listed(TERM_NAMES[name] for name in changed),
+            is_public=event.is_running and "round_cap_s" in changed,
+        )
+    return event
+
+
+def stop_recurrence(actor: Player, event_id: str) -> None:
+    """No further event is created. One that already exists stays, and can be cancelled."""
+    with changing(event_id) as event:
+        require_organizer(actor, event)
+        if event.recurs:
+            store_recurrence(event, "")
+            audit.record(actor, event, "recurrence-stopped", "Stopped the event repeating.")
+
+
+def add_bots(actor: Player, event_id: str, level: str, count: int) -> None:
+    """Adds `count` entries, which in a team event are teams of bots."""
+    with changing(event_id) as event:
+        require_organizer(actor, event)
+        require_yet_to_start(event)
+        if event.is_over_the_board:
+            raise BadTerm("is_over_the_board", "Bots cannot play over the board. Leave them out.")
+        room = MOST_BOTS - sum(not team.people for team in read_roster(event).values())
+        if count < 1:
+            raise Refusal("bad_count", "Say how many bots to add.")
+        if count > room:
+            raise Refusal(
+                "too_many_bots", f"An event takes {MOST_BOTS} bots, so there is room for {room}."
+            )
+        if count > (free := registration.free_places(event)):
+            raise Refusal("event_full", f"There is room for {free} more. Raise the cap first.")
+        size = event.team_size
+        bots = teams.unused_bots(event, level, count * size)
+        enter(event, [bots[first : first + size] for first in range(0, len(bots), size)])
+        added = counted(len(bots), f"{level} bot")
+        audit.record(actor, event, "bots-added", "Added {bots}.", bots=added)
+
+
+def start_event(actor: Player, event_id: str) -> None:
+    """Starts ahead of time. A worker draws the first round."""
+    with changing(event_id) as event:
+        require_organizer(actor, event)
+        require_scheduled(event)
+        if shortfall := lifecycle.shortfall(event):
+            raise Refusal("too_few", f"{shortfall} Add bots, or wait for players.")
+        lifecycle.start(event)
+        audit.record(actor, event, "event-started", "Started the event early.", is_public=True)
+        make_due(event.pk)
+
+
+def cancel_event(actor: Player, event_id: str, reason: str = "") -> None:
+    with changing(event_id) as event:
+        require_organizer(actor, event)
+        require_not_over(event)
+        require_published(event)
+        if len(reason) > REASON_LENGTH or "\0" in reason:
+            raise Refusal("bad_reason", f"Give a reason of up to {REASON_LENGTH} characters.")
+        lifecycle.cancel(event, " ".join(reason.split()) or "The organizer called it off.", actor)
+        followers.announce(event)
+        audit.record(
+            actor,
+            event,
+            "event-cancelled",
+            "Cancelled the event.",
+            reason=event.cancel_reason,
+            is_public=True,
+        )
+
+
+def _edit_before_start(event: Event, terms: Terms, changed: list[str]) -> None:
+    was_checking_in = event.is_checking_in
+    bots = EntryPlayer.objects.filter(event=event).exclude(player__bot_level="")
+    if terms.is_over_the_board and bots.exists():
+        raise BadTerm("is_over_the_board", "Bots cannot play over the board. Remove them first.")
+    if unfit := misfits(terms.bot_policy, Player.objects.filter(entered__event=event)):
+        message = f"That would shut out {counted(len(unfit), 'entrant')}. Withdraw them first."
+        raise BadTerm("bot_policy", message)
+    store_terms(event, terms)
+    # Left alone otherwise, since this one may have been moved by a change of the clocks.
+    if _RECURRENCE_TERMS.intersection(changed):
+        store_recurrence(event, terms.repeats)
+    if event.team_size == 1:
+        teams.split_teams(event)
+    if event.is_draft:
+        return
+    if was_checking_in and not event.is_checking_in:
+        event.entries.update(checked_in_at=None)
+    is_moved = "starts_at" in changed
+    if is_moved or event.is_checking_in != was_checking_in:
+        _tell_of_new_times(event, is_moved=is_moved)
+    followers.announce(event)
+
+
+def _edit_running(event: Event, terms: Terms, changed: list[str]) -> None:
+    if fixed := [TERM_NAMES[name] for name in changed if name not in LIVE_TERMS]:
+        raise Refusal("already_started", f"It has started, so {listed(fixed)} cannot change.")
+    if "reviews_draws" in changed and held_draws.held_draw(event):
+        raise BadTerm("reviews_draws", "A draw is waiting in the control room. Publish it first.")
+    had_cap = event.round_cap_s is not None
+    for name in changed:
+        setattr(event, name, getattr(terms, name))
+    event.save(update_fields=changed)
+    if "round_cap_s" in changed:
+        _move_cap(event, had_cap=had_cap)
+    make_due(event.pk)
+    refresh_pages(EVENTS)
+
+
+def _move_cap(event: Event, *, had_cap: bool) -> None:
+    """For the matches that are on. One that is in its last lap already stays so."""
+    on = TableMatch.objects.filter(table__round__stage__event=event, match__ended_at=None)
+    uncapped = list((on.exclude(due_at=None) if had_cap else on).select_related("table__round"))
+    for played in uncapped:
+        played.due_at, played.warned_at = time_caps.first_look_at(event, played.table.round), None
+    TableMatch.objects.bulk_update(uncapped, ["due_at", "warned_at"])
+
+
+def _tell_of_new_times(event: Event, *, is_moved: bool) -> None:
+    moved = News("event-moved", f"{event.name} has a new time.", event.starts_at, by_mail=True)
+    call = reminders.call_to_check_in(event)
+    told = []
+    for team in read_everyone(event):
+        if event.is_checking_in and not team.is_checked_in:
+            told.append((team, call))
+        elif is_moved:
+            told.append((team, moved))
+    news.tell(event, told)

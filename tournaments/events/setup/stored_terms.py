@@ -1,0 +1,65 @@
+"""From `Terms` to an event's rows, and back."""
+
+from dataclasses import fields
+
+from tournaments import clock
+from tournaments.events.models import Event, Recurrence, Stage
+from tournaments.events.models.events import new_join_code
+from tournaments.events.running import reminders
+from tournaments.events.setup.terms import Terms
+
+_APART = ("game", "stages", "repeats", "rotation")
+_COLUMNS = [term.name for term in fields(Terms) if term.name not in _APART]
+
+
+def terms_of(event: Event) -> Terms:
+    return Terms(
+        game=event.rules,
+        stages=[stage.settings for stage in event.stages.all()],
+        repeats=event.recurrence.rule if event.recurrence and event.recurs else "",
+        rotation=tuple(event.rotation) if event.recurs else (),
+        **{name: getattr(event, name) for name in _COLUMNS},
+    )
+
+
+def store_terms(event: Event, terms: Terms) -> None:
+    """All but the recurrence, which outlives any one event."""
+    is_new = event._state.adding
+    is_retimed = (event.starts_at, event.check_in_s) != (terms.starts_at, terms.check_in_s)
+    for name in _COLUMNS:
+        setattr(event, name, getattr(terms, name))
+    event.game, event.rules_version = terms.game.key, terms.game.version
+    event.rotation = list(terms.rotation)
+    while is_new and Event.objects.filter(join_code=event.join_code).exists():
+        event.join_code = new_join_code()
+    event.save(force_insert=is_new)
+    if event.is_scheduled:
+        schedule(event, is_retimed=is_retimed)
+    event.stages.all().delete()
+    Stage.objects.bulk_create(
+        Stage(event=event, number=number, settings=stage)
+        for number, stage in enumerate(terms.stages, start=1)
+    )
+
+
+def schedule(event: Event, *, is_retimed: bool = True) -> None:
+    """Leaves the event for the workers. A draft is never due, so none of them looks at it."""
+    if is_retimed:
+        reminders.expect(event, event.starts_at)
+    event.due_at, event.attempts = event.next_moment(), 0
+    event.save(update_fields=["due_at", "attempts"])
+
+
+def store_recurrence(event: Event, rule: str) -> None:
+    """Later events follow this one's day and hour. With no rule there are none."""
+    if not rule:
+        Recurrence.objects.filter(pk=event.recurrence_id or 0, stopped_at=None).update(
+            stopped_at=clock.now()
+        )
+        return
+    recurrence = event.recurrence or Recurrence()
+    recurrence.rule, recurrence.stopped_at = rule, None
+    recurrence.first_at, recurrence.time_zone = event.starts_at, event.time_zone
+    recurrence.save()
+    event.recurrence = recurrence
+    event.save(update_fields=["recurrence"])

@@ -1,0 +1,74 @@
+"""Spans, times, terms and short messages in words."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from django.utils import dateformat
+
+from games.refusal import Refusal
+from tournaments.formats.wording import counted
+
+LINE_LENGTH = 500
+
+
+TERM_NAMES = {
+    "name": "the name",
+    "game": "the game",
+    "stages": "the format",
+    "starts_at": "the start",
+    "time_zone": "the time zone",
+    "options": "the game options",
+    "description": "the description",
+    "visibility": "who can find it",
+    "allows_guests": "whether guests may join",
+    "bot_policy": "whether bots may join",
+    "needs_approval": "whether entries need approval",
+    "min_rating": "the lowest rating",
+    "max_rating": "the highest rating",
+    "reviews_draws": "whether draws are reviewed",
+    "is_over_the_board": "whether it is over the board",
+    "break_s": "the break",
+    "no_show_s": "the wait for latecomers",
+    "round_every_s": "the round times",
+    "round_cap_s": "the time cap",
+    "opens_before_s": "when registration opens",
+    "closes_before_s": "when registration closes",
+    "check_in_s": "the check-in",
+    "min_entrants": "the fewest entrants",
+    "max_entrants": "the most entrants",
+    "repeats": "how often it is held",
+    "rotation": "the games that take turns",
+}
+_UNITS_S = {"week": 604_800, "day": 86_400, "hour": 3600, "minute": 60, "second": 1}
+
+
+def span(seconds: int) -> str:
+    """In the largest unit that measures it exactly, such as "90 minutes"."""
+    unit = next(unit for unit, length in _UNITS_S.items() if seconds % length == 0)
+    return counted(seconds // _UNITS_S[unit], unit) if seconds else "None"
+
+
+def one_line(typed: str) -> str:
+    """A short message as it is to be stored."""
+    line = " ".join(typed.replace("\0", "").split())
+    if len(line) > LINE_LENGTH:
+        raise Refusal("too_long", f"Keep it to {LINE_LENGTH} characters.")
+    return line
+
+
+def sentence(typed: str) -> str:
+    """With a full stop, so that more can follow it."""
+    return f"{typed}." if typed[-1:].isalnum() else typed
+
+
+def in_zone(moment: datetime, time_zone: str) -> str:
+    """For mail, where no browser puts a time into the reader's own zone."""
+    local = dateformat.format(moment.astimezone(ZoneInfo(time_zone)), r"l j F Y \a\t H:i")
+    return f"{local} ({time_zone.replace('_', ' ')})"
+
+
+def length(duration_ms: int) -> str:
+    """Up to the next minute, such as "1 hour 20 minutes"."""
+    minutes = max(1, -(-duration_ms // 60_000))
+    counts = {"day": minutes // 1440, "hour": minutes // 60 % 24, "minute": minutes % 60}
+    return " ".join(counted(count, unit) for unit, count in counts.items() if count)

@@ -1,0 +1,1 @@
+"""Players' reports, and what the site's moderators do about them."""

@@ -1,0 +1,76 @@
+"""Strikes out an offender's matches. The ledger refunds ratings as after any new result."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
+
+from games.refusal import Refusal
+from tournaments.events.models import TableMatch
+from tournaments.events.results.corrections import forfeit_for_foul_play
+from tournaments.events.results.scoresheets import void_outcome
+from tournaments.fair_play import bans, moderators, reports
+from tournaments.fair_play.models import Decision
+from tournaments.matches.listings import with_players
+from tournaments.matches.models import Match
+from tournaments.matches.referee.outcome import Source
+from tournaments.matches.rulings import rule_result
+from tournaments.players.models import Player
+from tournaments.ratings.models import LedgerRow
+
+PUBLIC_REASON = "A moderator found unfair play in this match."
+"""The moderator's own words are for the moderators' log alone."""
+
+
+def rated_matches(player: Player) -> QuerySet[Match]:
+    """Those that count for them or were voided, the latest first, with their `ledger_rows`."""
+    rows = LedgerRow.objects.filter(player=player)
+    voids = player.decisions.filter(action=Decision.Action.VOID, match=OuterRef("pk"))
+    matches = Match.objects.filter(seats__player=player).annotate(is_voided=Exists(voids))
+    rated = matches.filter(Exists(rows.filter(match=OuterRef("pk"))) | Exists(voids))
+    return with_players(rated.order_by("-ended_at", "pk")).prefetch_related(
+        Prefetch("ledger_rows", rows)
+    )
+
+
+@transaction.atomic
+def void_matches(actor: Player, player_id: int, match_ids: Collection[str], reason: str) -> None:
+    """All of them or none. Open reports about the player in these matches are upheld."""
+    moderators.require_moderator(actor)
+    theirs = Match.objects.filter(seats__player=player_id, ended_at__isnull=False)
+    # In one order, so that two moderators cannot each wait for the other's event.
+    in_order = theirs.order_by("at_table__table__round__stage__event_id", "-ended_at", "pk")
+    chosen = list(in_order.filter(pk__in=filter(str.isalnum, match_ids)).values_list("pk"))
+    if not chosen or len(chosen) != len(set(match_ids)):
+        raise Refusal("no_such_match", "Choose one or more of this player's finished matches.")
+    reason, player = moderators.require_reason(reason), Player.objects.get(pk=player_id)
+    for (match_id,) in chosen:
+        _void(actor, player, with_players(Match.objects.all()).get(pk=match_id), reason)
+    if player.banned_at:
+        bans.expel(player)  # A correction can open a finished event again.
+
+
+def _void(actor: Player, player: Player, match: Match, reason: str) -> None:
+    seats, result = match.seats.all(), match.result
+    assert result, "A match that has ended has a result."
+    if any(seat.player_id == actor.pk for seat in seats):
+        raise Refusal("own_case", "You played in one of these. Leave it to another moderator.")
+    own = next(seat.number for seat in seats if seat.player_id == player.pk)
+    if result.source == Source.VOID or own in result.forfeits:
+        raise Refusal("already_void", "One of these is void already. Look at the list again.")
+    if played := TableMatch.objects.filter(match=match).first():
+        event_id = played.table.round.stage.event_id
+        forfeit_for_foul_play(actor, event_id, match.pk, player, PUBLIC_REASON)
+    else:
+        void = replace(void_outcome(match), decided_by=actor.pk, reason=PUBLIC_REASON)
+        rule_result(match.pk, void, replaces=match.revision)
+    moderators.record(actor, Decision.Action.VOID, player, reason, match)
+
+    reporters = reports.uphold(match.reports.filter(accused=player))
+    seated = {seat.player_id for seat in seats if seat.player_id}
+    # Not the table's own path, whose notices are withdrawn when the new result is settled.
+    name, path = match.rules.name, f"{match.get_absolute_url()}replay/"
+    text = f"A moderator found unfair play in your {name} match. Its effect on ratings is undone."
+    reports.tell(seated - reporters, text, path)
+    reports.tell(reporters, f"{text} Thank you for your report.", path)

@@ -1,0 +1,1 @@
+"""Ranked play: the queue, seasons, challenge ladders and circuits."""

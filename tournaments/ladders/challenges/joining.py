@@ -1,0 +1,99 @@
+"""Coming onto a ladder, at the bottom, and going off it."""
+
+from django.db.models import F
+
+from games.refusal import Refusal
+from tournaments.events.organizations.roles import role_of
+from tournaments.events.setup.terms import time_zones
+from tournaments.ladders.challenges import endings, news, places
+from tournaments.ladders.challenges.changes import (
+    changing,
+    involving,
+    locked_challenges,
+    own_rung,
+    require_open,
+)
+from tournaments.ladders.models import Ladder, Move, Rung
+from tournaments.players.conduct import require_good_standing, require_person
+from tournaments.players.models import Player
+
+
+def join_ladder(actor: Player, ladder_id: str, time_zone: str = "") -> Rung:
+    """Joining twice is joining once."""
+    with changing(ladder_id) as ladder:
+        require_open(ladder)
+        if rung := ladder.rungs.filter(player=actor).first():
+            return rung
+        require_welcome(actor, ladder)
+        _require_admitted(actor, ladder)
+        rung = places.put_on(ladder, actor)
+        note_zone(actor, ladder, time_zone)
+        return rung
+
+
+def leave_ladder(actor: Player, ladder_id: str) -> None:
+    with changing(ladder_id) as ladder:
+        drop(own_rung(actor, ladder), Move.Kind.LEFT)
+
+
+def leave_all_ladders(player: Player) -> None:
+    """For a deleted or banned account. A closed ladder's order stays as it was."""
+    standing = player.rungs.filter(ladder__closed_at=None).order_by("ladder")
+    for ladder_id in standing.values_list("ladder", flat=True):
+        with changing(ladder_id) as ladder:
+            if rung := ladder.rungs.filter(player=player).first():
+                drop(rung, Move.Kind.LEFT)
+
+
+def drop_the_banned() -> None:
+    """An organization bans from one of its events, which know nothing of ladders."""
+    banned = Rung.objects.filter(
+        ladder__closed_at=None, ladder__organization__bans__player=F("player")
+    )
+    for rung_id, ladder_id in banned.values_list("pk", "ladder"):
+        with changing(ladder_id) as ladder:
+            if banned.filter(pk=rung_id).exists():
+                rung = ladder.rungs.get(pk=rung_id)
+                drop(rung, Move.Kind.LEFT)
+                text = f"You have lost your place, because {ladder.organization} has banned you."
+                news.tell(ladder, [rung.player], "ladder-place", text)
+
+
+def forget_climber(player: Player) -> None:
+    leave_all_ladders(player)
+    player.rungs.update(time_zone="")
+    player.vacations.all().delete()
+
+
+def drop(rung: Rung, kind: Move.Kind) -> None:
+    for challenge in locked_challenges(rung.ladder).filter(involving(rung.player), ended_at=None):
+        endings.cut_short(challenge)
+    rung.refresh_from_db(fields=["place"])
+    places.take_off(rung, kind)
+
+
+def require_welcome(player: Player, ladder: Ladder) -> None:
+    require_person(player, "Ladders are")
+    if player.user_id is None:
+        raise Refusal("account_needed", "Sign up first: ladders are for accounts.")
+    require_good_standing(player)
+    if ladder.organization.bans.filter(player=player).exists():
+        raise Refusal(
+            "banned",
+            f"{player} is banned by {ladder.organization}. Only its organizers can lift the ban.",
+        )
+
+
+def note_zone(player: Player, ladder: Ladder, time_zone: str) -> None:
+    if time_zone in time_zones():
+        ladder.rungs.filter(player=player).update(time_zone=time_zone)
+
+
+def _require_admitted(actor: Player, ladder: Ladder) -> None:
+    if ladder.admission == Ladder.Admission.ADDED:
+        raise Refusal("not_admitted", "Ask an organizer to add you to this ladder.")
+    if ladder.admission == Ladder.Admission.MEMBERS and not role_of(actor, ladder.organization_id):
+        raise Refusal("not_admitted", f"Become a member of {ladder.organization} first.")
+    last = ladder.moves.filter(player=actor).order_by("pk").last()
+    if last and last.kind == Move.Kind.REMOVED:
+        raise Refusal("not_admitted", "An organizer removed you. Ask one to add you again.")

@@ -1,0 +1,144 @@
+"""What an organization's organizers do to its ladders. All of it goes into its log."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+
+from games.contract import Game
+from games.refusal import Refusal
+from tournaments import clock
+from tournaments.events import audit
+from tournaments.events.organizations.roles import ORGANIZING_ROLES, choose_organization, role_of
+from tournaments.ladders.challenges import endings, joining, news, places
+from tournaments.ladders.challenges.changes import (
+    changing,
+    changing_challenge,
+    chosen_rung,
+    locked_challenges,
+    require_open,
+)
+from tournaments.ladders.challenges.terms import Terms, settle_terms
+from tournaments.ladders.models import Challenge, Ladder, Move
+from tournaments.players.models import Player
+
+
+def may_organize(player: Player | None, ladder: Ladder) -> bool:
+    return role_of(player, ladder.organization_id) in ORGANIZING_ROLES
+
+
+@transaction.atomic
+def create_ladder(actor: Player, slug: str, game: Game[Any], terms: Terms) -> Ladder:
+    ladder = Ladder.objects.create(
+        organization=choose_organization(actor, slug),
+        game=game.key,
+        created_at=clock.now(),
+        **settle_terms(game, terms),
+    )
+    _record(actor, ladder, "ladder-created", "Created the ladder {ladder}.")
+    return ladder
+
+
+def edit_ladder(actor: Player, ladder_id: str, terms: Terms) -> None:
+    """Deadlines and vacations that are running keep their ends."""
+    with _organizing(actor, ladder_id) as ladder:
+        settled = settle_terms(ladder.rules, terms)
+        changed = [term for term, value in settled.items() if getattr(ladder, term) != value]
+        if not changed:
+            return
+        Ladder.objects.filter(pk=ladder_id).update(**settled)
+        what = ", ".join(changed).replace("_", " ")
+        _record(actor, ladder, "ladder-edited", "Edited the ladder {ladder}: {what}.", what=what)
+
+
+def close_ladder(actor: Player, ladder_id: str) -> None:
+    with _organizing(actor, ladder_id) as ladder:
+        for challenge in locked_challenges(ladder).filter(ended_at=None):
+            endings.cut_short(challenge)
+        ladder.closed_at = clock.now()
+        ladder.save(update_fields=["closed_at"])
+        players = [rung.player for rung in ladder.rungs.select_related("player")]
+        news.tell(ladder, players, "ladder-closed", "The ladder has closed. Its order is final.")
+        _record(actor, ladder, "ladder-closed", "Closed the ladder {ladder}.")
+
+
+def add_player(actor: Player, ladder_id: str, username: str) -> None:
+    with _organizing(actor, ladder_id) as ladder:
+        name = username.replace("\0", "").strip()
+        player = Player.objects.filter(user__username__iexact=name).first()
+        if player is None:
+            raise Refusal("bad_username", "No account has that username. Check the spelling.")
+        if ladder.rungs.filter(player=player).exists():
+            raise Refusal("bad_username", f"{player} is on the ladder already.")
+        joining.require_welcome(player, ladder)
+        text = f"An organizer has added you, as number {places.put_on(ladder, player).place}."
+        news.tell(ladder, [player], "ladder-place", text, by_mail=True)
+        _record(actor, ladder, "ladder-added", "Added {who} to the ladder {ladder}.", who=player)
+
+
+def move_player(actor: Player, ladder_id: str, player_id: int, place: int, reason: str) -> None:
+    with _organizing(actor, ladder_id) as ladder:
+        rung, size = chosen_rung(ladder, player_id), ladder.rungs.count()
+        if not 1 <= place <= size or place == rung.place:
+            raise Refusal("bad_place", f"Choose another place, from 1 to {size}.")
+        reason = audit.require_reason(reason)
+        places.move(rung, place, Move.Kind.PLACED)
+        told = f"An organizer has moved you to place {place}. The reason given: {reason}"
+        news.tell(ladder, [rung.player], "ladder-place", told, by_mail=True)
+        text = "Moved {who} to place {place} of the ladder {ladder}."
+        _record(actor, ladder, "ladder-moved", text, reason, who=rung.player, place=place)
+
+
+def remove_player(actor: Player, ladder_id: str, player_id: int, reason: str) -> None:
+    """Only an organizer can put them back."""
+    with _organizing(actor, ladder_id) as ladder:
+        rung, reason = chosen_rung(ladder, player_id), audit.require_reason(reason)
+        player = rung.player
+        joining.drop(rung, Move.Kind.REMOVED)
+        told = f"An organizer has removed you. The reason given: {reason}"
+        news.tell(ladder, [player], "ladder-place", told, by_mail=True)
+        text = "Removed {who} from the ladder {ladder}."
+        _record(actor, ladder, "ladder-removed", text, reason, who=player)
+
+
+def settle_challenge(actor: Player, challenge_id: int, winner_id: int | None, reason: str) -> None:
+    """Without a winner it is called off. A table that is open ends by itself."""
+    with changing_challenge(challenge_id) as challenge:
+        ladder = challenge.ladder
+        _require_organizer(actor, ladder)
+        if not challenge.awaits_match:
+            raise Refusal("too_late", "This challenge has begun or ended. Move players if need be.")
+        winner = next((one for one in challenge.players if one.pk == winner_id), None)
+        if winner_id is not None and winner is None:
+            raise Refusal("bad_winner", "Choose one of the two players, or call it off.")
+        challenge.reason = audit.require_reason(reason)
+        if winner:
+            endings.end(challenge, Challenge.Ending.RULED, winner)
+            text = "Awarded the challenge of {pair} on the ladder {ladder} to {who}."
+        else:
+            endings.end(challenge, Challenge.Ending.CALLED_OFF)
+            text = "Called off the challenge of {pair} on the ladder {ladder}."
+        named = {"pair": challenge.players, "who": [winner] if winner else []}
+        _record(actor, ladder, "challenge-settled", text, challenge.reason, **named)
+
+
+@contextmanager
+def _organizing(actor: Player, ladder_id: str) -> Iterator[Ladder]:
+    with changing(ladder_id) as ladder:
+        _require_organizer(actor, ladder)
+        require_open(ladder)
+        yield ladder
+
+
+def _require_organizer(actor: Player, ladder: Ladder) -> None:
+    if not may_organize(actor, ladder):
+        raise Refusal("not_organizer", "Only this ladder's organizers can do that.")
+
+
+def _record(
+    actor: Player, where: Ladder, action: str, text: str, reason: str = "", /, **details: Any
+) -> None:
+    audit.record(
+        actor, where.organization, action, text, reason=reason, ladder=where.name, **details
+    )

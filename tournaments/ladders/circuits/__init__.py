@@ -1,0 +1,1 @@
+"""Circuits: events of one organization that add up to a table."""

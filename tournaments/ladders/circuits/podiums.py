@@ -1,0 +1,70 @@
+"""The trophies of a closed circuit, which follow corrections to its events."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+
+from django.db import transaction
+
+from tournaments import clock
+from tournaments.events.models import Event, TableMatch
+from tournaments.ladders.circuits.listings import events_of
+from tournaments.ladders.circuits.table import table_of
+from tournaments.ladders.models import Circuit, CircuitEvent
+from tournaments.matches.models import Result
+from tournaments.ratings import trophies
+from tournaments.ratings.models import Trophy
+
+REVIEW_TASK = "ratings.review_circuit_podium"
+PODIUM = 3
+WHILE_REOPENED = timedelta(minutes=1)
+ROUTINE = timedelta(days=1)
+"""For what changes a table without a result, such as a guest's place going to an account."""
+
+
+def note_result(result: Result) -> None:
+    event = TableMatch.objects.filter(match=result.match_id).values("table__round__stage__event")
+    circuit = CircuitEvent.objects.filter(event__in=event).values("circuit")
+    Circuit.objects.filter(pk__in=circuit, closed_at__isnull=False).update(due_at=clock.now())
+
+
+@transaction.atomic
+def review_podium(circuit_id: str) -> None:
+    """An event that a correction has reopened is waited for."""
+    circuit = Circuit.objects.select_for_update(no_key=True).filter(pk=circuit_id).first()
+    if circuit is None:
+        return
+    if circuit.closed_at is None:
+        trophies.revoke(Trophy.Kind.CIRCUIT, circuit.pk)
+        circuit.due_at = None
+    elif _is_in_play(circuit):
+        circuit.due_at = clock.now() + WHILE_REOPENED
+    else:
+        trophies.award(
+            Trophy.Kind.CIRCUIT,
+            circuit.pk,
+            _podium(circuit),
+            title=circuit.name,
+            link=circuit.get_absolute_url(),
+            won_at=circuit.closed_at,
+        )
+        circuit.due_at = clock.now() + ROUTINE
+    circuit.attempts = 0
+    circuit.save(update_fields=["due_at", "attempts"])
+
+
+def differences() -> Iterator[str]:
+    """Of the circuits that are not about to be reviewed."""
+    for circuit in Circuit.objects.filter(due_at__gt=clock.now() + WHILE_REOPENED, attempts=0):
+        held = Trophy.objects.filter(kind=Trophy.Kind.CIRCUIT, key=circuit.pk)
+        if dict(held.values_list("player", "rank")) != _podium(circuit):
+            yield f"Circuit {circuit.pk}: its trophies are not those of its table."
+
+
+def _is_in_play(circuit: Circuit) -> bool:
+    return events_of(circuit).filter(status=Event.Status.RUNNING).exists()
+
+
+def _podium(circuit: Circuit) -> dict[int, int]:
+    """A player's page is public, so a private circuit puts nothing on it."""
+    rows = table_of(circuit) if circuit.is_public else []
+    return {row.player_id: row.rank for row in rows if row.rank <= PODIUM}

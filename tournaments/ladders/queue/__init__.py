@@ -1,0 +1,1 @@
+"""The ranked queue: tickets, the matcher, ready checks and cooldowns."""

@@ -1,0 +1,15 @@
+"""One lock for the whole queue, since a ticket may stand in all of its lines at once."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection, transaction
+
+
+@contextmanager
+def queue_locked() -> Iterator[None]:
+    """A transaction in which nobody else changes the queue or seats anyone from it."""
+    with transaction.atomic():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(hashtext('ranked queue'))")
+        yield

@@ -1,0 +1,1 @@
+"""Seasons of the ranked queue: points, divisions, decay and the archive."""

@@ -1,0 +1,43 @@
+"""Works the open season's standings out again, and checks the archives against their trophies."""
+
+from collections.abc import Iterator
+
+from django.db.models import Q
+
+from tournaments import clock
+from tournaments.ladders.models import Season, SeasonArrival
+from tournaments.ladders.seasons.formula import progress_at
+from tournaments.ladders.seasons.history import read_histories
+from tournaments.ladders.seasons.turnover import PODIUM, trophy_key
+from tournaments.matches.models import Result, Seat
+from tournaments.ratings.models import Pool, Trophy
+
+
+def differences() -> Iterator[str]:
+    for season in Season.objects.order_by("number"):
+        check = _of_archive if season.closed_at else _of_standings
+        for pool in Pool.objects.order_by("pk"):
+            yield from (f"{season}, {pool}: {found}" for found in check(season, pool))
+
+
+def _of_standings(season: Season, pool: Pool) -> Iterator[str]:
+    on_its_way = Q(match__in=SeasonArrival.objects.values("match")) | Q(
+        match__in=Result.objects.filter(due_at__isnull=False).values("match")
+    )
+    awaited = set(Seat.objects.filter(on_its_way).values_list("player", flat=True))
+    stored = {one.player_id: one for one in season.standings.filter(pool=pool)}
+    histories = read_histories(season, pool.game, pool.variant)
+    for player in sorted((stored.keys() | histories.keys()) - awaited):
+        have = stored.get(player)
+        at_ms = clock.to_ms(have.counted_at if have else clock.now())
+        want = progress_at(histories.get(player, []), at_ms, season.rules)
+        if have is None or have.progress != want:
+            yield f"player {player} should have {want.points} points from {want.matches} matches."
+
+
+def _of_archive(season: Season, pool: Pool) -> Iterator[str]:
+    """Its points are facts by now: a later correction changes only the ratings."""
+    podium = season.standings.filter(pool=pool, final_rank__lte=PODIUM)
+    held = Trophy.objects.filter(kind=Trophy.Kind.SEASON, key=trophy_key(season, pool))
+    if dict(podium.values_list("player", "final_rank")) != dict(held.values_list("player", "rank")):
+        yield "its trophies are not those of its archived table."

@@ -1,0 +1,23 @@
+"""The application that uvicorn serves: pages and the API, sockets, and the live services."""
+
+import gc
+import os
+
+from channels.routing import ProtocolTypeRouter
+from django.core.asgi import get_asgi_application
+from django.urls import get_resolver
+
+from config.static_files import with_static_files
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+os.environ.setdefault("NECTARCUP_DATABASE_POOL", "10")
+
+pages = with_static_files(get_asgi_application())
+
+from frontend.sockets import lifespan, sockets  # noqa: E402 - Needs Django to be set up.
+
+application = ProtocolTypeRouter({"http": pages, "websocket": sockets, "lifespan": lifespan})
+
+# Reading a large event sets off full collections, which need not walk the program itself each time.
+get_resolver().url_patterns  # noqa: B018 - Imports every view.
+gc.freeze()

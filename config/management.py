@@ -1,0 +1,74 @@
+"""Runs a Django management command on the site in a data folder, whether it is up or not."""
+
+import argparse
+import os
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+import django
+from django.core.management import execute_from_command_line, get_commands
+
+from config.launcher.environment import site_environment
+from config.launcher.errors import LaunchError
+from config.launcher.folder import DataFolder, default_path
+from config.launcher.services import Services
+
+MAKE_A_SITE = {"migrate", "restore"}
+NEED_NO_SITE = {"check", "diffsettings", "findstatic", "makemigrations", "spectacular"}
+SUPPLIED = ("DATABASE_URL", "REDIS_URL", "NECTARCUP_SECRET_KEY")
+
+
+def manage(name: str, arguments: list[str]) -> None:
+    path, arguments = _take_data_option(arguments)
+    only_talks = name in {"help", "version"} or bool({"-h", "--help"} & set(arguments))
+    with ExitStack() as stack:
+        if all(os.environ.get(variable) for variable in SUPPLIED):
+            _load_django(name)
+        else:
+            has_site = name in MAKE_A_SITE or _holds_a_site(path)
+            # A mistyped --data must not become a new, empty site that then passes for the real one.
+            folder = DataFolder.open(path if has_site and not only_talks else _scratch(stack))
+            services = Services(folder, os.environ)
+            os.environ.update(site_environment(services))
+            _load_django(name)
+            if not (has_site or only_talks or name in NEED_NO_SITE):
+                raise LaunchError(
+                    f"There is no site in {path}; start one with 'nectarcup up', "
+                    "or name its folder with --data."
+                )
+            if not only_talks:
+                stack.enter_context(services.borrowed())
+        execute_from_command_line(["nectarcup", name, *arguments])
+
+
+def _take_data_option(arguments: list[str]) -> tuple[Path, list[str]]:
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
+    parser.add_argument("--data", type=Path, default=default_path())
+    try:
+        taken, others = parser.parse_known_args(arguments)
+    except argparse.ArgumentError as error:
+        raise LaunchError("Give a folder after --data.") from error
+    return taken.data.expanduser(), others
+
+
+def _holds_a_site(path: Path) -> bool:
+    if os.environ.get("DATABASE_URL"):
+        return True
+    try:
+        return (path / "postgres").exists() or (path / "postgres.json").exists()
+    except PermissionError:
+        return True  # Opening the folder says what is wrong.
+
+
+def _scratch(stack: ExitStack) -> Path:
+    path = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="nectarcup-", dir="/tmp")))
+    path.chmod(0o711)
+    return path
+
+
+def _load_django(name: str) -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    django.setup()
+    if name not in {"help", "version", *get_commands()}:
+        raise LaunchError(f"There is no command {name!r}; 'nectarcup --help' lists them.")

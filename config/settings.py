@@ -1,0 +1,234 @@
+"""Django's settings. What an operator may change comes from the environment."""
+
+from urllib.parse import urlsplit
+
+import environ
+
+from config.static_files import fingerprinted_url
+
+env = environ.Env()
+
+SECRET_KEY = env.str("NECTARCUP_SECRET_KEY")
+DEBUG = env.bool("NECTARCUP_DEBUG", default=False)
+
+SITE_URL = env.str("NECTARCUP_SITE_URL", default="http://127.0.0.1:8000").rstrip("/")
+_site = urlsplit(SITE_URL)
+_site_host = f"[{_site.hostname}]" if ":" in str(_site.hostname) else _site.hostname
+ALLOWED_HOSTS = [
+    _site_host,
+    "localhost",
+    "127.0.0.1",
+    "[::1]",
+    *env.list("NECTARCUP_ALLOWED_HOSTS", default=[]),
+]
+CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc}"]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.scheme == "https"
+# A guest's history hangs on the session, so it lasts.
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+# Browsers ignore this header over plain HTTP, and log an error about it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _site.scheme == "https" else None
+
+CLOCK_RATE = env.float("NECTARCUP_CLOCK_RATE", default=1.0)
+"""New matches run this many times faster than real time."""
+
+SEASON_DAYS = min(3650, max(1, env.int("NECTARCUP_SEASON_DAYS", default=56)))
+"""The length of the seasons that are yet to open."""
+
+API_REQUESTS_A_MINUTE = env.int("NECTARCUP_API_REQUESTS_A_MINUTE", default=6000)
+"""For each player, and for each address's callers who are none. 0 lifts the limit."""
+
+INSTALLED_APPS = [
+    "frontend",
+    "tournaments.events",
+    "tournaments.fair_play",
+    "tournaments.ladders",
+    "tournaments.matches",
+    "tournaments.notices",
+    "tournaments.players",
+    "tournaments.ratings",
+    "allauth",
+    "allauth.account",
+    "csp",
+    "django_filters",
+    "django_htmx",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "rest_framework",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.postgres",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "frontend.wrong_method.explain_wrong_method",
+]
+
+ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "frontend.context.visitor",
+            ],
+        },
+    },
+]
+
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+
+DATABASES = {"default": env.db("DATABASE_URL")}
+DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+if _pool_size := env.int("NECTARCUP_DATABASE_POOL", default=0):
+    # Web processes only: a thread per request would leak lasting connections, and a pool does
+    # not survive a worker's fork.
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": _pool_size}
+else:
+    DATABASES["default"]["CONN_MAX_AGE"] = 600
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = env.str("REDIS_URL")
+REDIS_TIMEOUT_S = 2
+
+CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://", 1).replace(
+    "?db=", "?virtual_host="
+)
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_DEFAULT_QUEUE = "events"
+CELERY_TASK_ROUTES = {f"{queue}.*": {"queue": queue} for queue in ("bots", "events", "ratings")}
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+# Otherwise Celery connects to PostgreSQL anew for every task. `config.celery` checks its health.
+CELERY_DB_REUSE_MAX = 10_000
+
+AUTH_USER_MODEL = "players.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
+]
+AUTHENTICATION_BACKENDS = ["tournaments.players.backends.AccountBackend"]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+
+ACCOUNT_ADAPTER = "frontend.pages.accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {
+    "add_email": "frontend.pages.accounts.forms.AddEmailForm",
+    "change_password": "frontend.pages.accounts.forms.ChangePasswordForm",
+    "login": "frontend.pages.accounts.forms.LoginForm",
+    "reauthenticate": "frontend.pages.accounts.forms.ReauthenticateForm",
+    "reset_password": "frontend.pages.accounts.forms.ResetPasswordForm",
+    "reset_password_from_key": "frontend.pages.accounts.forms.ResetPasswordKeyForm",
+    "signup": "frontend.pages.accounts.forms.SignupForm",
+}
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_REAUTHENTICATION_METHODS = ["password"]
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+# A hall of 200 shares one address, so the tight limits are those on one account.
+ACCOUNT_RATE_LIMITS = {
+    "signup": "1000/5m/ip",
+    "login": "1000/5m/ip",
+    "login_failed": "600/5m/ip,10/5m/key",
+    "reset_password": "300/5m/ip,3/5m/key",
+    "reset_password_from_key": "600/5m/ip",
+    "wrong_join_code": "600/5m/ip,10/5m/key",
+}
+DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024  # Room for the longest pasted list of entrants.
+CACHES = {
+    "default": {
+        "BACKEND": "tournaments.players.limits_cache.LimitsCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": dict.fromkeys(["socket_timeout", "socket_connect_timeout"], REDIS_TIMEOUT_S),
+    }
+}
+
+SENDS_MAIL = bool(env.str("EMAIL_URL", default=""))
+vars().update(env.email_url_config(env.str("EMAIL_URL", default="") or "consolemail://"))
+EMAIL_TIMEOUT = 5
+DEFAULT_FROM_EMAIL = env.str("NECTARCUP_MAIL_FROM", default=f"Nectar Cup <noreply@{_site_host}>")
+
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+STATIC_URL = fingerprinted_url()
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    }
+}
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "frontend.api.authentication.BearerAuthentication",
+        "frontend.api.authentication.BrowserAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["frontend.api.permissions.HasScope"],
+    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
+    "DEFAULT_PAGINATION_CLASS": "frontend.api.pagination.Pages",
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "frontend.api.schema.Operation",
+    "EXCEPTION_HANDLER": "frontend.api.errors.handle",
+    "DEFAULT_THROTTLE_CLASSES": ["frontend.api.throttling.PerMinute"],
+    "DEFAULT_METADATA_CLASS": None,
+    "URL_FORMAT_OVERRIDE": None,
+    # An error can quote half a surrogate pair, which only an escape can carry.
+    "UNICODE_JSON": False,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Nectar Cup",
+    "VERSION": "1",
+    "DESCRIPTION": "Everything that a player or an organizer can do on this site. Send a token "
+    "from your account page as `Authorization: Bearer TOKEN`, or get a guest's from `guests/`.",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    # Choices stay with their field, where many a `status` and `kind` need no names of their own.
+    "POSTPROCESSING_HOOKS": [],
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # A refusal or a wrong address is no news to the operator.
+        "django.request": {"level": "ERROR"},
+    },
+}

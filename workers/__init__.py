@@ -1,0 +1,1 @@
+"""Thin Celery tasks, named after their queue, and the schedule of sweeps."""

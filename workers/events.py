@@ -1,0 +1,29 @@
+from celery import shared_task
+
+from tournaments.due import sweep
+from tournaments.events.changes import ADVANCE_TASK, RECUR_TASK
+from tournaments.events.models import Event, Recurrence, TableMatch
+from tournaments.events.running import driver, time_caps
+from tournaments.events.setup import recurring
+
+
+@shared_task(name=ADVANCE_TASK)
+def advance_event(event_id: str) -> None:
+    driver.advance_if_due(event_id)
+
+
+@shared_task(name="events.sweep_events")
+def sweep_events() -> None:
+    sweep(Event.objects.all(), ADVANCE_TASK)
+    sweep(TableMatch.objects.all(), time_caps.CAP_TASK)
+    sweep(Recurrence.objects.all(), RECUR_TASK)
+
+
+@shared_task(name=time_caps.CAP_TASK)
+def enforce_cap(table_match_id: int) -> None:
+    time_caps.enforce_cap(table_match_id)
+
+
+@shared_task(name=RECUR_TASK)
+def create_next(recurrence_id: int) -> None:
+    recurring.create_next(recurrence_id)

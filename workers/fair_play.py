@@ -1,0 +1,16 @@
+from celery import shared_task
+
+from tournaments.due import sweep
+from tournaments.fair_play import bans
+from tournaments.fair_play.models import Expulsion
+from workers.players import BAN_LISTENERS
+
+
+@shared_task(name=bans.EXPEL_TASK)
+def settle_expulsion(expulsion_id: int) -> None:
+    bans.settle_expulsion(expulsion_id, BAN_LISTENERS)
+
+
+@shared_task(name="events.sweep_expulsions")
+def sweep_expulsions() -> None:
+    sweep(Expulsion.objects.all(), bans.EXPEL_TASK)

@@ -1,0 +1,50 @@
+from collections.abc import Callable
+
+from celery import shared_task
+
+from tournaments.due import sweep
+from tournaments.events.entrants.departures import leave_events, withdraw_everywhere
+from tournaments.fair_play.reports import forget_words
+from tournaments.ladders.challenges.joining import forget_climber, leave_all_ladders
+from tournaments.ladders.queue.tickets import end_queueing, forget_queueing
+from tournaments.matches.models import Seat
+from tournaments.matches.rulings import remove_player
+from tournaments.notices.models import Notice
+from tournaments.players import accounts
+from tournaments.players.models import Departure, Player
+
+
+def give_up_seats(player: Player) -> None:
+    for seat in Seat.objects.filter(player=player, has_left=False, match__ended_at=None):
+        remove_player(seat.match_id, player.pk)
+
+
+def delete_notices(player: Player) -> None:
+    Notice.objects.filter(player=player).delete()
+
+
+# From the highest layer down, so that no new seat or notice follows the clearing up.
+DEPARTURE_LISTENERS: list[Callable[[Player], None]] = [
+    forget_climber,
+    forget_queueing,
+    forget_words,
+    leave_events,
+    give_up_seats,
+    delete_notices,
+]
+BAN_LISTENERS: list[Callable[[Player], None]] = [
+    leave_all_ladders,
+    end_queueing,
+    withdraw_everywhere,
+    give_up_seats,
+]
+
+
+@shared_task(name=accounts.DEPARTURE_TASK)
+def settle_departure(departure_id: int) -> None:
+    accounts.settle_departure(departure_id, DEPARTURE_LISTENERS)
+
+
+@shared_task(name="events.sweep_departures")
+def sweep_departures() -> None:
+    sweep(Departure.objects.all(), accounts.DEPARTURE_TASK)

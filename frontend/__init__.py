@@ -1,0 +1,1 @@
+"""Pages, the REST API and sockets, all on the services of `tournaments`."""

@@ -1,0 +1,92 @@
+"""Django's administration, for the operator. Few things can be changed: see `read_only`."""
+
+from django.contrib import admin
+
+import frontend.admin.matches
+import frontend.admin.queue  # noqa: F401
+from frontend.admin.read_only import show
+from tournaments.events import models as events
+from tournaments.fair_play import models as fair_play
+from tournaments.ladders import models as ladders
+from tournaments.matches import models as matches
+from tournaments.notices import models as notices
+from tournaments.players import models as players
+from tournaments.ratings import models as ratings
+
+admin.site.site_header = admin.site.site_title = "Nectar Cup administration"
+
+show(players.Player, "name user owner bot_level deleted_at banned_at", find="name", by="bot_level")
+show(
+    players.Token, "player name scopes last_used_at expires_at", find="player__name", hide="digest"
+)
+show(players.AdminInvitation, "created_at", hide="digest")
+show(players.Departure, "player due_at attempts")
+
+# A notice may carry a personal link.
+show(
+    notices.Notice, "player kind created_at seen_at mailed_at", by="kind", hide="path letter facts"
+)
+show(notices.MailOptOut, "player")
+
+show(matches.Seat, "match number player rated", find="=match__id player__name")
+show(matches.Result, "match revision source places created_at", find="=match__id", by="source")
+show(matches.Heartbeat, "beat_at")
+show(matches.Outage, "started_at ended_at")
+
+show(ratings.Pool, "game variant version")
+show(ratings.ParameterSet, "pool version beta tau created_at")
+show(ratings.Arrival, "pool match due_at attempts")
+show(ratings.Posting, "pool position", find="=match__id")
+show(ratings.LedgerRow, "pool position player mu_before mu", find="player__name", by="pool")
+show(ratings.Rating, "pool player mu sigma matches", find="player__name", by="pool")
+show(ratings.OverallRating, "player score", find="player__name")
+show(ratings.Recount, "due_at attempts")
+show(ratings.Trophy, "player kind title rank won_at", find="player__name title", by="kind")
+
+show(fair_play.Report, "reporter accused reason status created_at", by="status reason")
+show(fair_play.Decision, "created_at moderator action player", find="player__name", by="action")
+show(fair_play.Expulsion, "player due_at attempts")
+
+show(events.Organization, "name slug personal_of created_at closed_at", find="name slug")
+show(events.Membership, "organization player role", find="player__name", by="role")
+show(events.Invitation, "organization role invitee expires_at", hide="digest")
+show(events.Ban, "organization player created_at", find="player__name")
+show(events.AuditEntry, "created_at organization event actor action", find="=event__id action")
+show(events.Recurrence, "rule first_at stopped_at")
+show(
+    events.Event,
+    "name organization game status visibility starts_at",
+    find="name =id",
+    by="status visibility game",
+    hide="join_code",
+)
+
+IN_EVENT = "=event__id event__name"
+show(events.Entry, "event status is_waiting rank", find=IN_EVENT, hide="invitation")
+show(events.EntryPlayer, "event entry player name", find=f"{IN_EVENT} name")
+show(events.Claim, "event player is_open mailed_at", find=IN_EVENT, hide="secret")
+show(events.Stage, "event number starts_at ended_at", find=IN_EVENT)
+show(events.Seeding, "stage entry seed", find="=stage__event__id")
+show(events.Round, "stage number name drawn_at", find="=stage__event__id")
+show(events.Table, "round key label", find="=round__stage__event__id")
+show(events.Side, "table number entry", find="=entry__event__id")
+show(events.TableMatch, "table number match", find="=match__id")
+show(events.HeldDraw, "event version created_at", find=IN_EVENT, hide="draw")
+show(events.RefereeCall, "event player created_at closed_at", find=IN_EVENT)
+show(events.Announcement, "event text created_at", find=IN_EVENT)
+show(events.Pause, "event match started_at ended_at", find=IN_EVENT)
+show(events.Sanction, "event entry kind points revoked_at", find=IN_EVENT, by="kind")
+show(events.Correction, "table_match_id revision", find="=table_match__match__id")
+show(events.ScoreReport, "table_match_id reported_by created_at", find="=table_match__match__id")
+
+show(ladders.Season, "number starts_at ends_at closed_at")
+show(ladders.SeasonStanding, "season pool player points final_rank", find="player__name", by="pool")
+show(ladders.SeasonArrival, "match due_at attempts")
+show(ladders.Circuit, "name organization is_public closed_at", find="name =id")
+show(ladders.CircuitEvent, "event circuit", find=IN_EVENT)
+
+show(ladders.Ladder, "name organization game created_at closed_at", find="name =id", by="game")
+show(ladders.Rung, "ladder place player", find="=ladder__id player__name")
+show(ladders.Challenge, "ladder challenger defender status ending", find="=ladder__id", by="status")
+show(ladders.Move, "ladder player kind from_place to_place created_at", find="=ladder__id")
+show(ladders.Vacation, "ladder player starts_at ends_at", find="player__name")

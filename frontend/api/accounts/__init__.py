@@ -1,0 +1,1 @@
+"""The caller, and their tokens, bots and notices."""

@@ -1,0 +1,12 @@
+from django.urls import path
+
+from frontend.api.accounts import me, tokens
+
+urlpatterns = [
+    path("me/", me.Me.as_view(), name="me"),
+    path("me/bots/", me.Bots.as_view(), name="my-bots"),
+    path("me/notices/", me.Notices.as_view(), name="my-notices"),
+    path("me/notices/<int:notice_id>/see/", me.SeeNotice.as_view(), name="my-notice-see"),
+    path("me/tokens/", tokens.Tokens.as_view(), name="my-tokens"),
+    path("me/tokens/<int:token_id>/", tokens.OwnToken.as_view(), name="my-token"),
+]

@@ -1,0 +1,54 @@
+"""What every view of the API is made from. Rights are for the services to check."""
+
+from typing import Any
+
+from rest_framework.generics import GenericAPIView
+from rest_framework.mixins import ListModelMixin
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import BaseSerializer
+
+from frontend.api.authentication import Caller
+from tournaments.players.models import Player
+
+
+class Endpoint(GenericAPIView[Any]):
+    """Anyone may read. Any other method needs a player, and `scope` if they send a token."""
+
+    http_method_names = ["get", "post", "put", "patch", "delete", "head"]
+    scope: str | None = "play"
+    read_scope: str | None = None
+    """If set, reading needs a player too. Every token has the scope `read`."""
+
+    @property
+    def viewer(self) -> Player | None:
+        return self.request.auth.player if isinstance(self.request.auth, Caller) else None
+
+    @property
+    def actor(self) -> Player:
+        """The caller, for a method that needs a scope."""
+        assert self.viewer
+        return self.viewer
+
+    def given(self, shape: type[BaseSerializer[Any]], *, partial: bool = False) -> dict[str, Any]:
+        """The request's body, checked."""
+        body = shape(data=self.request.data, partial=partial, context=self.get_serializer_context())
+        body.is_valid(raise_exception=True)
+        return dict(body.validated_data)
+
+    def asked(self, shape: type[BaseSerializer[Any]]) -> dict[str, Any]:
+        """The query's parameters, checked, where they choose a list rather than narrow it."""
+        query = shape(data=self.request.query_params)
+        query.is_valid(raise_exception=True)
+        return dict(query.validated_data)
+
+    def reply(self, shown: object, status: int = 200) -> Response:
+        """In the shape of `serializer_class`."""
+        return Response(self.get_serializer(shown).data, status)
+
+
+class Listing(ListModelMixin, Endpoint):
+    """Pages of `get_queryset()`, narrowed by `filterset_class`. Without one, a list will do."""
+
+    def get(self, request: Request, **path: Any) -> Response:
+        return self.list(request)

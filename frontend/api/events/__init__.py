@@ -1,0 +1,1 @@
+"""Events, and everything in them."""

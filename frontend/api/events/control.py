@@ -1,0 +1,153 @@
+"""The control room: how the tables stand, and the clocks that the staff can stop and move."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from frontend.api.endpoints import Listing
+from frontend.api.events.access import ForOrganizers, ForReferees, InEvent
+from frontend.api.serializers import Shape
+from frontend.pages.control.table_rows import table_rows
+from frontend.pages.events.snapshots import snapshot_of
+from tournaments import clock
+from tournaments.events.control import pacing, pausing
+from tournaments.events.control.held_draws import held_draw
+
+
+class EventPauseSerializer(Shape):
+    reason = serializers.CharField(allow_blank=True)
+    started_at = serializers.DateTimeField()
+
+
+class ProgressSerializer(Shape):
+    stage = serializers.IntegerField(help_text="The number of the latest that has been reached.")
+    round = serializers.IntegerField(allow_null=True, help_text="The latest that has been drawn.")
+    running_match_count = serializers.IntegerField()
+    break_ends_at = serializers.DateTimeField(allow_null=True)
+    is_draw_held = serializers.BooleanField()
+    pause = EventPauseSerializer(allow_null=True)
+
+
+class Progress(InEvent):
+    serializer_class = ProgressSerializer
+
+    def get(self, request: Request, event_id: str) -> Response:
+        """Where the event has got to, and what it waits for."""
+        record = snapshot_of(event_id).record
+        stage = record.current
+        rounds = (table.round.number for table in record.tables[stage.pk])
+        ahead = (at for at in (stage.starts_at, stage.break_ends_at) if at and at > clock.now())
+        progress = {
+            "stage": stage.number,
+            "round": max(rounds, default=None) if stage.format.has_rounds else None,
+            "running_match_count": len(record.running()),
+            "break_ends_at": next(ahead, None) if record.event.is_running else None,
+            "is_draw_held": held_draw(record.event) is not None,
+            "pause": record.pause if record.event.is_running else None,
+        }
+        return self.reply(progress)
+
+
+class SitterSerializer(Shape):
+    entrant = serializers.IntegerField(source="entry")
+    name = serializers.CharField()
+    remark = serializers.CharField(source="word", allow_blank=True, help_text='Such as "offline".')
+    score = serializers.IntegerField(allow_null=True)
+
+
+class LiveTableSerializer(Shape):
+    title = serializers.CharField(source="table.title")
+    match = serializers.CharField(source="played.match_id", allow_null=True)
+    remark = serializers.CharField(source="status", help_text='Such as "Last lap".')
+    progress = serializers.CharField(allow_blank=True, help_text='Such as "9 moves in 40 s".')
+    is_live = serializers.BooleanField()
+    needs_attention = serializers.BooleanField()
+    has_call = serializers.BooleanField()
+    awaits_latecomers = serializers.BooleanField()
+    pause = EventPauseSerializer(allow_null=True)
+    seats = SitterSerializer(source="sitters", many=True)
+
+
+class LiveTables(ForReferees, Listing):
+    """Every match that is on and the rest of the latest round, the most pressing first."""
+
+    read_scope = "read"
+    serializer_class = LiveTableSerializer
+
+    def get_queryset(self) -> Any:
+        called = self.event.calls.filter(closed_at=None).values_list("match", flat=True)
+        return table_rows(snapshot_of(self.event.pk).record, set(called))
+
+
+class PausingSerializer(Shape):
+    reason = serializers.CharField(default="", allow_blank=True, help_text="Players are shown it.")
+
+
+class PauseEvent(ForOrganizers):
+    @extend_schema(request=PausingSerializer, responses={204: None})
+    def post(self, request: Request, event_id: str) -> Response:
+        """Holds every match and every draw."""
+        pausing.pause_event(self.actor, event_id, **self.given(PausingSerializer))
+        return Response(status=204)
+
+
+class ResumeEvent(ForOrganizers):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, event_id: str) -> Response:
+        """Ends the event's pause. A match that was paused on its own stays paused."""
+        pausing.resume_event(self.actor, event_id)
+        return Response(status=204)
+
+
+class PauseMatch(ForReferees):
+    @extend_schema(request=PausingSerializer, responses={204: None})
+    def post(self, request: Request, event_id: str, match_id: str) -> Response:
+        """Stops one match's clocks."""
+        pausing.pause_table(self.actor, event_id, match_id, **self.given(PausingSerializer))
+        return Response(status=204)
+
+
+class ResumeMatch(ForReferees):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, event_id: str, match_id: str) -> Response:
+        """Ends a match's own pause."""
+        pausing.resume_table(self.actor, event_id, match_id)
+        return Response(status=204)
+
+
+class ExtensionSerializer(Shape):
+    minutes = serializers.IntegerField(min_value=1, max_value=pacing.MOST_MINUTES)
+
+
+class ExtendedSerializer(Shape):
+    extended_count = serializers.IntegerField(help_text="How many matches now wait longer.")
+
+
+class Extend(ForReferees):
+    serializer_class = ExtendedSerializer
+
+    @extend_schema(request=ExtensionSerializer)
+    def post(self, request: Request, event_id: str) -> Response:
+        """Gives latecomers more time at every match that waits for them."""
+        extended = pacing.extend_no_show(self.actor, event_id, **self.given(ExtensionSerializer))
+        return self.reply({"extended_count": extended})
+
+
+class ExtendMatch(ForReferees):
+    @extend_schema(request=ExtensionSerializer, responses={204: None})
+    def post(self, request: Request, event_id: str, match_id: str) -> Response:
+        """Gives one match's latecomers more time."""
+        minutes = self.given(ExtensionSerializer)["minutes"]
+        pacing.extend_no_show(self.actor, event_id, minutes, match_id)
+        return Response(status=204)
+
+
+class EndBreak(ForReferees):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, event_id: str) -> Response:
+        """Has the next round or stage drawn now."""
+        pacing.end_break(self.actor, event_id)
+        return Response(status=204)

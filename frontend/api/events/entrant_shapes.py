@@ -1,0 +1,42 @@
+"""An entrant as anyone sees them, as they see themselves, and as the staff do."""
+
+from rest_framework import serializers
+
+from frontend.api.serializers import PlayerSerializer, Shape
+from frontend.pages.entrants.rows import STATES
+from tournaments.formats.facts import Status
+
+
+class EntrantPlayerSerializer(Shape):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    bot = serializers.CharField(allow_null=True, help_text="A house bot's level.")
+    bot_account = serializers.BooleanField()
+
+
+class EntrantSerializer(Shape):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    rank = serializers.IntegerField(allow_null=True, help_text="Across all stages.")
+    status = serializers.ChoiceField([status.value for status in Status])
+    players = EntrantPlayerSerializer(many=True)
+
+
+class LineupSerializer(Shape):
+    id = serializers.IntegerField(help_text="What other routes call `entrant`.")
+    name = serializers.CharField()
+    players = PlayerSerializer(many=True)
+    is_waiting = serializers.BooleanField(source="entry.is_waiting", help_text="For a place.")
+    is_pending = serializers.BooleanField(source="entry.is_pending", help_text="Not approved yet.")
+    is_checked_in = serializers.BooleanField()
+    joined_at = serializers.DateTimeField(source="entry.joined_at")
+
+
+class RegistrationSerializer(Shape):
+    entrant = LineupSerializer(source="team")
+    states = serializers.ListField(child=serializers.ChoiceField(list(STATES)))
+    number = serializers.IntegerField(
+        allow_null=True, help_text="The seed, or the place on the waitlist."
+    )
+    hand_seed = serializers.IntegerField(source="team.entry.hand_seed", allow_null=True)
+    rating = serializers.IntegerField(allow_null=True)

@@ -1,0 +1,240 @@
+"""An event's field, and what its staff do about it."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+from django.db.models import QuerySet
+from django.urls import reverse
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from frontend.api.endpoints import Listing
+from frontend.api.events import entrant_shapes as shapes
+from frontend.api.events.access import ForOrganizers, ForReferees, InEvent, Right
+from frontend.api.serializers import PlayerSerializer, ReasonSerializer, Shape
+from frontend.links import absolute
+from frontend.pages.entrants.rows import STATES, read_rows
+from frontend.pages.events.snapshots import snapshot_of
+from frontend.pages.sharing.document import document_of
+from games.bots import LEVELS
+from tournaments.events.entrants import admissions, attendance, join_codes, members, seeding
+from tournaments.events.entrants.roster import Lineup
+from tournaments.events.entrants.selection import chosen_player
+from tournaments.events.models import Ban, Event
+from tournaments.events.organizations import bans
+from tournaments.events.organizations.roles import require_organizer, require_referee
+from tournaments.events.setup import organizing
+from tournaments.events.setup.terms import MOST_ENTRANTS
+from tournaments.players.models import Player
+
+
+class WhoSerializer(Shape):
+    who = serializers.CharField(help_text='"@username" for an account, or a name for a new guest.')
+
+
+class Entrants(ForOrganizers, Listing):
+    """Those who have a place, best first, as in the event's JSON file."""
+
+    serializer_class = shapes.EntrantSerializer
+
+    def get_queryset(self) -> Any:
+        return document_of(snapshot_of(self.event.pk)).entrants
+
+    @extend_schema(request=WhoSerializer, responses={201: shapes.LineupSerializer})
+    def post(self, request: Request, event_id: str) -> Response:
+        """Enters someone, whatever the event's limits. In a full one they go on the waitlist."""
+        team = admissions.add_entrant(self.actor, event_id, **self.given(WhoSerializer))
+        return Response(shapes.LineupSerializer(team).data, 201)
+
+
+class RegistrationQuerySerializer(Shape):
+    state = serializers.ChoiceField(list(STATES), required=False)
+
+
+@extend_schema(parameters=[RegistrationQuerySerializer])
+class Registrations(ForReferees, Listing):
+    """For the staff: those who await approval, the field by seed, and then the waitlist."""
+
+    read_scope = "read"
+    serializer_class = shapes.RegistrationSerializer
+
+    def get_queryset(self) -> Any:
+        state = self.asked(RegistrationQuerySerializer).get("state")
+        return [row for row in read_rows(self.event) if not state or state in row.states]
+
+
+class EntrantIdsSerializer(Shape):
+    entrants = serializers.ListField(
+        child=serializers.IntegerField(), max_length=MOST_ENTRANTS, help_text="Their ids."
+    )
+
+
+def on_entrants(
+    service: Callable[[Player, str, Collection[int]], list[Lineup]],
+    require: Right,
+    summary: str,
+) -> Any:
+    """The view for a service that takes several entrants at once."""
+
+    class OnEntrants(InEvent):
+        scope = "organize"
+        right = staticmethod(require)
+        serializer_class = EntrantIdsSerializer
+
+        def post(self, request: Request, event_id: str) -> Response:
+            changed = service(self.actor, event_id, self.given(EntrantIdsSerializer)["entrants"])
+            return self.reply({"entrants": [team.id for team in changed]})
+
+    OnEntrants.__doc__ = f"{summary}\n\nThe reply lists those for whom this changed anything."
+    return OnEntrants.as_view()
+
+
+approve = on_entrants(
+    admissions.approve_entries, require_organizer, "Lets in those who asked to join."
+)
+decline = on_entrants(admissions.decline_entries, require_organizer, "Turns down those who asked.")
+check_in = on_entrants(attendance.check_in_entries, require_referee, "Checks entrants in.")
+undo_check_in = on_entrants(attendance.undo_check_in, require_referee, "Takes check-ins back.")
+mark_present = on_entrants(
+    attendance.mark_present, require_referee, "Draws those who were away again."
+)
+withdraw = on_entrants(
+    attendance.withdraw_entries, require_organizer, "Withdraws entrants, or bots."
+)
+reinstate = on_entrants(attendance.reinstate_entries, require_organizer, "Undoes withdrawals.")
+
+
+class SeedSerializer(Shape):
+    seed = serializers.IntegerField(allow_null=True, help_text="Null leaves it to the rating.")
+
+
+class Seed(ForOrganizers):
+    @extend_schema(request=SeedSerializer, responses={204: None})
+    def post(self, request: Request, event_id: str, entry_id: int) -> Response:
+        """Moves an entrant to a seed, and the others up or down."""
+        seeding.seed_by_hand(self.actor, event_id, entry_id, **self.given(SeedSerializer))
+        return Response(status=204)
+
+
+class SeedByRating(ForOrganizers):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, event_id: str) -> Response:
+        """Forgets every seed that was set by hand."""
+        seeding.seed_by_rating(self.actor, event_id)
+        return Response(status=204)
+
+
+class RenamingSerializer(Shape):
+    name = serializers.CharField()
+
+
+class EnteredPlayer(ForOrganizers):
+    serializer_class = PlayerSerializer
+
+    @extend_schema(request=RenamingSerializer)
+    def patch(self, request: Request, event_id: str, player_id: int) -> Response:
+        """Changes what a player is called in this event."""
+        if changes := self.given(RenamingSerializer, partial=True):
+            members.rename_entrant(self.actor, event_id, player_id, **changes)
+        return self.reply(chosen_player(self.event, player_id)[1])
+
+
+class Substitute(ForOrganizers):
+    serializer_class = PlayerSerializer
+
+    @extend_schema(request=WhoSerializer)
+    def post(self, request: Request, event_id: str, player_id: int) -> Response:
+        """Hands a player's place and points to another, who may be named from the waitlist."""
+        who = self.given(WhoSerializer)["who"]
+        return self.reply(members.substitute_player(self.actor, event_id, player_id, who))
+
+
+class HouseBotsSerializer(Shape):
+    level = serializers.ChoiceField(LEVELS)
+    count = serializers.IntegerField(help_text="Of entrants, which may be teams.")
+
+
+class Bots(ForOrganizers):
+    @extend_schema(request=HouseBotsSerializer, responses={204: None})
+    def post(self, request: Request, event_id: str) -> Response:
+        """Enters house bots."""
+        organizing.add_bots(self.actor, event_id, **self.given(HouseBotsSerializer))
+        return Response(status=204)
+
+
+class FieldSizeSerializer(Shape):
+    level = serializers.ChoiceField(LEVELS)
+    size = serializers.IntegerField()
+
+
+class FillWithBots(ForOrganizers):
+    @extend_schema(request=FieldSizeSerializer, responses={204: None})
+    def post(self, request: Request, event_id: str) -> Response:
+        """Enters house bots until the field has this size."""
+        admissions.fill_with_bots(self.actor, event_id, **self.given(FieldSizeSerializer))
+        return Response(status=204)
+
+
+class JoinCodeSerializer(Shape):
+    code = serializers.CharField(source="join_code")
+    url = serializers.SerializerMethodField()
+
+    def get_url(self, event: Event) -> str:
+        return absolute(reverse("join-by-code", args=[event.join_code]))
+
+
+class JoinCode(ForReferees):
+    read_scope = "organize"
+    serializer_class = JoinCodeSerializer
+
+    def get(self, request: Request, event_id: str) -> Response:
+        """The code that leads to the event, and invites to one that is by invitation."""
+        return self.reply(self.event)
+
+
+class ReplaceJoinCode(ForOrganizers):
+    serializer_class = JoinCodeSerializer
+
+    @extend_schema(request=None)
+    def post(self, request: Request, event_id: str) -> Response:
+        """Makes a new code. Those who have joined stay."""
+        join_codes.replace_join_code(self.actor, event_id)
+        self.event.refresh_from_db()
+        return self.reply(self.event)
+
+
+class OrganizationBanSerializer(Shape):
+    player = PlayerSerializer()
+    reason = serializers.CharField()
+    created_by = PlayerSerializer()
+    created_at = serializers.DateTimeField()
+
+
+class BanPlayer(ForOrganizers):
+    serializer_class = OrganizationBanSerializer
+
+    @extend_schema(request=ReasonSerializer)
+    def post(self, request: Request, event_id: str, player_id: int) -> Response:
+        """Keeps one of this event's players out of all the organization's events."""
+        bans.ban_player(self.actor, event_id, player_id, **self.given(ReasonSerializer))
+        return self.reply(bans.bans_for(self.event).get(player=player_id))
+
+
+class Bans(ForOrganizers, Listing):
+    """Whom the event's organization has banned, the latest first."""
+
+    read_scope = "read"
+    serializer_class = OrganizationBanSerializer
+
+    def get_queryset(self) -> QuerySet[Ban]:
+        return bans.bans_for(self.event)
+
+
+class OneBan(ForOrganizers):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, event_id: str, player_id: int) -> Response:
+        """Lifts a ban. The player is put back into no event."""
+        bans.unban_player(self.actor, event_id, player_id)
+        return Response(status=204)

@@ -1,0 +1,146 @@
+"""An event's terms as they are sent, and an event as it is shown."""
+
+from dataclasses import fields
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from frontend.api.organizations.shapes import OrganizationNameSerializer
+from frontend.api.serializers import Shape
+from frontend.links import absolute
+from games.registry import all_games, get_game
+from tournaments.events.models import Event, Recurrence
+from tournaments.events.setup.presets import PRESETS
+from tournaments.events.setup.stored_terms import terms_of
+from tournaments.events.setup.terms import Terms
+from tournaments.formats.registry import FORMATS
+from tournaments.formats.settings import FIELDS, Field
+
+TERMS = [term.name for term in fields(Terms)]
+
+
+def _schema_of(setting: Field) -> dict[str, Any]:
+    choice = {"type": "string", "enum": list(setting.choices)}
+    kinds: dict[str, dict[str, Any]] = {
+        "number": {"type": "integer", "minimum": setting.low, "maximum": setting.high},
+        "switch": {"type": "boolean"},
+        "choice": choice,
+        "ordered-choices": {"type": "array", "items": choice},
+    }
+    about = {"description": f"{setting.label}. {setting.help}", "nullable": setting.optional}
+    return kinds[setting.kind] | about
+
+
+@extend_schema_field(
+    {
+        "type": "object",
+        "required": ["format"],
+        "properties": {"format": {"type": "string", "enum": list(FORMATS)}}
+        | {key: _schema_of(setting) for key, setting in FIELDS.items()},
+    },
+    component_name="StageSettings",
+)
+class StageSettingsField(serializers.DictField):
+    """The format checks them, and its refusal says what would work."""
+
+
+class GameField(serializers.ChoiceField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__([game.key for game in all_games()], **options)
+
+    def to_internal_value(self, data: Any) -> Any:
+        return get_game(super().to_internal_value(data))
+
+    def to_representation(self, value: Any) -> str:
+        return str(value.key)
+
+
+class EventTermsSerializer(serializers.ModelSerializer[Any]):
+    """Reads and writes the fields of `Terms`."""
+
+    game = GameField()
+    options = serializers.DictField(required=False, help_text="The game's own.")
+    stages = serializers.ListField(child=StageSettingsField())
+    repeats = serializers.ChoiceField(Recurrence.Rule.values, allow_blank=True, required=False)
+
+    class Meta:
+        model = Event
+        fields = TERMS
+        extra_kwargs = {name: {"required": False} for name in TERMS}
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        """A misspelt `visibility`, if it were ignored, would publish a private event."""
+        # An event that was read can be sent back whole.
+        known = {*self.fields, *EventSerializer().fields}
+        if unknown := sorted(self.initial_data.keys() - known):
+            raise serializers.ValidationError(f"An event has no term {unknown[0]!a}.")
+        return attrs
+
+
+class NewEventSerializer(EventTermsSerializer):
+    organization = serializers.SlugField(required=False, help_text="Else the caller's own.")
+    preset = serializers.ChoiceField(
+        list(PRESETS), required=False, help_text="Gives the terms that are left out."
+    )
+    is_draft = serializers.BooleanField(default=False)
+    stages = serializers.ListField(child=StageSettingsField(), required=False)
+
+    class Meta(EventTermsSerializer.Meta):
+        fields = ["organization", "preset", "is_draft", *TERMS]
+
+
+class EventPresetSerializer(Shape):
+    key = serializers.CharField()
+    name = serializers.CharField()
+    description = serializers.CharField()
+    terms = EventTermsSerializer()
+
+
+class EventSerializer(serializers.ModelSerializer[Event]):
+    """For an event from `listings.described`."""
+
+    url = serializers.SerializerMethodField()
+    organization = OrganizationNameSerializer()
+    options = serializers.DictField()
+    stages = serializers.SerializerMethodField()
+    repeats = serializers.SerializerMethodField()
+    rotation = serializers.SerializerMethodField(help_text="The games that it plays next.")
+    entrant_count = serializers.IntegerField(source="entrants", help_text="Who have a place.")
+    is_joined = serializers.BooleanField(help_text="Whether the caller has entered.")
+    team_size = serializers.IntegerField()
+    opens_at = serializers.DateTimeField(allow_null=True, help_text="Registration.")
+    closes_at = serializers.DateTimeField(allow_null=True, help_text="Registration.")
+    check_in_at = serializers.DateTimeField(allow_null=True)
+
+    class Meta:
+        model = Event
+        fields = read_only_fields = [
+            "id",
+            "url",
+            "organization",
+            "status",
+            *TERMS,
+            "entrant_count",
+            "is_joined",
+            "team_size",
+            "opens_at",
+            "closes_at",
+            "check_in_at",
+            "started_at",
+            "ended_at",
+            "cancel_reason",
+        ]
+
+    def get_url(self, event: Event) -> str:
+        return absolute(event.get_absolute_url())
+
+    @extend_schema_field(serializers.ListField(child=StageSettingsField()))
+    def get_stages(self, event: Event) -> object:
+        return terms_of(event).stages
+
+    def get_repeats(self, event: Event) -> str:
+        return terms_of(event).repeats
+
+    def get_rotation(self, event: Event) -> list[str]:
+        return list(terms_of(event).rotation)

@@ -1,0 +1,212 @@
+"""Finding events, and an event's life from its draft to its start."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.db.models import QuerySet
+from django_filters import rest_framework as filters
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from frontend.api.endpoints import Endpoint, Listing
+from frontend.api.events import event_shapes as shapes
+from frontend.api.events.access import ForOrganizers, ForReferees
+from frontend.api.filters import MomentFilter, game_filter
+from frontend.api.serializers import Shape
+from frontend.pages.setup.forecast import Forecast, likely_field
+from frontend.pages.setup.rehearsal import sample_rounds, seeded_names
+from tournaments.events import listings
+from tournaments.events.changes import changing
+from tournaments.events.models import Event
+from tournaments.events.setup import drafts, organizing
+from tournaments.events.setup.presets import PRESETS, blank_terms
+from tournaments.events.setup.sample_draws import draw_sample
+from tournaments.events.setup.stored_terms import terms_of
+from tournaments.events.setup.terms import FEWEST_ENTRANTS, MOST_ENTRANTS
+
+
+class EventFilter(filters.FilterSet):
+    status = filters.MultipleChoiceFilter(choices=Event.Status.choices, distinct=False)
+    game = game_filter()
+    organization = filters.CharFilter("organization__slug")
+    name = filters.CharFilter(lookup_expr="icontains", help_text="Any part of it.")
+    is_joined = filters.BooleanFilter(help_text="Whether the caller has entered.")
+    starts_after = MomentFilter("starts_at", "gte")
+    starts_before = MomentFilter("starts_at", "lt")
+    order = filters.ChoiceFilter(
+        choices=[(way, way) for way in ("starts_at", "-starts_at")], method="in_order"
+    )
+
+    class Meta:
+        model = Event
+        fields = ["is_over_the_board", "bot_policy"]
+
+    def in_order(self, events: QuerySet[Event], name: str, way: str) -> QuerySet[Event]:
+        return events.order_by(way, "pk")
+
+
+class ShowsEvent(Endpoint):
+    serializer_class = shapes.EventSerializer
+
+    def show(self, event_id: str, status: int = 200) -> Response:
+        return self.reply(listings.described(self.viewer).get(pk=event_id), status)
+
+
+class Events(ShowsEvent, Listing):
+    """Public events and the caller's own, the latest start first."""
+
+    scope = "organize"
+    queryset = listings.described(None).none()
+    filterset_class = EventFilter
+
+    def get_queryset(self) -> QuerySet[Event]:
+        events = listings.listed_for(self.viewer).select_related("organization__personal_of")
+        return events.order_by("-starts_at", "pk")
+
+    @extend_schema(request=shapes.NewEventSerializer, responses={201: shapes.EventSerializer})
+    def post(self, request: Request) -> Response:
+        """Creates an event, and publishes it unless it is a draft.
+
+        Without a preset it needs a name and stages. The start is 15 to 30 minutes away by default.
+        """
+        given = self.given(shapes.NewEventSerializer)
+        organization, preset = given.pop("organization", ""), given.pop("preset", None)
+        create = drafts.draft_event if given.pop("is_draft") else organizing.create_event
+        terms = PRESETS[preset].terms(given["game"]) if preset else blank_terms(given["game"])
+        return self.show(create(self.actor, replace(terms, **given), organization).pk, 201)
+
+
+class PresetQuerySerializer(Shape):
+    game = shapes.GameField()
+
+
+@extend_schema(tags=["events"], parameters=[PresetQuerySerializer])
+class Presets(Listing):
+    """Terms to start from, fitted to a game."""
+
+    serializer_class = shapes.EventPresetSerializer
+
+    def get_queryset(self) -> Any:
+        game = self.asked(PresetQuerySerializer)["game"]
+        return [
+            {"key": one.key, "name": one.name, "description": one.blurb, "terms": one.terms(game)}
+            for one in PRESETS.values()
+        ]
+
+
+class OneEvent(ShowsEvent, ForOrganizers):
+    def invitation(self) -> str:
+        return self.request.query_params.get("invitation", "")
+
+    @extend_schema(parameters=[OpenApiParameter("invitation", description="From a partner.")])
+    def get(self, request: Request, event_id: str) -> Response:
+        """An event's terms, and how far it has come."""
+        return self.show(event_id)
+
+    @extend_schema(request=shapes.EventTermsSerializer)
+    def patch(self, request: Request, event_id: str) -> Response:
+        """Changes the terms that are sent. `options` and `stages` are replaced whole."""
+        changes = self.given(shapes.EventTermsSerializer, partial=True)
+        # Read under the lock, so that the terms left out undo nobody's edit.
+        with changing(event_id) as event:
+            organizing.edit_event(self.actor, event_id, replace(terms_of(event), **changes))
+        return self.show(event_id)
+
+    def delete(self, request: Request, event_id: str) -> Response:
+        """Deletes a draft."""
+        drafts.delete_draft(self.actor, event_id)
+        return Response(status=204)
+
+
+class Publish(ShowsEvent, ForOrganizers):
+    @extend_schema(request=None)
+    def post(self, request: Request, event_id: str) -> Response:
+        """Publishes a draft."""
+        return self.show(drafts.publish_event(self.actor, event_id).pk)
+
+
+class CloneSerializer(Shape):
+    with_entrants = serializers.BooleanField(default=False)
+
+
+class Clone(ShowsEvent, ForOrganizers):
+    @extend_schema(request=CloneSerializer, responses={201: shapes.EventSerializer})
+    def post(self, request: Request, event_id: str) -> Response:
+        """Makes a draft on the same terms, for the next time that its weekday comes round."""
+        clone = drafts.clone_event(self.actor, event_id, **self.given(CloneSerializer))
+        return self.show(clone.pk, 201)
+
+
+class Start(ShowsEvent, ForOrganizers):
+    @extend_schema(request=None)
+    def post(self, request: Request, event_id: str) -> Response:
+        """Starts ahead of time. The first round is drawn a moment later."""
+        organizing.start_event(self.actor, event_id)
+        return self.show(event_id)
+
+
+class CancellationSerializer(Shape):
+    reason = serializers.CharField(default="", allow_blank=True)
+
+
+class Cancel(ShowsEvent, ForOrganizers):
+    @extend_schema(request=CancellationSerializer)
+    def post(self, request: Request, event_id: str) -> Response:
+        """Calls the event off, for good."""
+        organizing.cancel_event(self.actor, event_id, **self.given(CancellationSerializer))
+        return self.show(event_id)
+
+
+class StopRepeating(ShowsEvent, ForOrganizers):
+    @extend_schema(request=None)
+    def post(self, request: Request, event_id: str) -> Response:
+        """Ends the recurrence. An event that has been created already stays."""
+        organizing.stop_recurrence(self.actor, event_id)
+        return self.show(event_id)
+
+
+class RehearsalQuerySerializer(Shape):
+    entrants = serializers.IntegerField(
+        min_value=FEWEST_ENTRANTS, max_value=MOST_ENTRANTS, required=False
+    )
+    match_s = serializers.IntegerField(min_value=1, max_value=36_000, required=False)
+
+
+class RehearsedRoundSerializer(Shape):
+    name = serializers.CharField()
+    tables = serializers.SerializerMethodField(help_text="The names at each, in seat order.")
+    byes = serializers.ListField(child=serializers.CharField())
+
+    def get_tables(self, round_: Any) -> list[list[str]]:
+        return [names for _, names in round_.tables]
+
+
+class RehearsalSerializer(Shape):
+    entrants = serializers.IntegerField(source="forecast.entrants")
+    match_ms = serializers.IntegerField(source="forecast.match_ms")
+    expected_ms = serializers.IntegerField(source="forecast.expected_ms")
+    ends_at = serializers.DateTimeField(source="forecast.ends_at")
+    latest_at = serializers.DateTimeField(source="forecast.latest_at", allow_null=True)
+    cautions = serializers.ListField(source="forecast.cautions", child=serializers.CharField())
+    entrants_drawn = serializers.IntegerField(source="sample.entrants")
+    is_complete = serializers.BooleanField(
+        source="sample.is_complete", help_text="Otherwise there is only the first draw."
+    )
+    rounds = RehearsedRoundSerializer(many=True)
+
+
+class Rehearsal(ForReferees):
+    read_scope = "read"
+    serializer_class = RehearsalSerializer
+
+    @extend_schema(parameters=[RehearsalQuerySerializer])
+    def get(self, request: Request, event_id: str) -> Response:
+        """How long the event will take, and its draws with results by chance. Nothing is stored."""
+        asked, names = self.asked(RehearsalQuerySerializer), seeded_names(self.event)
+        entrants = asked.get("entrants") or likely_field(self.event, len(names))
+        forecast = Forecast(self.event, entrants, asked.get("match_s", 0) * 1000 or None)
+        sample = draw_sample(forecast.plan, entrants, seed=event_id)
+        rounds = list(sample_rounds(sample, names))
+        return self.reply({"forecast": forecast, "sample": sample, "rounds": rounds})

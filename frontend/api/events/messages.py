@@ -1,0 +1,124 @@
+"""Calls for a referee, and announcements."""
+
+from django.db.models import QuerySet
+from django_filters import rest_framework as filters
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.exceptions import NotFound
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from frontend.api.endpoints import Listing
+from frontend.api.events.access import ForReferees, InEvent
+from frontend.api.serializers import PlayerSerializer, Shape
+from tournaments.events.control import announcements, calls
+from tournaments.events.models import Announcement, RefereeCall
+
+
+class RefereeCallSerializer(Shape):
+    id = serializers.IntegerField()
+    player = PlayerSerializer()
+    match = serializers.CharField(source="match_id", allow_null=True)
+    message = serializers.CharField(allow_blank=True)
+    created_at = serializers.DateTimeField()
+    referee = PlayerSerializer(allow_null=True, help_text="Who took or answered it.")
+    answer = serializers.CharField(allow_blank=True)
+    closed_at = serializers.DateTimeField(allow_null=True)
+
+
+class NewCallSerializer(Shape):
+    message = serializers.CharField(default="", allow_blank=True)
+
+
+class OwnCall(InEvent):
+    read_scope = "read"
+    serializer_class = RefereeCallSerializer
+
+    def get(self, request: Request, event_id: str) -> Response:
+        """The caller's open call, or else their last one if it was answered."""
+        if call := calls.latest_call(self.actor, self.event):
+            return self.reply(call)
+        raise NotFound("You have not called a referee.", "no_call")
+
+    @extend_schema(request=NewCallSerializer)
+    def post(self, request: Request, event_id: str) -> Response:
+        """Calls a referee, or changes the message of the call that is open."""
+        return self.reply(calls.call_referee(self.actor, event_id, **self.given(NewCallSerializer)))
+
+    def delete(self, request: Request, event_id: str) -> Response:
+        """Takes the caller's call back."""
+        calls.cancel_call(self.actor, event_id)
+        return Response(status=204)
+
+
+class CallFilter(filters.FilterSet):
+    is_open = filters.BooleanFilter("closed_at", "isnull")
+
+
+class Calls(ForReferees, Listing):
+    """Players' calls for a referee, the oldest first."""
+
+    read_scope = "read"
+    queryset = RefereeCall.objects.none()
+    serializer_class = RefereeCallSerializer
+    filterset_class = CallFilter
+
+    def get_queryset(self) -> QuerySet[RefereeCall]:
+        return self.event.calls.select_related("player", "referee")
+
+
+class TakeCall(ForReferees):
+    serializer_class = RefereeCallSerializer
+
+    @extend_schema(request=None)
+    def post(self, request: Request, event_id: str, call_id: int) -> Response:
+        """Tells the player and the other referees that the caller is coming."""
+        calls.take_call(self.actor, event_id, call_id)
+        return self.reply(self.event.calls.get(pk=call_id))
+
+
+class CallAnswerSerializer(Shape):
+    answer = serializers.CharField(default="", allow_blank=True)
+
+
+class AnswerCall(ForReferees):
+    serializer_class = RefereeCallSerializer
+
+    @extend_schema(request=CallAnswerSerializer)
+    def post(self, request: Request, event_id: str, call_id: int) -> Response:
+        """Closes a call."""
+        calls.answer_call(self.actor, event_id, call_id, **self.given(CallAnswerSerializer))
+        return self.reply(self.event.calls.get(pk=call_id))
+
+
+class AnnouncementSerializer(Shape):
+    id = serializers.IntegerField()
+    text = serializers.CharField()
+    created_at = serializers.DateTimeField()
+
+
+class NewAnnouncementSerializer(Shape):
+    text = serializers.CharField()
+
+
+class Announcements(ForReferees, Listing):
+    """The staff's word to everyone, the latest first."""
+
+    serializer_class = AnnouncementSerializer
+
+    def get_queryset(self) -> QuerySet[Announcement]:
+        return self.event.announcements.all()
+
+    @extend_schema(request=NewAnnouncementSerializer, responses={201: AnnouncementSerializer})
+    def post(self, request: Request, event_id: str) -> Response:
+        """Tells every entrant, and puts it on the event's page."""
+        text = self.given(NewAnnouncementSerializer)["text"]
+        return self.reply(announcements.announce(self.actor, event_id, text), 201)
+
+
+class OneAnnouncement(ForReferees):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, event_id: str, announcement_id: int) -> Response:
+        """Takes an announcement down."""
+        announcements.remove_announcement(self.actor, event_id, announcement_id)
+        return Response(status=204)

@@ -1,0 +1,125 @@
+"""Stages, standings and tables, from the same document as the event's JSON file. And its log."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import Http404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+
+from frontend.api.endpoints import Listing
+from frontend.api.events.access import InEvent
+from frontend.api.events.event_shapes import StageSettingsField
+from frontend.api.organizations.log import Log
+from frontend.api.serializers import Shape
+from frontend.pages.events.snapshots import snapshot_of
+from frontend.pages.sharing import document
+from tournaments.events.models import AuditEntry
+from tournaments.events.organizations.roles import may_referee
+from tournaments.formats.registry import FORMATS
+from tournaments.matches.referee.outcome import Source
+
+
+class StageSerializer(Shape):
+    number = serializers.IntegerField()
+    format = serializers.ChoiceField(list(FORMATS))
+    settings = StageSettingsField()
+
+
+class StageStandingSerializer(Shape):
+    entrant = serializers.IntegerField()
+    rank = serializers.IntegerField()
+    seed = serializers.IntegerField()
+    group = serializers.CharField(allow_null=True)
+    group_rank = serializers.IntegerField(allow_null=True)
+    points = serializers.FloatField(allow_null=True, help_text="Null in a bracket.")
+    tiebreaks = serializers.DictField(child=serializers.FloatField())
+
+
+class TableMatchSideSerializer(Shape):
+    entrant = serializers.IntegerField()
+    place = serializers.IntegerField(allow_null=True)
+    score = serializers.IntegerField(allow_null=True)
+    forfeited = serializers.BooleanField()
+
+
+class TableMatchSerializer(Shape):
+    id = serializers.CharField()
+    number = serializers.IntegerField()
+    is_playoff = serializers.BooleanField()
+    source = serializers.ChoiceField([one.value for one in Source], allow_null=True)  # type: ignore[assignment]
+    ended_at = serializers.DateTimeField(allow_null=True)
+    sides = TableMatchSideSerializer(many=True)
+
+
+class TableSideSerializer(Shape):
+    entrant = serializers.IntegerField()
+    place = serializers.IntegerField(allow_null=True)
+    points = serializers.FloatField(allow_null=True)
+
+
+class TableSerializer(Shape):
+    key = serializers.CharField()
+    round = serializers.IntegerField(allow_null=True, help_text="Null in an arena.")
+    label = serializers.CharField()  # type: ignore[assignment]
+    is_bye = serializers.BooleanField()
+    sides = TableSideSerializer(many=True)
+    matches = TableMatchSerializer(many=True)
+
+
+class OfStages(InEvent, Listing):
+    def stages(self) -> list[document.Stage]:
+        return document.document_of(snapshot_of(self.event.pk)).stages
+
+    def stage(self) -> document.Stage:
+        for stage in self.stages():
+            if stage.number == self.kwargs["number"]:
+                return stage
+        raise Http404
+
+
+class Stages(OfStages):
+    """An event's stages, in order."""
+
+    serializer_class = StageSerializer
+
+    def get_queryset(self) -> Any:
+        return self.stages()
+
+
+class Standings(OfStages):
+    """A stage's standings, best first. There are none until the stage is reached."""
+
+    serializer_class = StageStandingSerializer
+
+    def get_queryset(self) -> Any:
+        return self.stage().standings
+
+
+class TableQuerySerializer(Shape):
+    round = serializers.IntegerField(required=False)
+    entrant = serializers.IntegerField(required=False)
+
+
+@extend_schema(parameters=[TableQuerySerializer])
+class Tables(OfStages):
+    """A stage's tables as they were drawn, with their matches and results."""
+
+    serializer_class = TableSerializer
+
+    def get_queryset(self) -> Any:
+        asked, tables = self.asked(TableQuerySerializer), self.stage().tables
+        if "round" in asked:
+            tables = [table for table in tables if table.round == asked["round"]]
+        if "entrant" in asked:
+            entrant = asked["entrant"]
+            tables = [one for one in tables if any(side.entrant == entrant for side in one.sides)]
+        return tables
+
+
+class EventLog(InEvent, Log):
+    """Who did what, the latest first: all of it for the staff, and what touches results for all."""
+
+    def entries(self) -> QuerySet[AuditEntry]:
+        entries = self.event.audit_entries.all()
+        return entries if may_referee(self.viewer, self.event) else entries.filter(is_public=True)

@@ -1,0 +1,109 @@
+"""One of an event's matches, and how it gets its scores when it is played over the board."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from frontend.api.events.access import ForReferees, InEvent
+from frontend.api.events.scoresheets import ScoresheetSerializer, read_sheet, sides_of
+from frontend.api.serializers import Shape
+from frontend.pages.results.cards import find_played
+from tournaments.events.models import ScoreReport, TableMatch
+from tournaments.events.results import over_the_board
+from tournaments.events.results.scoresheets import Scoresheet
+from tournaments.matches.referee.outcome import Source
+
+
+class ResultSheetSerializer(ScoresheetSerializer):
+    source = serializers.ChoiceField([one.value for one in Source])  # type: ignore[assignment]
+
+
+class ScoreReportSerializer(ScoresheetSerializer):
+    id = serializers.IntegerField()
+    entrant = serializers.IntegerField(help_text="The side that reported.")
+    is_disputed = serializers.BooleanField()
+
+
+class EventMatchSerializer(Shape):
+    id = serializers.CharField()
+    title = serializers.CharField()
+    entrants = serializers.ListField(child=serializers.IntegerField(), help_text="In seat order.")
+    revision = serializers.IntegerField(help_text="How many results it has had.")
+    is_replaced = serializers.BooleanField(help_text="A correction has set its table aside.")
+    result = ResultSheetSerializer(allow_null=True, help_text="A void one has no sides.")
+    report = ScoreReportSerializer(allow_null=True, help_text="While it awaits confirmation.")
+
+
+def _describe(played: TableMatch) -> dict[str, Any]:
+    shown: dict[str, Any] = {
+        "id": played.match_id,
+        "title": played.title,
+        "entrants": played.sides,
+        "revision": played.match.revision,
+        "is_replaced": played.table.replaced_by_id is not None,
+        "result": None,
+        "report": None,
+    }
+    if result := played.match.result:
+        sides = [] if result.source == Source.VOID else sides_of(played, result)
+        shown["result"] = {"source": result.source, "sides": sides}
+    elif report := ScoreReport.objects.filter(table_match=played).first():
+        shown["report"] = {
+            "id": report.pk,
+            "entrant": report.entry_id,
+            "is_disputed": report.disputed_by_id is not None,
+            "sides": sides_of(played, report),
+        }
+    return shown
+
+
+class AtMatch(InEvent):
+    serializer_class = EventMatchSerializer
+
+    def sheet(self, match_id: str) -> Scoresheet:
+        played = find_played(self.event, match_id)
+        return read_sheet(played, self.given(ScoresheetSerializer)["sides"])
+
+    def show(self, match_id: str) -> Response:
+        return self.reply(_describe(find_played(self.event, match_id)))
+
+
+class EventMatch(AtMatch):
+    def get(self, request: Request, event_id: str, match_id: str) -> Response:
+        """A match's entrants, with its result or the report that awaits confirmation."""
+        return self.show(match_id)
+
+
+class Enter(AtMatch, ForReferees):
+    @extend_schema(request=ScoresheetSerializer)
+    def post(self, request: Request, event_id: str, match_id: str) -> Response:
+        """A referee enters the first result of a match that is played over the board."""
+        over_the_board.enter_scores(self.actor, event_id, match_id, self.sheet(match_id))
+        return self.show(match_id)
+
+
+class Report(AtMatch):
+    @extend_schema(request=ScoresheetSerializer)
+    def post(self, request: Request, event_id: str, match_id: str) -> Response:
+        """A player reports the scores, which count once another side confirms them."""
+        over_the_board.report_scores(self.actor, event_id, match_id, self.sheet(match_id))
+        return self.show(match_id)
+
+
+class Confirm(AtMatch):
+    @extend_schema(request=None)
+    def post(self, request: Request, event_id: str, match_id: str, report_id: int) -> Response:
+        """Agrees with another side's report, which makes it the result."""
+        over_the_board.confirm_report(self.actor, event_id, match_id, report_id)
+        return self.show(match_id)
+
+
+class Dispute(AtMatch):
+    @extend_schema(request=None)
+    def post(self, request: Request, event_id: str, match_id: str, report_id: int) -> Response:
+        """Disagrees with another side's report, and calls a referee."""
+        over_the_board.dispute_report(self.actor, event_id, match_id, report_id)
+        return self.show(match_id)

@@ -1,0 +1,74 @@
+"""The games, and the options of each."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from frontend.api.endpoints import Endpoint, Listing
+from frontend.api.match_shapes import StateSerializer
+from frontend.api.serializers import Shape
+from games.contract import Game
+from games.options import Option
+from games.registry import all_games
+from tournaments.matches import lobby, play
+
+
+@extend_schema_field({"oneOf": [{"type": "string"}, {"type": "integer"}, {"type": "boolean"}]})
+class OptionValueField(serializers.ReadOnlyField):
+    pass
+
+
+class OptionChoiceSerializer(Shape):
+    value = OptionValueField()
+    name = serializers.CharField()
+
+
+class OptionSerializer(Shape):
+    key = serializers.CharField()
+    name = serializers.CharField(source="label")
+    help = serializers.CharField()
+    choices = serializers.SerializerMethodField()
+    default = OptionValueField()
+
+    @extend_schema_field(OptionChoiceSerializer(many=True))
+    def get_choices(self, option: Option) -> list[dict[str, Any]]:
+        return [{"value": value, "name": name} for value, name in option.choices]
+
+
+class GameSerializer(Shape):
+    key = serializers.CharField()
+    name = serializers.CharField()
+    blurb = serializers.CharField()
+    rules_version = serializers.IntegerField(source="version")
+    min_seats = serializers.IntegerField()
+    max_seats = serializers.IntegerField()
+    score_unit = serializers.CharField()
+    bot_levels = serializers.ListField(source="bots", child=serializers.CharField())
+    options = OptionSerializer(many=True)
+
+
+class Games(Listing):
+    """The games."""
+
+    serializer_class = GameSerializer
+
+    def get_queryset(self) -> Any:
+        return all_games()
+
+
+class OneGame(Endpoint):
+    serializer_class = GameSerializer
+
+    def get(self, request: Request, game: Game[Any]) -> Response:
+        """A game's table sizes and options."""
+        return self.reply(game)
+
+
+class Practice(Endpoint):
+    @extend_schema(request=None, responses={201: StateSerializer})
+    def post(self, request: Request, game: Game[Any]) -> Response:
+        """Opens a private table against an easy bot, with no clock on the caller's decisions."""
+        return Response(play.show_match(self.actor, lobby.open_practice(self.actor, game).pk), 201)

@@ -1,0 +1,30 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from frontend.api.endpoints import Endpoint
+from frontend.api.serializers import PlayerSerializer, Shape
+from tournaments.players.guests import create_guest
+from tournaments.players.tokens import issue_token
+
+
+class NewGuestSerializer(Shape):
+    name = serializers.CharField()
+
+
+class GuestSerializer(Shape):
+    token = serializers.CharField()
+    player = PlayerSerializer()
+
+
+class Guests(Endpoint):
+    authentication_classes = ()
+    scope = None
+    serializer_class = GuestSerializer
+
+    @extend_schema(request=NewGuestSerializer, responses={201: GuestSerializer})
+    def post(self, request: Request) -> Response:
+        """Makes a player without an account, and the token that plays as them."""
+        guest = create_guest(self.given(NewGuestSerializer)["name"])
+        return self.reply({"token": issue_token(guest), "player": guest}, 201)

@@ -1,0 +1,131 @@
+"""Finding a table, and playing at it."""
+
+from django.db.models import QuerySet
+from django_filters import rest_framework as filters
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from frontend.api import match_shapes as shapes
+from frontend.api.authentication import Caller
+from frontend.api.endpoints import Endpoint, Listing
+from frontend.api.errors import refuse
+from frontend.api.filters import WholeNumberFilter, game_filter
+from frontend.api.serializers import Shape
+from games.refusal import Refusal
+from games.registry import get_game
+from tournaments import clock
+from tournaments.matches import listings, lobby, play
+from tournaments.matches.models import Match
+
+_LISTS = {
+    "waiting": listings.open_tables,
+    "playing": listings.being_played,
+    "finished": listings.lately_finished,
+}
+
+
+class MatchQuery(Shape):
+    status = serializers.ChoiceField(list(_LISTS), default="playing")
+
+
+class MatchFilter(filters.FilterSet):
+    game = game_filter()
+    seat_count = WholeNumberFilter()
+    player = WholeNumberFilter("seats__player", help_text="Someone who has a seat.")
+
+    class Meta:
+        model = Match
+        fields = ["kind"]
+
+
+@extend_schema_view(get=extend_schema(parameters=[MatchQuery]))
+class Matches(Listing):
+    """The lobby's matches, the latest first: with an open seat, being played, or finished."""
+
+    queryset = Match.objects.none()
+    serializer_class = shapes.MatchSerializer
+    filterset_class = MatchFilter
+
+    def get_queryset(self) -> QuerySet[Match]:
+        return _LISTS[self.asked(MatchQuery)["status"]]()
+
+    @extend_schema(request=shapes.NewMatchSerializer, responses={201: shapes.StateSerializer})
+    def post(self, request: Request) -> Response:
+        """Opens a casual table, with its seats in random order."""
+        wanted = self.given(shapes.NewMatchSerializer)
+        game = get_game(wanted["game"])
+        match = lobby.open_casual_table(
+            self.actor, game, wanted["seats"], wanted["options"], listed=wanted["listed"]
+        )
+        return Response(play.show_match(self.actor, match.pk), 201)
+
+
+class AtTable(Endpoint):
+    serializer_class = shapes.StateSerializer
+
+    def follow(self, match_id: str) -> None:
+        """The process that takes a player's requests keeps their match's timers."""
+        if node := getattr(self.request, "scope", {}).get("state", {}).get("node"):
+            node.follow_soon(match_id)
+
+
+class State(AtTable):
+    def get(self, request: Request, match_id: str) -> Response:
+        """The match as the caller may see it. This makes the caller's seat present.
+
+        A token without the scope `play` only watches.
+        """
+        plays = isinstance(request.auth, Caller) and request.auth.has_scope("play")
+        state = play.attend_match(self.viewer if plays else None, match_id)
+        if state["seat"]:
+            self.follow(match_id)
+        return Response(state)
+
+
+class Join(AtTable):
+    @extend_schema(request=None)
+    def post(self, request: Request, match_id: str) -> Response:
+        """Takes an open seat."""
+        lobby.join_table(self.actor, match_id)
+        self.follow(match_id)
+        return Response(play.show_match(self.actor, match_id))
+
+
+class Fill(AtTable):
+    @extend_schema(request=shapes.FillSerializer)
+    def post(self, request: Request, match_id: str) -> Response:
+        """The host gives bots every seat whose player is not at the table."""
+        level = self.given(shapes.FillSerializer)["level"]
+        lobby.fill_with_bots(self.actor, Match.objects.get(pk=match_id), level)
+        self.follow(match_id)
+        return Response(play.show_match(self.actor, match_id))
+
+
+class Act(AtTable):
+    @extend_schema(request=shapes.ActSerializer, responses=shapes.AckSerializer)
+    def post(self, request: Request, match_id: str) -> Response:
+        """Makes a move. Every refusal is 409, and changes nothing."""
+        try:
+            ack = play.play_action(self.actor, match_id, request.data, clock.now_ms())
+        except Refusal as refusal:
+            return refuse(refusal, 409)
+        self.follow(match_id)
+        return Response(ack)
+
+
+class Rematch(AtTable):
+    @extend_schema(request=None, responses={201: shapes.StateSerializer})
+    def post(self, request: Request, match_id: str) -> Response:
+        """Opens a casual table for the same players, or returns the one that another has opened."""
+        match = lobby.open_rematch(self.actor, match_id)
+        return Response(play.show_match(self.actor, match.pk), 201)
+
+
+class DeclineRematch(Endpoint):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, match_id: str) -> Response:
+        """Frees the seat that a rematch keeps for the caller."""
+        lobby.decline_rematch(self.actor, Match.objects.get(pk=match_id).pk)
+        return Response(status=204)

@@ -1,0 +1,129 @@
+"""Offers of a role on an organization's staff: making them, and answering them."""
+
+from django.db.models import QuerySet
+from django.http import Http404
+from django.urls import reverse
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from frontend.api.endpoints import Endpoint, Listing
+from frontend.api.organizations.access import Managed
+from frontend.api.organizations.members import MembershipSerializer
+from frontend.api.organizations.shapes import OrganizationNameSerializer
+from frontend.api.serializers import PlayerSerializer, Shape
+from frontend.links import absolute
+from tournaments.events.models import Invitation
+from tournaments.events.organizations import invitations
+from tournaments.events.organizations.roles import STAFF_ROLES
+
+_ROLES = [role.value for role in STAFF_ROLES]
+_tagged = extend_schema(tags=["organizations"])
+
+
+class InvitationSerializer(Shape):
+    id = serializers.IntegerField()
+    organization = OrganizationNameSerializer()
+    role = serializers.ChoiceField(_ROLES)
+    invitee = PlayerSerializer(allow_null=True, help_text="Null for a link.")
+    created_by = PlayerSerializer()
+    expires_at = serializers.DateTimeField()
+
+
+class NewInvitationSerializer(Shape):
+    role = serializers.ChoiceField(_ROLES)
+    username = serializers.CharField(required=False, help_text="Without one, it is a link.")
+
+
+class MadeInvitationSerializer(Shape):
+    invitation = InvitationSerializer()
+    url = serializers.CharField(allow_null=True, help_text="The link, which is shown only here.")
+
+
+class Invitations(Managed, Listing):
+    """For the staff: the invitations that are open."""
+
+    read_scope = "read"
+    serializer_class = InvitationSerializer
+
+    def get_queryset(self) -> QuerySet[Invitation]:
+        return invitations.open_invitations().filter(organization=self.organization).order_by("pk")
+
+    @extend_schema(request=NewInvitationSerializer, responses={201: MadeInvitationSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Invites an account, or makes a link that works once."""
+        given, url = self.given(NewInvitationSerializer), None
+        made: Invitation | None
+        if "username" in given:
+            made = invitations.invite_by_name(self.actor, self.organization.pk, **given)
+        else:
+            secret = invitations.invite_by_link(self.actor, self.organization.pk, **given)
+            made = invitations.invitation_by_link(secret)
+            url = absolute(reverse("invitation-link", args=[secret]))
+        return Response(MadeInvitationSerializer({"invitation": made, "url": url}).data, 201)
+
+
+class OneInvitation(Managed):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, slug: str, invitation_id: int) -> Response:
+        """Revokes an invitation."""
+        invitations.revoke_invitation(self.actor, self.organization.pk, invitation_id)
+        return Response(status=204)
+
+
+@_tagged
+class OwnInvitations(Listing):
+    """The invitations that wait for the caller's answer."""
+
+    read_scope = "read"
+    serializer_class = InvitationSerializer
+
+    def get_queryset(self) -> QuerySet[Invitation]:
+        return invitations.open_invitations().filter(invitee=self.actor).order_by("pk")
+
+
+@_tagged
+class Accept(Endpoint):
+    scope = "organize"
+    serializer_class = MembershipSerializer
+
+    @extend_schema(request=None)
+    def post(self, request: Request, invitation_id: int) -> Response:
+        """Takes the role that the caller was invited to."""
+        organization = invitations.accept_invitation(self.actor, invitation_id)
+        return self.reply(organization.memberships.get(player=self.actor))
+
+
+@_tagged
+class Decline(Endpoint):
+    scope = "organize"
+
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, invitation_id: int) -> Response:
+        """Turns an invitation down."""
+        invitations.decline_invitation(self.actor, invitation_id)
+        return Response(status=204)
+
+
+@_tagged
+class Link(Endpoint):
+    serializer_class = InvitationSerializer
+
+    def get(self, request: Request, secret: str) -> Response:
+        """What an invitation's link offers. `secret` is the link's last part."""
+        if invitation := invitations.invitation_by_link(secret):
+            return self.reply(invitation)
+        raise Http404
+
+
+@_tagged
+class AcceptLink(Endpoint):
+    scope = "organize"
+    serializer_class = MembershipSerializer
+
+    @extend_schema(request=None)
+    def post(self, request: Request, secret: str) -> Response:
+        """Takes the role, and uses the link up."""
+        organization = invitations.accept_link(self.actor, secret)
+        return self.reply(organization.memberships.get(player=self.actor))

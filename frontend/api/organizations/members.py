@@ -1,0 +1,93 @@
+"""Who belongs to an organization, and as what."""
+
+from django.db.models import QuerySet
+from django_filters import rest_framework as filters
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from frontend.api.endpoints import Listing
+from frontend.api.organizations.access import InOrganization, Managed
+from frontend.api.organizations.shapes import OrganizationNameSerializer
+from frontend.api.serializers import PlayerSerializer, Shape
+from tournaments.events.models import Membership
+from tournaments.events.organizations import memberships
+from tournaments.events.organizations.roles import Role
+
+
+class RoleSerializer(Shape):
+    role = serializers.ChoiceField(Role.values)
+
+
+class MembershipSerializer(RoleSerializer):
+    organization = OrganizationNameSerializer()
+    player = PlayerSerializer()
+    created_at = serializers.DateTimeField()
+
+
+class MembershipFilter(filters.FilterSet):
+    role = filters.MultipleChoiceFilter(choices=Role.choices, distinct=False)
+
+
+class Memberships(Listing):
+    queryset = Membership.objects.select_related("player", "organization__personal_of")
+    serializer_class = MembershipSerializer
+    filterset_class = MembershipFilter
+
+
+@extend_schema(tags=["organizations"])
+class OwnMemberships(Memberships):
+    """The caller's organizations, with their role in each."""
+
+    read_scope = "read"
+
+    def get_queryset(self) -> QuerySet[Membership]:
+        return super().get_queryset().filter(player=self.viewer).order_by("pk")
+
+
+class Members(Managed, Memberships):
+    """For the staff: everyone in the organization, in the order of joining."""
+
+    read_scope = "read"
+
+    def get_queryset(self) -> QuerySet[Membership]:
+        present = super().get_queryset().filter(player__deleted_at=None)
+        return present.filter(organization__slug=self.kwargs.get("slug")).order_by("pk")
+
+
+class Member(Managed):
+    serializer_class = MembershipSerializer
+
+    @extend_schema(request=RoleSerializer)
+    def patch(self, request: Request, slug: str, player_id: int) -> Response:
+        """Changes the role of one of the staff. A member joins the staff by invitation."""
+        if changes := self.given(RoleSerializer, partial=True):
+            memberships.change_role(self.actor, self.organization.pk, player_id, **changes)
+        return self.reply(self.organization.memberships.get(player=player_id))
+
+    def delete(self, request: Request, slug: str, player_id: int) -> Response:
+        """Removes someone from the organization."""
+        memberships.remove_member(self.actor, self.organization.pk, player_id)
+        return Response(status=204)
+
+
+class Join(InOrganization):
+    scope = "organize"
+    serializer_class = MembershipSerializer
+
+    @extend_schema(request=None)
+    def post(self, request: Request, slug: str) -> Response:
+        """Makes the caller a member, who hears of its public events."""
+        memberships.join_organization(self.actor, self.organization.pk)
+        return self.reply(self.organization.memberships.get(player=self.actor))
+
+
+class Leave(InOrganization):
+    scope = "organize"
+
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, slug: str) -> Response:
+        """Gives up the caller's membership, and any role."""
+        memberships.leave_organization(self.actor, self.organization.pk)
+        return Response(status=204)

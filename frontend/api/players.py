@@ -1,0 +1,153 @@
+"""What a player's page shows."""
+
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django_filters import rest_framework as filters
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from frontend.api.endpoints import Endpoint, Listing
+from frontend.api.filters import MomentFilter, game_filter
+from frontend.api.match_shapes import MatchSerializer
+from frontend.api.matches import MatchFilter
+from frontend.api.ratings import RatingChangeSerializer, RatingSerializer
+from frontend.api.serializers import PlayerSerializer, Shape
+from tournaments.matches.models import Match
+from tournaments.players.models import Player
+from tournaments.ratings import boards, listings
+from tournaments.ratings.head_to_head import MOST_MATCHES, rivalries
+from tournaments.ratings.listings import Standing
+from tournaments.ratings.models import LedgerRow, Trophy
+
+
+class PlayerRatingChangeSerializer(RatingChangeSerializer):
+    match = serializers.CharField(
+        source="known_match", allow_null=True, help_text="Null for a private table of others."
+    )
+
+
+class RivalrySerializer(Shape):
+    opponent = PlayerSerializer()
+    ahead = serializers.IntegerField()
+    level = serializers.IntegerField()
+    behind = serializers.IntegerField()
+
+
+class TrophySerializer(Shape):
+    kind = serializers.ChoiceField(Trophy.Kind.values)
+    title = serializers.CharField()
+    rank = serializers.IntegerField()
+    path = serializers.CharField(source="link", help_text="Of the contest's page.")
+    won_at = serializers.DateTimeField()
+
+
+class PlayerFilter(filters.FilterSet):
+    name = filters.CharFilter(lookup_expr="iexact", help_text="In any case.")
+    search = filters.CharFilter("name", "icontains", help_text="A part of the name.")
+
+
+class RatingChangeFilter(filters.FilterSet):
+    game = game_filter("pool__game")
+    variant = filters.CharFilter("pool__variant")
+    played_after = MomentFilter("played_at", "gte")
+
+
+class RivalryQuery(Shape):
+    opponent = serializers.IntegerField(required=False)
+
+
+class Players(Listing):
+    """Everyone but guests, the oldest first."""
+
+    queryset = Player.objects.filter(deleted_at=None).order_by("pk")
+    serializer_class = PlayerSerializer
+    filterset_class = PlayerFilter
+
+    def get_queryset(self) -> QuerySet[Player]:
+        return super().get_queryset().exclude(user=None, bot_level="", owner=None)
+
+
+class OfPlayer(Endpoint):
+    @cached_property
+    def player(self) -> Player:
+        return get_object_or_404(Player, pk=self.kwargs["player_id"], deleted_at=None)
+
+
+class OnePlayer(OfPlayer):
+    serializer_class = PlayerSerializer
+
+    def get(self, request: Request, player_id: int) -> Response:
+        """A player."""
+        return self.reply(self.player)
+
+
+class Ratings(OfPlayer, Listing):
+    """A player's rating in each game and variant, the most played first."""
+
+    serializer_class = RatingSerializer
+
+    def get_queryset(self) -> Any:
+        player = self.player
+        return [
+            {
+                "pool": one.pool,
+                "standing": Standing.of(one, one.pool.parameters),
+                "rank": boards.rank_on(
+                    boards.pool_board(one.pool, with_bots=player.is_bot), player
+                ),
+            }
+            for one in listings.ratings_of_player(player)
+        ]
+
+
+class RatingHistory(OfPlayer, Listing):
+    """What each match made of a player's ratings, the latest first."""
+
+    queryset = LedgerRow.objects.none()
+    serializer_class = PlayerRatingChangeSerializer
+    filterset_class = RatingChangeFilter
+
+    def get_queryset(self) -> QuerySet[LedgerRow]:
+        return listings.rating_history(self.player, self.viewer)
+
+
+class Matches(OfPlayer, Listing):
+    """A player's ended matches, the latest first. Only those who sat there see a private one."""
+
+    queryset = Match.objects.none()
+    serializer_class = MatchSerializer
+    filterset_class = MatchFilter
+
+    def get_queryset(self) -> QuerySet[Match]:
+        return listings.match_history(self.player, self.viewer)
+
+
+@extend_schema(parameters=[RivalryQuery])
+class Rivalries(OfPlayer, Listing):
+    """A player's record against each opponent in their latest matches, the most met first."""
+
+    serializer_class = RivalrySerializer
+
+    def get_queryset(self) -> Any:
+        history = listings.match_history(self.player, self.viewer)
+        opponent = self.asked(RivalryQuery).get("opponent")
+        if opponent is not None:
+            history = history.filter(seats__player=opponent)
+        found = rivalries(self.player, history, most=MOST_MATCHES)
+        return [one for one in found if opponent in (None, one.opponent.pk)]
+
+
+class Trophies(OfPlayer, Listing):
+    """A player's trophies, the latest first."""
+
+    queryset = Trophy.objects.none()
+    serializer_class = TrophySerializer
+    filterset_fields = ("kind",)
+
+    def get_queryset(self) -> QuerySet[Trophy]:
+        return self.player.trophies.order_by("-won_at", "pk")

@@ -1,0 +1,1 @@
+"""The queue, seasons, challenge ladders and circuits."""

@@ -1,0 +1,158 @@
+"""A challenge on a ladder, from its sending to its end."""
+
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django_filters import rest_framework as filters
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from frontend.api.endpoints import Listing
+from frontend.api.filters import WholeNumberFilter
+from frontend.api.ranked.ladder_shapes import LadderJoinSerializer
+from frontend.api.ranked.ladders import OnLadder
+from frontend.api.serializers import PlayerSerializer, ReasonSerializer, Shape
+from tournaments.ladders.challenges import challenging, organizing
+from tournaments.ladders.challenges.challenging import MOST_TIMES, Offer
+from tournaments.ladders.challenges.changes import involving
+from tournaments.ladders.models import Challenge
+from tournaments.players.models import Player
+
+
+class ChallengeStandingOfferSerializer(Shape):
+    offered_by = serializers.IntegerField(source="offered_by_id")
+    times = serializers.ListField(source="open_times", child=serializers.DateTimeField())
+    now = serializers.BooleanField(source="offers_now")
+    answer_by = serializers.DateTimeField(allow_null=True)
+
+
+class ChallengeSerializer(Shape):
+    id = serializers.IntegerField()
+    ladder = serializers.CharField(source="ladder_id")
+    challenger = PlayerSerializer()
+    defender = PlayerSerializer()
+    status = serializers.ChoiceField(Challenge.Status.values)
+    offer = serializers.SerializerMethodField(help_text="Only for its players and organizers.")
+    play_by = serializers.DateTimeField()
+    starts_at = serializers.DateTimeField(allow_null=True)
+    match = serializers.CharField(source="match_id", allow_null=True)
+    ending = serializers.ChoiceField(Challenge.Ending.values, allow_blank=True)
+    winner = serializers.IntegerField(source="winner_id", allow_null=True)
+    reason = serializers.CharField(help_text="An organizer's.")
+    created_at = serializers.DateTimeField()
+    ended_at = serializers.DateTimeField(allow_null=True)
+
+    @extend_schema_field(ChallengeStandingOfferSerializer(allow_null=True))
+    def get_offer(self, challenge: Challenge) -> Any:
+        """When someone is free is their own business."""
+        view = self.context["view"]
+        stands = challenge.offered_by_id and challenge.awaits_match
+        if stands and (view.viewer in challenge.players or view.is_organizer):
+            return ChallengeStandingOfferSerializer(challenge).data
+        return None
+
+
+class ChallengeOfferSerializer(LadderJoinSerializer):
+    times = serializers.ListField(
+        child=serializers.DateTimeField(), max_length=MOST_TIMES, required=False
+    )
+    now = serializers.BooleanField(default=False, help_text="Whether the caller can play at once.")
+
+
+class NewChallengeSerializer(ChallengeOfferSerializer):
+    defender = serializers.IntegerField()
+
+
+class ChallengeAcceptanceSerializer(Shape):
+    time = serializers.DateTimeField(allow_null=True, help_text="One on offer, or null for now.")
+
+
+class ChallengeRulingSerializer(ReasonSerializer):
+    winner = serializers.IntegerField(allow_null=True, help_text="Null calls it off.")
+
+
+class ChallengeFilter(filters.FilterSet):
+    player = WholeNumberFilter(method="of_player", help_text="On either side.")
+
+    class Meta:
+        model = Challenge
+        fields = ["status"]
+
+    def of_player(self, found: QuerySet[Challenge], _: str, player_id: int) -> QuerySet[Challenge]:
+        return found.filter(involving(Player(pk=player_id)))
+
+
+class OfChallenges(OnLadder):
+    queryset = Challenge.objects.none()
+    serializer_class = ChallengeSerializer
+
+    @cached_property
+    def is_organizer(self) -> bool:
+        return organizing.may_organize(self.viewer, self.ladder)
+
+    def get_queryset(self) -> QuerySet[Challenge]:
+        return self.ladder.challenges.select_related("challenger", "defender").order_by("-pk")
+
+    def find(self) -> Challenge:
+        return get_object_or_404(self.get_queryset(), pk=self.kwargs["challenge_id"])
+
+
+class Challenges(OfChallenges, Listing):
+    """A ladder's challenges, the latest first."""
+
+    filterset_class = ChallengeFilter
+
+    @extend_schema(request=NewChallengeSerializer, responses={201: ChallengeSerializer})
+    def post(self, request: Request, ladder_id: str) -> Response:
+        """Challenges a player above the caller, with an offer of times."""
+        given = self.given(NewChallengeSerializer)
+        defender_id = given.pop("defender")
+        sent = challenging.send_challenge(self.actor, ladder_id, defender_id, Offer(**given))
+        return self.reply(sent, 201)
+
+
+class OneChallenge(OfChallenges):
+    def get(self, request: Request, **path: Any) -> Response:
+        """A challenge."""
+        return self.reply(self.find())
+
+
+class OfferTimes(OfChallenges):
+    @extend_schema(request=ChallengeOfferSerializer)
+    def post(self, request: Request, **path: Any) -> Response:
+        """Replaces the standing offer, whoever made it."""
+        offer = Offer(**self.given(ChallengeOfferSerializer))
+        challenging.offer_times(self.actor, self.find().pk, offer)
+        return self.reply(self.find())
+
+
+class Accept(OfChallenges):
+    @extend_schema(request=ChallengeAcceptanceSerializer)
+    def post(self, request: Request, **path: Any) -> Response:
+        """Agrees to a time that the other player has offered."""
+        time = self.given(ChallengeAcceptanceSerializer)["time"]
+        challenging.accept_time(self.actor, self.find().pk, time)
+        return self.reply(self.find())
+
+
+class Concede(OfChallenges):
+    @extend_schema(request=None)
+    def post(self, request: Request, **path: Any) -> Response:
+        """The defender declines and loses the place, or the challenger withdraws."""
+        challenging.concede_challenge(self.actor, self.find().pk)
+        return self.reply(self.find())
+
+
+class Settle(OfChallenges):
+    scope = "organize"
+
+    @extend_schema(request=ChallengeRulingSerializer)
+    def post(self, request: Request, **path: Any) -> Response:
+        """An organizer awards a challenge that has not begun, or calls it off."""
+        given = self.given(ChallengeRulingSerializer)
+        organizing.settle_challenge(self.actor, self.find().pk, given["winner"], given["reason"])
+        return self.reply(self.find())

@@ -1,0 +1,172 @@
+"""Events that add up to a table."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from frontend.api.endpoints import Endpoint, Listing
+from frontend.api.serializers import PlayerSerializer, Shape
+from tournaments.events.models import Event, Organization
+from tournaments.ladders.circuits import listings, organizing
+from tournaments.ladders.circuits.formula import Row, Score
+from tournaments.ladders.circuits.table import table_of
+from tournaments.ladders.models import Circuit
+from tournaments.players.models import Player
+
+
+class CircuitTermsSerializer(Shape):
+    name = serializers.CharField()
+    description = serializers.CharField(default="", allow_blank=True, help_text="In Markdown.")
+    best_results = serializers.IntegerField(
+        default=None,
+        allow_null=True,
+        min_value=1,
+        max_value=organizing.MOST_RESULTS,
+        help_text="How many of a player's results count. Null if all do.",
+    )
+    is_public = serializers.BooleanField(default=True, help_text="If so, only public events count.")
+
+
+class CircuitSerializer(CircuitTermsSerializer):
+    id = serializers.CharField()
+    organization = serializers.CharField(source="organization.slug")
+    created_at = serializers.DateTimeField()
+    closed_at = serializers.DateTimeField(allow_null=True)
+
+
+class CircuitEventChoiceSerializer(Shape):
+    event = serializers.CharField()
+
+
+class CircuitEventSerializer(Shape):
+    id = serializers.CharField()
+    name = serializers.CharField()
+    status = serializers.ChoiceField(Event.Status.values)
+    starts_at = serializers.DateTimeField(allow_null=True)
+
+
+class CircuitScoreSerializer(Shape):
+    event = serializers.SerializerMethodField(help_text="Null if the caller may not know of it.")
+    place = serializers.IntegerField()
+    last_place = serializers.IntegerField(help_text="The last of those that a tie covers.")
+    field_size = serializers.IntegerField(source="field")
+    points = serializers.IntegerField()
+
+    def get_event(self, score: Score) -> str | None:
+        return score.event_id if score.event_id in self.context["known_events"] else None
+
+
+class CircuitRowSerializer(Shape):
+    rank = serializers.IntegerField()
+    player = serializers.SerializerMethodField()
+    total = serializers.IntegerField()
+    counted = CircuitScoreSerializer(many=True)
+    dropped = CircuitScoreSerializer(many=True)
+
+    @extend_schema_field(PlayerSerializer)
+    def get_player(self, row: Row) -> Any:
+        return PlayerSerializer(self.context["players"][row.player_id]).data
+
+
+class OfCircuit(Endpoint):
+    scope = "organize"
+    serializer_class: Any = CircuitSerializer
+
+    def find(self) -> Circuit:
+        """One that the caller may not see is not found."""
+        circuit = get_object_or_404(Circuit, pk=self.kwargs["circuit_id"])
+        visible = listings.circuits_for(self.viewer, circuit.organization)
+        return get_object_or_404(visible, pk=circuit.pk)
+
+
+@extend_schema(tags=["circuits"])
+class Circuits(OfCircuit, Listing):
+    """An organization's circuits that the caller may see, open ones first."""
+
+    def get_queryset(self) -> QuerySet[Circuit]:
+        return listings.circuits_for(self.viewer, self._organization())
+
+    @extend_schema(request=CircuitTermsSerializer, responses={201: CircuitSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Makes a circuit."""
+        organization, given = self._organization(), self.given(CircuitTermsSerializer)
+        return self.reply(organizing.create_circuit(self.actor, organization.pk, **given), 201)
+
+    def _organization(self) -> Organization:
+        return get_object_or_404(Organization, slug=self.kwargs["slug"])
+
+
+class OneCircuit(OfCircuit):
+    def get(self, request: Request, circuit_id: str) -> Response:
+        """A circuit."""
+        return self.reply(self.find())
+
+    @extend_schema(request=CircuitTermsSerializer)
+    def patch(self, request: Request, circuit_id: str) -> Response:
+        """Changes an open circuit."""
+        stored = CircuitTermsSerializer(self.find()).data
+        terms = {**stored, **self.given(CircuitTermsSerializer, partial=True)}
+        return self.reply(organizing.edit_circuit(self.actor, circuit_id, **terms))
+
+
+class Close(OfCircuit):
+    @extend_schema(request=None)
+    def post(self, request: Request, circuit_id: str) -> Response:
+        """Closes a circuit, and awards its trophies."""
+        organizing.close_circuit(self.actor, self.find().pk)
+        return self.reply(self.find())
+
+
+class Reopen(OfCircuit):
+    @extend_schema(request=None)
+    def post(self, request: Request, circuit_id: str) -> Response:
+        """Opens a circuit again, and takes its trophies back."""
+        organizing.reopen_circuit(self.actor, self.find().pk)
+        return self.reply(self.find())
+
+
+class Events(OfCircuit, Listing):
+    """A circuit's events that the caller may know of, in the order of play."""
+
+    serializer_class = CircuitEventSerializer
+
+    def get_queryset(self) -> QuerySet[Event]:
+        return listings.events_known_to(self.viewer, self.find())
+
+
+class AddEvent(OfCircuit):
+    @extend_schema(request=CircuitEventChoiceSerializer, responses={204: None})
+    def post(self, request: Request, circuit_id: str) -> Response:
+        """Puts an event in a circuit, with the later ones of its series."""
+        event_id = self.given(CircuitEventChoiceSerializer)["event"]
+        organizing.add_event(self.actor, self.find().pk, event_id)
+        return Response(status=204)
+
+
+class RemoveEvent(OfCircuit):
+    @extend_schema(request=CircuitEventChoiceSerializer, responses={204: None})
+    def post(self, request: Request, circuit_id: str) -> Response:
+        """Takes an event out of a circuit."""
+        event_id = self.given(CircuitEventChoiceSerializer)["event"]
+        organizing.remove_event(self.actor, self.find().pk, event_id)
+        return Response(status=204)
+
+
+class Table(OfCircuit, Listing):
+    serializer_class = CircuitRowSerializer
+
+    def get(self, request: Request, **path: Any) -> Response:
+        """A circuit's table, with the score that each event gave."""
+        circuit = self.find()
+        rows = self.paginate_queryset(table_of(circuit)) or []
+        context = {
+            "players": Player.objects.in_bulk([row.player_id for row in rows]),
+            "known_events": {one.pk for one in listings.events_known_to(self.viewer, circuit)},
+        }
+        shown = CircuitRowSerializer(rows, many=True, context=context)
+        return self.get_paginated_response(shown.data)

@@ -1,0 +1,183 @@
+"""Challenge ladders, and the places on them. Every ladder is public."""
+
+from dataclasses import fields
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django_filters import rest_framework as filters
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from frontend.api.endpoints import Endpoint, Listing
+from frontend.api.filters import WholeNumberFilter, game_filter
+from frontend.api.ranked import ladder_shapes as shapes
+from frontend.api.serializers import ReasonSerializer
+from games.registry import get_game
+from tournaments.ladders.challenges import joining, listings, organizing, vacations
+from tournaments.ladders.challenges.board import rows_of
+from tournaments.ladders.challenges.changes import own_rung
+from tournaments.ladders.challenges.eligibility import Situation
+from tournaments.ladders.challenges.terms import Terms
+from tournaments.ladders.models import Ladder, Move
+
+
+class LadderFilter(filters.FilterSet):
+    game = game_filter()
+    organization = filters.CharFilter("organization__slug")
+    is_open = filters.BooleanFilter("closed_at", "isnull")
+
+
+class MoveFilter(filters.FilterSet):
+    player = WholeNumberFilter()
+
+    class Meta:
+        model = Move
+        fields = ["kind"]
+
+
+class OnLadder(Endpoint):
+    serializer_class: Any = shapes.LadderSerializer
+
+    @cached_property
+    def ladder(self) -> Ladder:
+        return get_object_or_404(Ladder, pk=self.kwargs["ladder_id"])
+
+    def show(self, ladder_id: str, status: int = 200) -> Response:
+        ladder = get_object_or_404(listings.ladders(self.viewer), pk=ladder_id)
+        return Response(shapes.LadderSerializer(ladder).data, status)
+
+
+class Ladders(OnLadder, Listing):
+    """The ladders: open ones first, and of those the caller's."""
+
+    scope = "organize"
+    queryset = Ladder.objects.none()
+    filterset_class = LadderFilter
+
+    def get_queryset(self) -> QuerySet[Ladder]:
+        return listings.ladders(self.viewer)
+
+    @extend_schema(request=shapes.NewLadderSerializer, responses={201: shapes.LadderSerializer})
+    def post(self, request: Request) -> Response:
+        """Makes a ladder."""
+        given = self.given(shapes.NewLadderSerializer)
+        slug, game = given.pop("organization"), get_game(given.pop("game"))
+        return self.show(organizing.create_ladder(self.actor, slug, game, Terms(**given)).pk, 201)
+
+
+class OneLadder(OnLadder):
+    scope = "organize"
+
+    def get(self, request: Request, ladder_id: str) -> Response:
+        """A ladder's rules, and the caller's place on it."""
+        return self.show(ladder_id)
+
+    @extend_schema(request=shapes.LadderTermsSerializer)
+    def patch(self, request: Request, ladder_id: str) -> Response:
+        """Changes a ladder's rules. Deadlines and vacations that are running keep their ends."""
+        stored = {term.name: getattr(self.ladder, term.name) for term in fields(Terms)}
+        given = self.given(shapes.LadderTermsSerializer, partial=True)
+        given["options"] = stored["options"] | given.get("options", {})
+        organizing.edit_ladder(self.actor, ladder_id, Terms(**stored | given))
+        return self.show(ladder_id)
+
+
+class Close(OnLadder):
+    scope = "organize"
+
+    @extend_schema(request=None)
+    def post(self, request: Request, ladder_id: str) -> Response:
+        """Closes a ladder for good, and calls off its open challenges."""
+        organizing.close_ladder(self.actor, ladder_id)
+        return self.show(ladder_id)
+
+
+class Join(OnLadder):
+    @extend_schema(request=shapes.LadderJoinSerializer)
+    def post(self, request: Request, ladder_id: str) -> Response:
+        """Takes the bottom place. Joining twice is joining once."""
+        joining.join_ladder(self.actor, ladder_id, **self.given(shapes.LadderJoinSerializer))
+        return self.show(ladder_id)
+
+
+class Leave(OnLadder):
+    @extend_schema(request=None)
+    def post(self, request: Request, ladder_id: str) -> Response:
+        """Gives up the caller's place, and ends their open challenges."""
+        joining.leave_ladder(self.actor, ladder_id)
+        return self.show(ladder_id)
+
+
+class Vacation(OnLadder):
+    read_scope = "read"
+    serializer_class = shapes.LadderVacationSerializer
+
+    def get(self, request: Request, ladder_id: str) -> Response:
+        """The caller's vacation, and the days that they have left."""
+        me, ladder = self.actor, self.ladder
+        own_rung(me, ladder)
+        away_until = Situation(ladder).away_until.get(me.pk)
+        return self.reply({"away_until": away_until, "days_left": vacations.days_left(me, ladder)})
+
+    @extend_schema(request=shapes.NewLadderVacationSerializer)
+    def post(self, request: Request, ladder_id: str) -> Response:
+        """Starts a vacation, in which the caller neither challenges nor is challenged."""
+        days = self.given(shapes.NewLadderVacationSerializer)["days"]
+        vacations.start_vacation(self.actor, ladder_id, days)
+        return self.get(request, ladder_id)
+
+    def delete(self, request: Request, ladder_id: str) -> Response:
+        """Ends the caller's vacation early."""
+        vacations.end_vacation(self.actor, ladder_id)
+        return Response(status=204)
+
+
+class Rungs(OnLadder, Listing):
+    """The players from the top down, and whom the caller may challenge."""
+
+    scope = "organize"
+    serializer_class = shapes.RungSerializer
+
+    def get_queryset(self) -> Any:
+        return rows_of(Situation(self.ladder), self.viewer)
+
+    @extend_schema(request=shapes.NewRungSerializer, responses={204: None})
+    def post(self, request: Request, ladder_id: str) -> Response:
+        """Adds a player at the bottom."""
+        organizing.add_player(self.actor, ladder_id, **self.given(shapes.NewRungSerializer))
+        return Response(status=204)
+
+
+class MovePlayer(OnLadder):
+    scope = "organize"
+
+    @extend_schema(request=shapes.RungPlacingSerializer, responses={204: None})
+    def post(self, request: Request, ladder_id: str, player_id: int) -> Response:
+        """Puts a player in another place. Those in between shift by one."""
+        given = self.given(shapes.RungPlacingSerializer)
+        organizing.move_player(self.actor, ladder_id, player_id, **given)
+        return Response(status=204)
+
+
+class RemovePlayer(OnLadder):
+    scope = "organize"
+
+    @extend_schema(request=ReasonSerializer, responses={204: None})
+    def post(self, request: Request, ladder_id: str, player_id: int) -> Response:
+        """Takes a player off. Only an organizer can put them back."""
+        organizing.remove_player(self.actor, ladder_id, player_id, **self.given(ReasonSerializer))
+        return Response(status=204)
+
+
+class Moves(OnLadder, Listing):
+    """Every change of place, the latest first."""
+
+    queryset = Move.objects.none()
+    serializer_class = shapes.LadderMoveSerializer
+    filterset_class = MoveFilter
+
+    def get_queryset(self) -> QuerySet[Move]:
+        return self.ladder.moves.select_related("player").order_by("-pk")

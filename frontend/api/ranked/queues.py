@@ -1,0 +1,186 @@
+"""The ranked queue: who waits, and the caller's way to a table."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from frontend.api.endpoints import Endpoint, Listing
+from frontend.api.ratings import PointsField
+from frontend.api.serializers import PlayerSerializer, Shape
+from tournaments.ladders.models import Ticket
+from tournaments.ladders.queue import listings, ready_checks, tickets
+from tournaments.ladders.queue.catalogue import all_queues
+from tournaments.ladders.queue.cooldowns import cooldown_of
+from tournaments.ladders.queue.penalties import Fault
+
+
+class QueueWaiterSerializer(Shape):
+    player = PlayerSerializer(source="ticket.player")
+    rating = PointsField(allow_null=True)
+    joined_at = serializers.DateTimeField(source="ticket.joined_at")
+
+
+class QueueSerializer(Shape):
+    key = serializers.CharField(source="queue.key")
+    name = serializers.CharField(source="queue.name")
+    game = serializers.CharField(source="queue.game.key")
+    seat_count = serializers.IntegerField(source="queue.seats")
+    has_teams = serializers.BooleanField(source="queue.has_teams")
+    options = serializers.DictField(source="queue.options")
+    waiting = QueueWaiterSerializer(many=True, help_text="The longest wait first.")
+
+
+class QueueHourSerializer(Shape):
+    starts_at = serializers.DateTimeField()
+    ends_at = serializers.DateTimeField()
+    note = serializers.CharField()
+    is_on = serializers.BooleanField()
+
+
+class QueueReadyCheckSerializer(Shape):
+    id = serializers.IntegerField()
+    queue = serializers.CharField()
+    expires_at = serializers.DateTimeField()
+
+
+class QueueTicketSerializer(Shape):
+    player = PlayerSerializer()
+    queues = serializers.ListField(child=serializers.CharField())
+    partner = PlayerSerializer(allow_null=True)
+    joined_at = serializers.DateTimeField()
+    ready_check = QueueReadyCheckSerializer(allow_null=True, help_text="Confirm it in time.")
+    has_confirmed = serializers.BooleanField()
+
+
+class QueueCooldownSerializer(Shape):
+    fault = serializers.ChoiceField([fault.value for fault in Fault], source="offence.fault")
+    reason = serializers.CharField()
+    until = serializers.DateTimeField()
+
+
+class QueueStatusSerializer(Shape):
+    ticket = QueueTicketSerializer(allow_null=True)
+    match = serializers.CharField(allow_null=True, help_text="The queue's table that needs you.")
+    invited_by = PlayerSerializer(many=True, help_text="Those who want you as their partner.")
+    cooldown = QueueCooldownSerializer(allow_null=True)
+
+
+class QueueChoiceSerializer(Shape):
+    queues = serializers.ListField(child=serializers.ChoiceField(list(all_queues())), min_length=1)
+
+
+class QueueJoinSerializer(QueueChoiceSerializer):
+    partner = serializers.CharField(
+        default="", allow_blank=True, help_text="A username, for teams. Empty takes anyone."
+    )
+
+
+class QueueLeaveSerializer(Shape):
+    queues = serializers.ListField(
+        child=serializers.ChoiceField(list(all_queues())), required=False, help_text="Else all."
+    )
+
+
+class QueueAgainSerializer(Shape):
+    match = serializers.CharField()
+
+
+class QueueConfirmationSerializer(Shape):
+    ready_check = serializers.IntegerField()
+
+
+class Queues(Listing):
+    """Every queue, with those who wait in it."""
+
+    serializer_class = QueueSerializer
+
+    def get_queryset(self) -> Any:
+        return [{"queue": queue, "waiting": waiting} for queue, waiting in listings.who_waits()]
+
+
+class Hours(Listing):
+    """The times in the next week at which the site asks people to come. The queue never shuts."""
+
+    serializer_class = QueueHourSerializer
+
+    def get_queryset(self) -> Any:
+        return listings.coming_hours()
+
+
+class InQueue(Endpoint):
+    serializer_class = QueueStatusSerializer
+
+    def status(self) -> Response:
+        me = self.actor
+        return self.reply(
+            {
+                "ticket": Ticket.objects.filter(player=me).first(),
+                "match": listings.table_of(me),
+                "invited_by": [one.player for one in listings.invitations_to(me)],
+                "cooldown": cooldown_of(me),
+            }
+        )
+
+
+class Status(InQueue):
+    read_scope = "play"
+
+    def get(self, request: Request) -> Response:
+        """The caller's ticket, ready check, table, invitations and cooldown.
+
+        Ask every few seconds while you wait: a ticket that nobody asks after lapses.
+        """
+        tickets.note_presence([self.actor.pk])
+        return self.status()
+
+
+class Join(InQueue):
+    @extend_schema(request=QueueJoinSerializer)
+    def post(self, request: Request) -> Response:
+        """Adds to the caller's queues, and invites the partner."""
+        given = self.given(QueueJoinSerializer)
+        tickets.join_queues(self.actor, given["queues"], given["partner"])
+        return self.status()
+
+
+class Again(InQueue):
+    @extend_schema(request=QueueAgainSerializer)
+    def post(self, request: Request) -> Response:
+        """Joins the queues that led the caller to a match, with the same partner."""
+        tickets.queue_again(self.actor, self.given(QueueAgainSerializer)["match"])
+        return self.status()
+
+
+class Leave(InQueue):
+    @extend_schema(request=QueueLeaveSerializer)
+    def post(self, request: Request) -> Response:
+        """Leaves queues. During a ready check this declines it, at no cost."""
+        tickets.leave_queues(self.actor, **self.given(QueueLeaveSerializer))
+        return self.status()
+
+
+class Confirm(InQueue):
+    @extend_schema(request=QueueConfirmationSerializer)
+    def post(self, request: Request) -> Response:
+        """Answers a ready check. The table opens when everyone has."""
+        ready_checks.confirm(self.actor, self.given(QueueConfirmationSerializer)["ready_check"])
+        return self.status()
+
+
+class Accept(InQueue):
+    @extend_schema(request=None)
+    def post(self, request: Request, player_id: int) -> Response:
+        """Queues as the partner of a player who has invited the caller."""
+        tickets.accept_invitation(self.actor, player_id)
+        return self.status()
+
+
+class Decline(InQueue):
+    @extend_schema(request=None)
+    def post(self, request: Request, player_id: int) -> Response:
+        """Turns down a player's invitation."""
+        tickets.decline_invitation(self.actor, player_id)
+        return self.status()

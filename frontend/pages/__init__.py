@@ -1,0 +1,1 @@
+"""The views of the site, one module to a subject."""

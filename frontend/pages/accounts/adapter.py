@@ -1,0 +1,89 @@
+"""Where this site departs from allauth's defaults."""
+
+import logging
+from typing import Any
+from urllib.parse import urlsplit
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import context as current
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+
+from frontend.links import absolute
+from frontend.pages.accounts.banned import explain_ban
+from games.refusal import Refusal
+from tournaments.players.guests import clean_name
+from tournaments.players.models import Player, User
+
+logger = logging.getLogger(__name__)
+
+_SENT_MESSAGE = "account/messages/email_confirmation_sent.txt"
+
+
+def mail_failed(request: HttpRequest) -> bool:
+    return getattr(request, "mail_failed", False)
+
+
+class AccountAdapter(DefaultAccountAdapter):
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_taken": "That username is taken. Choose another.",
+        "email_taken": "Another account has that email address.",
+        "username_password_mismatch": "That username and password do not match.",
+        "email_password_mismatch": "That email address and password do not match.",
+        "too_many_login_attempts": "Too many wrong passwords. Try again in five minutes.",
+    }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        """It is also the first display name, and can never be taken for an email address."""
+        try:
+            username = clean_name(username)
+        except Refusal as refusal:
+            raise ValidationError(refusal.message) from None
+        if not all(character.isalnum() or character in "._-" for character in username):
+            raise ValidationError("Use only letters, digits and . _ - with no spaces.")
+        bots = Player.objects.filter(owner__isnull=False, deleted_at=None)
+        if not shallow and bots.filter(name__iexact=username).exists():
+            raise ValidationError("A bot goes by that name. Choose another.")
+        return super().clean_username(username, shallow)
+
+    def pre_login(self, request: HttpRequest, user: User, **kwargs: Any) -> HttpResponse | None:
+        """Only someone who has proved that the account is theirs learns why it is banned."""
+        if banned := Player.objects.filter(user=user, banned_at__isnull=False).first():
+            return explain_ban(request, banned)
+        return super().pre_login(request, user, **kwargs)
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        return _on_site(super().get_email_confirmation_url(request, emailconfirmation))
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return _on_site(super().get_reset_password_from_key_url(key))
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except (OSError, ValueError) as error:
+            logger.warning("A mail could not be sent: %r", error)
+            current.request.mail_failed = True
+            messages.error(
+                current.request,
+                "The email could not be sent. Try again in a few minutes, "
+                "or tell whoever runs this site.",
+            )
+
+    def add_message(
+        self,
+        request: HttpRequest,
+        level: int,
+        message_template: str | None = None,
+        *args: Any,
+        **kwargs: Any,
+    ) -> None:
+        """Never says that a mail is on its way when none is."""
+        if message_template != _SENT_MESSAGE or (settings.SENDS_MAIL and not mail_failed(request)):
+            super().add_message(request, level, message_template, *args, **kwargs)
+
+
+def _on_site(address: str) -> str:
+    return absolute(urlsplit(address).path)

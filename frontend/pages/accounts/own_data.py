@@ -1,0 +1,64 @@
+"""A person's own settings and data. Guests have these pages too."""
+
+from allauth.account.decorators import reauthentication_required
+from allauth.account.models import EmailAddress
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from frontend.pages.accounts.export import everything_about
+from frontend.pages.accounts.forms import NameForm
+from frontend.visitors import current_player
+from games.refusal import Refusal
+from tournaments.players.accounts import ANONYMOUS_NAME, delete_player, rename_player
+from tournaments.players.models import Player
+
+
+@never_cache
+def overview(request: HttpRequest) -> HttpResponse:
+    if (player := current_player(request)) is None:
+        return redirect_to_login(request.path)
+    form = NameForm(request.POST or None, initial={"name": player.name})
+    if form.is_valid():
+        try:
+            rename_player(player, form.cleaned_data["name"])
+        except Refusal as refusal:
+            form.add_error("name", refusal.message)
+        else:
+            messages.success(request, "Your name is changed.")
+            return redirect("account")
+    addresses = EmailAddress.objects.filter(user=player.user).order_by("-verified")
+    return render(request, "account/overview.html", {"form": form, "address": addresses.first()})
+
+
+@require_safe
+@never_cache
+def export(request: HttpRequest) -> HttpResponse:
+    if (player := current_player(request)) is None:
+        return redirect_to_login(request.path)
+    return download(player)
+
+
+def download(player: Player) -> HttpResponse:
+    return JsonResponse(
+        everything_about(player),
+        json_dumps_params={"indent": 2, "ensure_ascii": False},
+        headers={"Content-Disposition": f'attachment; filename="nectarcup-{player.pk}.json"'},
+    )
+
+
+@never_cache
+@reauthentication_required(enabled=lambda request: request.user.is_authenticated)
+def delete(request: HttpRequest) -> HttpResponse:
+    if (player := current_player(request)) is None:
+        return redirect_to_login(request.path)
+    if request.method == "POST":
+        delete_player(player)
+        logout(request)
+        messages.success(request, "Your data is deleted. Thank you for playing.")
+        return redirect("home")
+    return render(request, "account/delete.html", {"anonymous_name": ANONYMOUS_NAME})

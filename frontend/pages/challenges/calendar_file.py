@@ -1,0 +1,35 @@
+"""A challenge's match as an iCalendar file."""
+
+from datetime import datetime, timedelta
+from urllib.parse import urlsplit
+
+import icalendar
+from icalendar.enums import STATUS
+
+from frontend.links import absolute
+from tournaments import clock
+from tournaments.ladders.challenges.timetable import START_REMINDERS
+from tournaments.ladders.models import Challenge
+
+SLOT = timedelta(minutes=30)
+
+
+def calendar_of(challenge: Challenge, starts_at: datetime) -> icalendar.Calendar:
+    address = absolute(challenge.get_absolute_url())
+    title = f"{challenge.ladder}: {challenge}"
+    is_off = challenge.ended_at and challenge.match_id is None
+    entry = icalendar.Event.new(
+        uid=f"challenge-{challenge.pk}@{urlsplit(address).hostname}",
+        stamp=clock.now(),
+        start=starts_at,
+        end=starts_at + SLOT,
+        summary=title,
+        description=f"Have the site open, and you are taken to the table.\n\n{address}",
+        url=address,
+        status=STATUS.CANCELLED if is_off else STATUS.CONFIRMED,
+    )
+    alarm = {"action": "DISPLAY", "description": title}
+    entry.add_component(icalendar.Alarm(alarm, trigger=icalendar.vDuration(-START_REMINDERS[-1])))
+    calendar = icalendar.Calendar(prodid="-//Nectar Cup//Ladders//EN", version="2.0")
+    calendar.add_component(entry)
+    return calendar

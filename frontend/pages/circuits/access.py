@@ -1,0 +1,34 @@
+"""How a page gets its circuit."""
+
+from functools import wraps
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from frontend.refusals import View
+from frontend.visitors import current_player
+from tournaments.events.organizations.roles import ORGANIZING_ROLES, role_of
+from tournaments.ladders.circuits.listings import circuits_for
+from tournaments.ladders.models import Circuit
+
+
+def find_circuit(request: HttpRequest, circuit_id: str) -> Circuit:
+    """One that the viewer may not see is not found."""
+    organization = get_object_or_404(Circuit, pk=circuit_id).organization
+    return get_object_or_404(circuits_for(current_player(request), organization), pk=circuit_id)
+
+
+def for_organizers(view: View) -> View:
+    """Calls `view(request, actor, circuit)`."""
+
+    @login_required
+    @wraps(view)
+    def wrapper(request: HttpRequest, circuit_id: str) -> HttpResponse:
+        actor, circuit = current_player(request), find_circuit(request, circuit_id)
+        if role_of(actor, circuit.organization_id) not in ORGANIZING_ROLES:
+            raise PermissionDenied
+        return view(request, actor, circuit)
+
+    return wrapper

@@ -1,0 +1,62 @@
+"""The control room. Its script fetches the page again every few seconds and patches it."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from frontend.pages.control.situation import situation_of
+from frontend.pages.control.table_rows import table_rows
+from frontend.pages.events.access import for_referees
+from frontend.pages.events.snapshots import snapshot_of
+from tournaments.events.control.held_draws import held_draw
+from tournaments.events.models import Event, RefereeCall, TableMatch
+from tournaments.events.organizations.roles import may_organize
+from tournaments.events.record import Record
+from tournaments.events.wording import LINE_LENGTH
+from tournaments.players.models import Player
+
+
+@dataclass(frozen=True, slots=True)
+class CallRow:
+    call: RefereeCall
+    name: str
+    played: TableMatch | None
+
+
+@require_safe
+@never_cache
+@gzip_page
+@for_referees
+def control_room(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
+    record, held = snapshot_of(event.pk).record, held_draw(event)
+    calls = _open_calls(record)
+    rows = table_rows(record, {row.call.match_id for row in calls})
+    context = {
+        "event": record.event,
+        "is_organizer": may_organize(actor, event),
+        "calls": calls,
+        "situation": situation_of(record, rows, held),
+        "pause": record.pause,
+        "held": held,
+        "rows": rows,
+        "needing": sum(row.needs_attention for row in rows),
+        "awaits_latecomers": any(row.awaits_latecomers for row in rows),
+        "announcements": event.announcements.all(),
+        "sanctions": [(one, record.names.get(one.entry_id)) for one in record.sanctions],
+        "line_length": LINE_LENGTH,
+    }
+    return render(request, "control/room.html", context)
+
+
+def _open_calls(record: Record) -> list[CallRow]:
+    """The oldest first, so that one keeps its place when a referee takes it."""
+    names = {player.pk: player.name for team in record.roster.values() for player in team.players}
+    matches = {one.match_id: one for at_table in record.matches.values() for one in at_table}
+    return [
+        CallRow(call, names.get(call.player_id, call.player.name), matches.get(call.match_id or ""))
+        for call in record.event.calls.filter(closed_at=None).select_related("player", "referee")
+    ]

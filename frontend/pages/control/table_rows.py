@@ -1,0 +1,176 @@
+"""The tables of the control room: how each stands, and which need someone."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from enum import IntEnum
+
+from tournaments import clock
+from tournaments.events.entrants.roster import Lineup
+from tournaments.events.models import Pause, Table, TableMatch
+from tournaments.events.record import Record
+from tournaments.formats.wording import counted, ordinal
+from tournaments.matches.glances import Glance, glance_at
+from tournaments.matches.referee.outcome import Source
+from tournaments.matches.referee.state import SeatState, SeatStatus, State
+
+_GONE = {
+    SeatStatus.EXPECTED: ("has not come", "bad"),
+    SeatStatus.ABSENT: ("did not come", ""),
+    SeatStatus.LEFT: ("left", ""),
+    SeatStatus.AWAY: ("away", "bad"),
+}
+
+
+class Need(IntEnum):
+    """The most pressing comes first."""
+
+    CALL = 1
+    PAUSED = 2
+    LATECOMER = 3
+    LOST_PLAYER = 4
+    NONE = 5
+    ENDED = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Sitter:
+    entry: int
+    name: str
+    word: str = ""
+    tone: str = ""
+    score: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TableRow:
+    table: Table
+    played: TableMatch | None
+    status: str
+    sitters: list[Sitter]
+    need: Need = Need.ENDED
+    progress: str = ""
+    pause: Pause | None = None
+    awaits_latecomers: bool = False
+
+    @property
+    def is_live(self) -> bool:
+        return self.need is not Need.ENDED
+
+    @property
+    def needs_attention(self) -> bool:
+        return self.need < Need.NONE
+
+    @property
+    def has_call(self) -> bool:
+        return self.need is Need.CALL
+
+
+def table_rows(record: Record, called: Collection[str | None]) -> list[TableRow]:
+    """Every match that is on, and the rest of the latest round. `called` holds matches' ids."""
+    running, stage = record.running(), record.current
+    is_online = not record.event.is_over_the_board
+    glances = glance_at([played.match for played in running if is_online])
+    rows = [
+        _online(record, played, glances[played.match_id], is_called=played.match_id in called)
+        if is_online
+        else _over_the_board(record, played, is_called=played.match_id in called)
+        for played in running
+    ]
+    if stage.format.has_rounds and (tables := record.tables[stage.pk]):
+        latest, live = max(one.round.number for one in tables), {one.table_id for one in running}
+        ended = (one for one in tables if one.round.number == latest and one.pk not in live)
+        rows += (_ended(record, table) for table in ended)
+    return sorted(rows, key=lambda row: (row.need, row.table.pk))
+
+
+def _online(record: Record, played: TableMatch, glance: Glance, *, is_called: bool) -> TableRow:
+    state = glance.state
+    scores = state.terms.game.scores(state.play) if state.has_started else None
+    sitters = [
+        Sitter(
+            team.id,
+            name,
+            *_presence(state.seat(seat), glance),
+            score=scores[seat - 1] if scores else None,
+        )
+        for seat, team, name in _seats(record, played)
+    ]
+    own = (one for one in record.pauses if one.match_id == played.match_id and not one.ended_at)
+    pause = next(own, None)
+    if is_called:
+        need = Need.CALL
+    elif pause:
+        need = Need.PAUSED
+    elif any(sitter.tone == "bad" for sitter in sitters):
+        need = Need.LOST_PLAYER if state.has_started else Need.LATECOMER
+    else:
+        need = Need.NONE
+    status = "Last lap" if state.capped and not state.pauses else state.status.capitalize()
+    return TableRow(
+        played.table,
+        played,
+        status,
+        sitters,
+        need,
+        _progress(state, glance.moves),
+        pause,
+        state.awaits_latecomers,
+    )
+
+
+def _presence(seat: SeatState, glance: Glance) -> tuple[str, str]:
+    if seat.status in _GONE:
+        return _GONE[seat.status]
+    if seat.bot:
+        return "bot", ""
+    return ("connected", "good") if seat.number in glance.connected else ("offline", "bad")
+
+
+def _progress(state: State, moves: int) -> str:
+    now_ms = state.match_ms_at(clock.now_ms())
+    if state.has_started:
+        running_ms = state.clock.real(now_ms - state.started_ms)
+        return f"{counted(moves, 'move')} in {_minutes(running_ms)}"
+    left_ms = state.clock.real(max(0, (state.no_show_ms or 0) - now_ms))
+    return f"Waits {_minutes(left_ms)} more" if state.awaits_latecomers else ""
+
+
+def _over_the_board(record: Record, played: TableMatch, *, is_called: bool) -> TableRow:
+    sitters = [Sitter(team.id, name) for _, team, name in _seats(record, played)]
+    since = _minutes(clock.now_ms() - clock.to_ms(played.match.created_at))
+    need = Need.CALL if is_called else Need.NONE
+    return TableRow(played.table, played, "No score yet", sitters, need, f"Drawn {since} ago")
+
+
+def _ended(record: Record, table: Table) -> TableRow:
+    matches = record.matches.get(table.pk)
+    if not matches:
+        sitters = [Sitter(entry, record.names[entry]) for entry in record.sides[table.pk]]
+        return TableRow(table, None, "Drawn" if len(sitters) > 1 else "Sits out", sitters)
+    played = matches[-1]
+    result = record.results[played.match_id]
+    is_void = result.source == Source.VOID
+    sitters = [
+        Sitter(team.id, name, "" if is_void else "forfeit")
+        if is_void or seat in result.forfeits
+        else Sitter(team.id, name, ordinal(result.places[seat - 1]), score=result.scores[seat - 1])
+        for seat, team, name in _seats(record, played)
+    ]
+    return TableRow(table, played, "Void" if is_void else "Finished", sitters)
+
+
+def _seats(record: Record, played: TableMatch) -> list[tuple[int, Lineup, str]]:
+    """Each seat with its entry and its player's name, partners together."""
+    sides = played.match.rules.sides(played.match.seat_count, played.match.options)
+    return [
+        (seat, record.roster[entry], player.name)
+        for seats, entry in zip(sides, played.sides, strict=True)
+        for seat, player in zip(seats, record.roster[entry].players, strict=False)
+    ]
+
+
+def _minutes(real_ms: int) -> str:
+    minutes, seconds = divmod(real_ms // 1000, 60)
+    if minutes >= 60:
+        return f"{minutes // 60} h {minutes % 60} min"
+    return f"{minutes} min {seconds} s" if minutes else f"{seconds} s"

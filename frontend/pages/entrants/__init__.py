@@ -1,0 +1,1 @@
+"""Joining an event by its code, and the tab on which its staff manage who is in it."""

@@ -1,0 +1,108 @@
+"""One entrant's page, with what an organizer can change about them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from frontend.pages.entrants.forms import BanForm, RenameForm, SeedForm, SubstituteForm
+from frontend.pages.entrants.rows import read_rows
+from frontend.pages.events.access import for_organizers
+from games.refusal import Refusal
+from tournaments.events.entrants import members, seeding
+from tournaments.events.entrants.selection import chosen_player
+from tournaments.events.models import Event
+from tournaments.events.organizations import bans
+from tournaments.players.models import Player
+
+FORMS: dict[str, type[forms.Form]] = {
+    "rename": RenameForm,
+    "seed": SeedForm,
+    "substitute": SubstituteForm,
+    "ban": BanForm,
+}
+
+
+@require_safe
+@never_cache
+@for_organizers
+def entrant(request: HttpRequest, actor: Player, event: Event, player_id: int) -> HttpResponse:
+    return _show(request, event, player_id)
+
+
+@require_POST
+@for_organizers
+def rename(request: HttpRequest, actor: Player, event: Event, player_id: int) -> HttpResponse:
+    def change(name: str) -> str:
+        members.rename_entrant(actor, event.pk, player_id, name)
+        return f"They are now called {name} in this event."
+
+    return _submit(request, event, player_id, "rename", change)
+
+
+@require_POST
+@for_organizers
+def seed(request: HttpRequest, actor: Player, event: Event, player_id: int) -> HttpResponse:
+    def change(number: int | None) -> str:
+        team, _ = chosen_player(event, player_id)
+        seeding.seed_by_hand(actor, event.pk, team.id, number)
+        return f"{team.name} is seeded {f'as number {number}' if number else 'by rating'}."
+
+    return _submit(request, event, player_id, "seed", change)
+
+
+@require_POST
+@for_organizers
+def substitute(request: HttpRequest, actor: Player, event: Event, player_id: int) -> HttpResponse:
+    def change(who: str) -> str:
+        return f"{members.substitute_player(actor, event.pk, player_id, who)} has taken the place."
+
+    return _submit(request, event, player_id, "substitute", change)
+
+
+@require_POST
+@for_organizers
+def ban(request: HttpRequest, actor: Player, event: Event, player_id: int) -> HttpResponse:
+    def change(reason: str) -> str:
+        bans.ban_player(actor, event.pk, player_id, reason)
+        return f"They are banned from the events of {event.organization}."
+
+    return _submit(request, event, player_id, "ban", change)
+
+
+def _submit(
+    request: HttpRequest, event: Event, player_id: int, key: str, change: Callable[[Any], str]
+) -> HttpResponse:
+    """Each form has one field, whose value `change` takes. It returns what to say."""
+    form = FORMS[key](request.POST)
+    if form.is_valid():
+        ((field, value),) = form.cleaned_data.items()
+        try:
+            messages.success(request, change(value))
+            return redirect("event-entrants", event.pk)
+        except Refusal as refusal:
+            form.add_error(field, refusal.message)
+    return _show(request, event, player_id, **{key: form})
+
+
+def _show(request: HttpRequest, event: Event, player_id: int, **bound: forms.Form) -> HttpResponse:
+    rows = read_rows(event)
+    people = ((row, one) for row in rows for one in row.team.players if one.pk == player_id)
+    row, player = next(people, (None, None))
+    if row is None or player is None:
+        messages.error(request, "They are no longer in this event.")
+        return redirect("event-entrants", event.pk)
+    initial = {"name": player.name, "seed": row.team.entry.hand_seed}
+    context = {
+        "event": event,
+        "row": row,
+        "player": player,
+        "waiting": [one for row in rows if row.team.entry.is_waiting for one in row.team.people],
+        "forms": {key: form(initial=initial) for key, form in FORMS.items()} | bound,
+    }
+    return render(request, "entrants/person.html", context)

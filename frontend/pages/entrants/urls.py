@@ -1,0 +1,37 @@
+"""Routes under `/events/<event_id>/`."""
+
+from django.urls import URLPattern, URLResolver, include, path
+
+from frontend.pages.entrants import joining, person, tab
+from frontend.pages.events.access import for_organizers, for_referees
+from tournaments.events.entrants import admissions, attendance
+
+on_entries = {
+    "check-in": tab.on_entries(attendance.check_in_entries, "Checked in", for_referees),
+    "undo-check-in": tab.on_entries(attendance.undo_check_in, "Checked out", for_referees),
+    "present": tab.on_entries(attendance.mark_present, "Marked as here:", for_referees),
+    "approve": tab.on_entries(admissions.approve_entries, "Approved", for_organizers),
+    "decline": tab.on_entries(admissions.decline_entries, "Declined", for_organizers),
+    "withdraw": tab.on_entries(attendance.withdraw_entries, "Withdrew", for_organizers),
+    "reinstate": tab.on_entries(attendance.reinstate_entries, "Reinstated", for_organizers),
+}
+person_pages = [
+    path("", person.entrant, name="event-entrant"),
+    path("rename/", person.rename, name="event-entrant-rename"),
+    path("seed/", person.seed, name="event-entrant-seed"),
+    path("substitute/", person.substitute, name="event-entrant-substitute"),
+    path("ban/", person.ban, name="event-entrant-ban"),
+]
+tab_pages: list[URLPattern | URLResolver] = [
+    path("", tab.entrants, name="event-entrants"),
+    path("screen/", joining.join_screen, name="event-join-screen"),
+    path("add/", tab.add, name="event-entrants-add"),
+    path("fill/", tab.fill, name="event-entrants-fill"),
+    path("seed-by-rating/", tab.seed_by_rating, name="event-entrants-seed"),
+    path("replace-code/", tab.replace_code, name="event-replace-code"),
+    path("unban/", tab.unban, name="event-unban"),
+    *(path(f"{key}/", view, name=f"event-entrants-{key}") for key, view in on_entries.items()),
+    path("players/<int:player_id>/", include(person_pages)),
+]
+
+urlpatterns = [path("manage/entrants/", include(tab_pages))]

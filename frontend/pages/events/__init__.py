@@ -1,0 +1,1 @@
+"""The pages of events: finding one, following it, and organizing it."""

@@ -1,0 +1,69 @@
+"""How a page gets its event. Fetching one checks that the visitor may have it."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from frontend.refusals import View
+from frontend.visitors import current_player
+from tournaments.events.entrants.join_codes import invites_partner
+from tournaments.events.models import Event
+from tournaments.events.organizations.roles import may_organize, may_referee, may_see
+from tournaments.players.models import Player
+
+HELD_CODES = "join_codes"
+MOST_HELD_CODES = 20
+
+
+def find_event(request: HttpRequest, event_id: str) -> Event:
+    """An event that the visitor may not see is as missing as one that does not exist."""
+    events = Event.objects.select_related("organization__personal_of", "recurrence")
+    event = get_object_or_404(events, pk=event_id)
+    if not sees(request, event):
+        if not invites_partner(event, request.GET.get("invitation", "")):
+            raise Http404
+        hold_code(request, event)
+    return event
+
+
+def sees(request: HttpRequest, event: Event) -> bool:
+    """Most events are open to all, and then it takes no query."""
+    return may_see(None, event) or may_see(current_player(request), event, held_codes(request))
+
+
+def held_codes(request: HttpRequest) -> list[str]:
+    """The join codes that this browser has shown."""
+    return list(request.session.get(HELD_CODES, ()))
+
+
+def hold_code(request: HttpRequest, event: Event) -> None:
+    """From now on this browser is invited to the event, until its code is changed."""
+    if event.join_code not in (codes := held_codes(request)):
+        request.session[HELD_CODES] = [*codes, event.join_code][-MOST_HELD_CODES:]
+
+
+def for_organizers(view: View) -> View:
+    """Calls `view(request, actor, event, ...)` for the event's owners and organizers."""
+    return _for_staff(may_organize, view)
+
+
+def for_referees(view: View) -> View:
+    """The same, and for its referees too."""
+    return _for_staff(may_referee, view)
+
+
+def _for_staff(is_allowed: Callable[[Player, Event], bool], view: View) -> View:
+    @login_required
+    @wraps(view)
+    def wrapper(request: HttpRequest, event_id: str, **arguments: Any) -> HttpResponse:
+        actor, event = current_player(request), find_event(request, event_id)
+        if actor is None or not is_allowed(actor, event):
+            raise PermissionDenied
+        return view(request, actor, event, **arguments)
+
+    return wrapper

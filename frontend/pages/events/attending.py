@@ -1,0 +1,37 @@
+"""An entrant's buttons for keeping time: check-in, an arena's pause, and the calendar file."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from frontend.pages.events.access import find_event
+from frontend.pages.events.calendar_file import calendar_of
+from frontend.pages.events.public import entrant
+from frontend.refusals import shows_refusals
+from tournaments.events.entrants import entering
+
+
+@require_POST
+@shows_refusals
+def check_in(request: HttpRequest, event_id: str) -> HttpResponse:
+    event = find_event(request, event_id)
+    entering.check_in(entrant(request), event.pk)
+    return redirect(event)
+
+
+@require_POST
+@shows_refusals
+def pause(request: HttpRequest, event_id: str) -> HttpResponse:
+    event = find_event(request, event_id)
+    entering.pause_entry(entrant(request), event.pk)
+    return redirect(event)
+
+
+@require_safe
+def calendar(request: HttpRequest, event_id: str) -> HttpResponse:
+    event = find_event(request, event_id)
+    return HttpResponse(
+        calendar_of(event).to_ical(),
+        content_type="text/calendar; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="nectarcup-{event.pk}.ics"'},
+    )

@@ -1,0 +1,208 @@
+"""The event page's answer to "what happens next?", for one viewer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+
+from frontend.pages.events.door import Door, door_for, stay_for
+from frontend.pages.events.overview import MOST_ON_A_STEP, Overview
+from frontend.pages.events.snapshots import Snapshot, kept
+from tournaments import clock
+from tournaments.events.control.calls import latest_call
+from tournaments.events.control.held_draws import held_draw
+from tournaments.events.entrants.registration import free_places
+from tournaments.events.entrants.roster import Lineup
+from tournaments.events.models import Announcement, Event, RefereeCall, TableMatch
+from tournaments.events.running.time_caps import falls_at
+from tournaments.events.running.timetable import next_fixed_time
+from tournaments.events.wording import sentence
+from tournaments.formats.facts import Status
+from tournaments.formats.wording import counted, listed, ordinal, spell
+
+MOST_ANNOUNCEMENTS = 3
+ANSWER_SHOWN_FOR = timedelta(minutes=15)
+_STOPPED = "Every clock has stopped."
+_HERE = "I\N{RIGHT SINGLE QUOTATION MARK}m here"
+
+
+@dataclass(frozen=True, slots=True)
+class Banner:
+    headline: str
+    detail: str = ""
+    counts_to: datetime | None = None
+    """A countdown to this moment completes the headline."""
+    cap_at: datetime | None = None
+    next_time: tuple[str, datetime] | None = None
+    table: TableMatch | None = None
+    """Where the viewer should be."""
+    come_back: str = ""
+    """The words on the button that puts the viewer back into the draws, if they are out."""
+    offers_pause: bool = False
+    door: Door = field(default_factory=Door)
+    announcements: Sequence[Announcement] = ()
+    call: RefereeCall | None = None
+    """The viewer's call for a referee, while it is open or its answer is fresh."""
+
+    @property
+    def is_urgent(self) -> bool:
+        return bool(self.table or self.come_back or self.door.offers_check_in)
+
+
+def banner_for(page: Overview) -> Banner:
+    call = latest_call(page.viewer, page.event) if page.viewer and page.mine else None
+    if call and call.closed_at and call.closed_at < clock.now() - ANSWER_SHOWN_FOR:
+        call = None
+    return replace(_by_status(page), announcements=_announcements(page.snapshot), call=call)
+
+
+@kept
+def _announcements(snapshot: Snapshot) -> list[Announcement]:
+    return list(snapshot.record.event.announcements.all()[:MOST_ANNOUNCEMENTS])
+
+
+@kept
+def _is_checking_draw(snapshot: Snapshot) -> bool:
+    return held_draw(snapshot.record.event) is not None
+
+
+def _by_status(page: Overview) -> Banner:
+    match page.event.status:
+        case Event.Status.DRAFT:
+            return Banner(
+                "This is a draft", "Nobody can join, and it will not start, until it is published."
+            )
+        case Event.Status.SCHEDULED:
+            return Banner("Starts in", counts_to=page.event.starts_at, door=door_for(page))
+        case Event.Status.RUNNING if page.mine:
+            return _for_entrant(page, _held_up(page) or _during(page))
+        case Event.Status.RUNNING:
+            return replace(_held_up(page) or _during(page), door=door_for(page))
+        case Event.Status.CANCELLED:
+            return Banner("This event was cancelled", page.event.cancel_reason)
+    return _after(page)
+
+
+def _held_up(page: Overview) -> Banner | None:
+    if pause := page.record.pause:
+        return Banner("The event is paused", f"{sentence(pause.reason)} {_STOPPED}".strip())
+    if _is_checking_draw(page.snapshot):
+        return Banner("The draw is being checked", "The tables open when the organizer is done.")
+    return None
+
+
+def _during(page: Overview) -> Banner:
+    record, stage = page.record, page.record.current
+    facts, tables = record.facts_of(stage), record.tables[stage.pk]
+    if stage.starts_at and stage.starts_at > clock.now():
+        detail = f"{len(facts.entrants)} have qualified."
+        return Banner(f"{stage.format.name} starts in", detail, stage.starts_at)
+    if stage.break_ends_at:
+        detail = "The tables are drawn when the break ends."
+        return Banner("Next round in", detail, stage.break_ends_at)
+    playing = len(record.running())
+    on = f"{counted(playing, 'table')} {'is' if playing == 1 else 'are'} playing."
+    if stage.starts_at and (duration_ms := stage.format.duration_ms(facts.settings)):
+        ends_at = record.moment_of(stage, duration_ms)
+        if ends_at > clock.now():
+            return Banner("Last tables are seated in", on, ends_at)
+        return Banner("Time is up", f"{on} Their results still count.")
+    if not playing:
+        return Banner(
+            "Just a moment", "Results are being counted." if tables else "Drawing tables."
+        )
+    planned = page.planned_rounds(stage) or 0
+    if facts.rounds_drawn < planned:
+        follows = "the next round is drawn"
+    else:
+        follows = "the winner is known" if stage is record.stages[-1] else "the cut is made"
+    latest = max((table.round for table in tables), key=lambda one: one.number)
+    headline = latest.name if tables[-1].advance else f"{latest.name} of {planned}"
+    detail = f"{on} When {'it ends' if playing == 1 else 'all end'}, {follows}."
+    next_time = None
+    if facts.rounds_drawn < planned and (fixed_at := next_fixed_time(record, stage)):
+        detail, next_time = on, ("The next round starts", fixed_at)
+    cap_at = falls_at(page.event, latest)
+    if cap_at and cap_at <= clock.now():
+        cap_at, detail = None, f"Time is up, so this lap of turns is the last. {detail}"
+    return Banner(headline, detail, cap_at=cap_at, next_time=next_time)
+
+
+def _for_entrant(page: Overview, general: Banner) -> Banner:
+    record, mine = page.record, page.mine
+    assert mine is not None
+    if page.my_status is Status.DISQUALIFIED:
+        own = (one for one in record.sanctions if one.entry_id == mine.id and not one.is_penalty)
+        why = "".join(f" {sentence(one.reason)}" for one in own)
+        return replace(general, detail=f"You have been disqualified.{why} {general.detail}")
+    if not page.is_still_in:
+        return replace(general, detail=f"You have played your last match. {general.detail}")
+    if page.my_status is Status.WITHDRAWN:
+        if free_places(page.event) < 1:
+            return replace(general, detail="You have withdrawn, and someone has taken your place.")
+        detail = "You have withdrawn. Your results stand, and you can come back."
+        return replace(general, detail=detail, come_back="Come back")
+    is_paused = mine.entry.status == Status.AWAY
+    if page.my_status is Status.AWAY and not is_paused:
+        detail = "You missed your table, so you will not be seated until you say that you are here."
+        return replace(general, detail=detail, come_back=_HERE)
+    is_seating = not record.current.format.has_rounds and general.counts_to is not None
+    general = replace(general, offers_pause=is_seating and not is_paused)
+    if at_table := _at_table(page, mine, general):
+        return at_table
+    if is_paused and is_seating:
+        detail = "You have paused, and will not be seated until you rejoin."
+        return replace(general, detail=detail, come_back="Rejoin")
+    return _between_tables(page, mine, general)
+
+
+def _at_table(page: Overview, mine: Lineup, general: Banner) -> Banner | None:
+    played = next((one for one in page.record.running() if mine.id in one.sides), None)
+    if played is None:
+        return None
+    if played.match.seats.filter(player=page.viewer, has_left=False).exists():
+        if page.record.pause:
+            return replace(general, table=played)
+        then = " You pause after it." if mine.entry.status == Status.AWAY else ""
+        ready = replace(general, headline="Your table is ready", counts_to=None, table=played)
+        return replace(ready, detail=f"{played.title}.{then}", come_back="Play on" if then else "")
+    if mine.entry.back_at is None or mine.entry.back_at < played.match.created_at:
+        detail = "Your table plays on without you. Say that you are here for the next one."
+        return replace(general, detail=detail, come_back=_HERE)
+    return None
+
+
+def _between_tables(page: Overview, mine: Lineup, general: Banner) -> Banner:
+    record, stay = page.record, stay_for(page.event)
+    if _held_up(page):
+        return replace(general, detail=f"{general.detail} {stay}")
+    for wait in record.current.waits:
+        if mine.id in wait["entrants"] and wait["code"] == "opponents":
+            return replace(general, detail=spell(wait["message"], record.names))
+    if not (record.current.format.has_rounds or general.counts_to):
+        return general  # An arena whose time is up seats nobody.
+    facts = record.facts_of(record.current)
+    latest = (table for table in facts.tables if table.round == facts.rounds_drawn)
+    if not general.counts_to and any(table.sides == (mine.id,) for table in latest):
+        return replace(general, detail=f"You have a bye this round. {general.detail} {stay}")
+    if facts.rounds_drawn + bool(general.counts_to) in facts.by_id[mine.id].excused:
+        which = "the next" if general.counts_to else "this"
+        return replace(general, detail=f"You sit out {which} round. {general.detail}")
+    return replace(general, detail=f"{general.detail} {stay}")
+
+
+def _after(page: Overview) -> Banner:
+    winners = [team for team in page.teams if team.entry.rank == 1]
+    if not winners:  # A correction has reopened it since the page read the event.
+        return Banner("Just a moment", "Results are being counted.")
+    if page.mine in winners:
+        headline = "You win!" if len(winners) == 1 else "You share the win!"
+    elif len(winners) > MOST_ON_A_STEP:
+        headline = f"{len(winners)} share the win"
+    elif len(winners) > 1:
+        headline = f"{listed(team.name for team in winners)} share the win"
+    else:
+        headline = f"{winners[0].name} {'wins' if page.event.team_size == 1 else 'win'}"
+    rank = page.mine.entry.rank if page.mine else None
+    placed = f"You came {ordinal(rank)} of {len(page.teams)}. " if rank else ""
+    below = "results are" if page.event.is_over_the_board else "matches can be replayed"
+    return Banner(headline, f"{placed}The event is over, and its {below} below.")

@@ -1,0 +1,86 @@
+"""What players and spectators see of events, and their buttons."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from frontend.pages.events.access import find_event, held_codes
+from frontend.pages.events.banner import banner_for
+from frontend.pages.events.following import Following
+from frontend.pages.events.overview import Overview
+from frontend.pages.events.own_bots import own_bots
+from frontend.refusals import shows_refusals
+from frontend.visitors import current_player, player_or_new_guest
+from games.refusal import Refusal
+from tournaments.events import listings
+from tournaments.events.entrants import entering
+from tournaments.events.organizations.roles import ORGANIZING_ROLES, STAFF_ROLES, role_of
+from tournaments.players.models import Player
+
+
+@require_safe
+@never_cache
+def index(request: HttpRequest) -> HttpResponse:
+    me = current_player(request)
+    context = {
+        "soon": listings.starting_soon(me)[:100],
+        "running": listings.running(me)[:100],
+        "finished": listings.finished(me)[:20],
+    }
+    return render(request, "events/index.html", context)
+
+
+@require_safe
+@never_cache
+@gzip_page
+def event_page(request: HttpRequest, event_id: str) -> HttpResponse:
+    event, me = find_event(request, event_id), current_player(request)
+    page = Overview(event, me, request.GET, may_lag="HX-Request" in request.headers)
+    role = role_of(me, event.organization_id)
+    context = {
+        "event": event,
+        "page": page,
+        "following": Following(page, request.GET.dict()),
+        "banner": banner_for(page),
+        "own_bots": own_bots(page),
+        "is_organizer": role in ORGANIZING_ROLES,
+        "is_staff": role in STAFF_ROLES,
+    }
+    return render(request, "events/event.html", context)
+
+
+@require_POST
+@shows_refusals
+def join(request: HttpRequest, event_id: str) -> HttpResponse:
+    event = find_event(request, event_id)
+    player = player_or_new_guest(request, request.POST.get("name") or None)
+    invitation = request.POST.get("invitation", "")
+    entering.join_event(player, event.pk, invitation, codes=held_codes(request))
+    return redirect(event)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@shows_refusals
+def withdraw(request: HttpRequest, event_id: str) -> HttpResponse:
+    event = find_event(request, event_id)
+    if request.method == "POST":
+        entering.withdraw_from_event(entrant(request), event.pk)
+    elif not event.is_over:
+        return render(request, "events/withdraw.html", {"event": event})
+    return redirect(event)
+
+
+@require_POST
+@shows_refusals
+def come_back(request: HttpRequest, event_id: str) -> HttpResponse:
+    event = find_event(request, event_id)
+    entering.return_to_event(entrant(request), event.pk)
+    return redirect(event)
+
+
+def entrant(request: HttpRequest) -> Player:
+    if player := current_player(request):
+        return player
+    raise Refusal("not_entered", "You are not in this event. If you have an account, sign in.")

@@ -1,0 +1,133 @@
+"""A published table as the event's pages show it."""
+
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from frontend.pages.events.snapshots import Snapshot, kept
+from tournaments.events.entrants.roster import Lineup
+from tournaments.events.models import Round, Stage, Table, TableMatch
+from tournaments.formats import facts
+from tournaments.formats.verdict import judge
+from tournaments.matches.models import Result
+from tournaments.matches.referee.outcome import Source
+
+
+@dataclass(frozen=True, slots=True)
+class SideRow:
+    team: Lineup
+    place: int | None = None
+    score: int | None = None
+    forfeited: bool = False
+    is_ahead: bool = False
+    """They won the table, or go on from it."""
+    wins: int | None = None
+    """Matches won, in a series."""
+
+
+@dataclass(frozen=True, slots=True)
+class MatchLink:
+    id: str
+    url: str
+    label: str
+    is_live: bool
+    own_label: str = "Play"
+    """For those who sit at a live table."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class TableCard:
+    table: Table
+    url: str
+    entries: tuple[int, ...]
+    sides: list[SideRow]
+    matches: list[MatchLink]
+
+    @property
+    def is_live(self) -> bool:
+        return any(link.is_live for link in self.matches)
+
+
+@kept
+def drawn_tables(snapshot: Snapshot, stage: Stage) -> dict[str, tuple[Table, facts.Table]]:
+    """By key, in the order of drawing."""
+    record = snapshot.record
+    pairs = zip(record.tables[stage.pk], record.facts_of(stage).tables, strict=True)
+    return {table.key: (table, drawn) for table, drawn in pairs}
+
+
+@kept
+def drawn_rounds(snapshot: Snapshot, stage: Stage) -> list[Round]:
+    rounds = {table.round for table in snapshot.record.tables[stage.pk]}
+    return sorted(rounds, key=lambda one: one.number)
+
+
+@kept
+def live_keys(snapshot: Snapshot, stage: Stage) -> frozenset[str]:
+    tables = snapshot.record.facts_of(stage).tables
+    return frozenset(one.key for one in tables if any(not match.result for match in one.matches))
+
+
+@kept
+def table_url(snapshot: Snapshot, stage: Stage, key: str) -> str:
+    return reverse("event-table", args=[stage.event_id, stage.number, key])
+
+
+@kept
+def table_card(snapshot: Snapshot, stage: Stage, key: str) -> TableCard:
+    record = snapshot.record
+    table, drawn = drawn_tables(snapshot, stage)[key]
+    matches = record.matches.get(table.pk, [])
+    links = [_link(one, record.results.get(one.match_id), len(matches) > 1) for one in matches]
+    sides = _sides(record.facts_of(stage), drawn, [record.roster[side] for side in drawn.sides])
+    return TableCard(table, table_url(snapshot, stage, key), drawn.sides, sides, links)
+
+
+def _sides(stage: facts.Stage, drawn: facts.Table, teams: list[Lineup]) -> list[SideRow]:
+    verdict = judge(stage, drawn)
+    if not verdict.counted:
+        return [SideRow(team) for team in teams]
+    has_scores = any(match.result and match.result.scores for match in drawn.matches)
+    # While a play-off is on, the tie that it will split still stands.
+    places = verdict.cut_places if verdict.decided else verdict.places
+    has_winner = verdict.decided and (len(set(places)) > 1 or bool(drawn.advance))
+    sides = [
+        SideRow(
+            team,
+            place,
+            score if has_scores else None,
+            forfeited=place is None,
+            is_ahead=has_winner and place is not None and place <= max(1, drawn.advance),
+            wins=_wins(drawn, team.id) if stage.settings.series > 1 else None,
+        )
+        for team, place, score in zip(teams, places, verdict.scores, strict=True)
+    ]
+    return sorted(sides, key=lambda side: (side.forfeited, side.place))
+
+
+def _wins(drawn: facts.Table, entry: int) -> int:
+    return sum(
+        match.result.places[match.sides.index(entry)] == 1 and len(set(match.result.places)) > 1
+        for match in drawn.matches
+        if match.result and not match.result.void and not match.playoff
+    )
+
+
+def _link(played: TableMatch, result: Result | None, is_one_of_many: bool) -> MatchLink:
+    url = played.match.get_absolute_url()
+    if result is None and played.match.is_over_the_board:
+        return MatchLink(played.match_id, url, "Scores", is_live=True, own_label="Report")
+    if result is None:
+        label = "Watch"
+    elif result.revision > 1 and result.source not in (Source.PLAY, Source.VOID):
+        label = "Corrected"
+    elif result.source == Source.OVER_THE_BOARD:
+        label = "Result"
+    elif result.source != Source.PLAY:
+        label = "Ruling" if result.source == Source.REFEREE else result.get_source_display()
+    else:
+        url = reverse("match-replay", args=[played.match_id])
+        label = "Play-off" if played.is_playoff else "Replay"
+    if result and is_one_of_many and not played.is_playoff:
+        label += f" {played.number}"
+    return MatchLink(played.match_id, url, label, is_live=result is None)

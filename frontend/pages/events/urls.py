@@ -1,0 +1,30 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from frontend.pages.events import attending, explanations, own_bots, public
+from frontend.pages.setup import creating
+
+event_pages: list[URLPattern | URLResolver] = [
+    path("", public.event_page, name="event"),
+    path("stages/<int:number>/tables/<slug:key>/", explanations.why_table, name="event-table"),
+    path("stages/<int:number>/entrants/<int:entry_id>/", explanations.why_rank, name="event-rank"),
+    path("join/", public.join, name="event-join"),
+    path("withdraw/", public.withdraw, name="event-withdraw"),
+    path("return/", public.come_back, name="event-return"),
+    path("check-in/", attending.check_in, name="event-check-in"),
+    path("pause/", attending.pause, name="event-pause"),
+    path("own-bots/<int:bot_id>/", own_bots.act, name="event-own-bot"),
+    path("calendar.ics", attending.calendar, name="event-calendar"),
+    path("", include("frontend.pages.setup.urls")),
+    path("", include("frontend.pages.entrants.urls")),
+    path("", include("frontend.pages.imports.urls")),
+    path("", include("frontend.pages.control.urls")),
+    path("", include("frontend.pages.results.urls")),
+    path("", include("frontend.pages.sharing.urls")),
+]
+
+urlpatterns = [
+    path("", public.index, name="events"),
+    path("new/", creating.choose_game, name="event-choose-game"),
+    path("new/<game:game>/", creating.create, name="event-create"),
+    path("<slug:event_id>/", include(event_pages)),
+]

@@ -1,0 +1,17 @@
+"""Routes under `/events/<event_id>/`."""
+
+from django.urls import include, path
+
+from frontend.pages.imports import links, lists
+
+pages = [
+    path("import/", lists.give_list, name="event-import"),
+    path("import/confirm/", lists.confirm, name="event-import-confirm"),
+    path("links/", links.overview, name="event-claims"),
+    path("links/cards/", links.cards, name="event-claim-cards"),
+    path("links/mail/", links.mail, name="event-claims-mail"),
+    path("links/<int:player_id>/", links.one_link, name="event-claim-link"),
+    path("links/<int:player_id>/reissue/", links.reissue, name="event-claim-reissue"),
+]
+
+urlpatterns = [path("manage/entrants/", include(pages))]

@@ -1,0 +1,66 @@
+"""Finding a match to play or to watch."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from frontend.option_fields import chosen_options
+from frontend.pages.table_form import TableForm
+from frontend.refusals import shows_refusals
+from frontend.visitors import current_player, player_or_new_guest
+from games.contract import Game
+from games.refusal import Refusal
+from games.registry import all_games
+from tournaments.matches import listings, lobby
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    context = {
+        "games": all_games(),
+        "open_tables": listings.open_tables()[:8],
+        "being_played": listings.being_played()[:5],
+    }
+    return render(request, "lobby/home.html", context)
+
+
+@require_safe
+def watch(request: HttpRequest) -> HttpResponse:
+    context = {
+        "being_played": listings.being_played()[:30],
+        "finished": listings.lately_finished()[:15],
+    }
+    return render(request, "lobby/watch.html", context)
+
+
+@require_safe
+def rules(request: HttpRequest, game: Game[Any]) -> HttpResponse:
+    return render(request, f"rules/{game.key}.html", {"game": game})
+
+
+@require_POST
+@shows_refusals
+def play_bot(request: HttpRequest, game: Game[Any]) -> HttpResponse:
+    seats = ["me"] + [f"bot:{request.POST.get('level', 'easy')}"] * (game.min_seats - 1)
+    return redirect(lobby.open_casual_table(player_or_new_guest(request), game, seats, {}))
+
+
+@require_POST
+def practise(request: HttpRequest, game: Game[Any]) -> HttpResponse:
+    return redirect(lobby.open_practice(player_or_new_guest(request), game))
+
+
+def new_table(request: HttpRequest, game: Game[Any]) -> HttpResponse:
+    form = TableForm(game, request.POST or None, ask_name=current_player(request) is None)
+    if form.is_valid():
+        chosen = form.cleaned_data
+        try:
+            options = game.settle_options(len(form.seats), chosen_options(chosen))
+            host = player_or_new_guest(request, chosen.get("name") or None)
+            listed = chosen["audience"] == "lobby"
+            return redirect(lobby.open_casual_table(host, game, form.seats, options, listed=listed))
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+    return render(request, "lobby/new_table.html", {"game": game, "form": form})

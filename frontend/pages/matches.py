@@ -1,0 +1,105 @@
+"""A table: the page on which it is played, and the buttons around the board."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from frontend.refusals import shows_refusals
+from frontend.visitors import current_player, player_or_new_guest
+from games.bots import LEVELS
+from games.refusal import Refusal
+from tournaments.matches import listings, lobby
+from tournaments.matches.models import Match
+from tournaments.matches.reactions import REACTIONS
+from tournaments.matches.referee.state import Kind
+from tournaments.notices.outbox import mark_seen
+from tournaments.players.models import Player
+
+
+def find_match(match_id: str) -> Match:
+    return get_object_or_404(listings.with_players(Match.objects.all()), pk=match_id)
+
+
+def table_context(request: HttpRequest, match: Match) -> dict[str, Any]:
+    me, seats, result = current_player(request), list(match.seats.all()), match.result
+    rows = [
+        {
+            "seat": seat,
+            "place": result.places[seat.number - 1],
+            "score": result.scores[seat.number - 1],
+            "forfeited": seat.number in result.forfeits,
+            "left": seat.number in result.leavers,
+        }
+        for seat in seats
+        if result
+    ]
+    mine = next((seat for seat in seats if me and seat.player_id == me.pk), None)
+    return {
+        "match": match,
+        "game": match.rules,
+        "is_competitive": Kind(match.kind).is_competitive,
+        "my_seat": mine,
+        "is_host": me is not None and lobby.is_host(me, match),
+        "result": result,
+        "my_place": result.places[mine.number - 1] if result and mine else None,
+        "result_rows": sorted(rows, key=lambda row: row["place"]),
+        "winners": [row["seat"] for row in rows if row["place"] == 1],
+    }
+
+
+@require_safe
+@never_cache
+def table(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = find_match(match_id)
+    if match.is_over_the_board:
+        return redirect("result-report", match.at_table.table.round.stage.event_id, match.pk)
+    context = table_context(request, match)
+    if context["my_seat"]:
+        mark_seen([context["my_seat"].player_id], path=match.get_absolute_url())
+    return render(
+        request, "matches/table.html", context | {"reactions": REACTIONS, "levels": LEVELS}
+    )
+
+
+@require_safe
+@never_cache
+def result(request: HttpRequest, match_id: str) -> HttpResponse:
+    return render(request, "matches/result.html", table_context(request, find_match(match_id)))
+
+
+@require_POST
+@shows_refusals
+def join(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = find_match(match_id)
+    lobby.join_table(player_or_new_guest(request, request.POST.get("name") or None), match.pk)
+    return redirect(match)
+
+
+@require_POST
+@shows_refusals
+def fill(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = find_match(match_id)
+    lobby.fill_with_bots(_known_player(request), match, request.POST.get("level", "easy"))
+    return redirect(match)
+
+
+@require_POST
+@shows_refusals
+def rematch(request: HttpRequest, match_id: str) -> HttpResponse:
+    return redirect(lobby.open_rematch(_known_player(request), find_match(match_id).pk))
+
+
+@require_POST
+@shows_refusals
+def decline_rematch(request: HttpRequest, match_id: str) -> HttpResponse:
+    lobby.decline_rematch(_known_player(request), find_match(match_id).pk)
+    return redirect("home")
+
+
+def _known_player(request: HttpRequest) -> Player:
+    if player := current_player(request):
+        return player
+    raise Refusal("not_seated", "You have no seat at this table. If you have an account, sign in.")

@@ -1,0 +1,148 @@
+"""A referee's pages for one match: enter or correct its result, undo that, or restart it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods
+
+from frontend.pages.events.access import for_referees
+from frontend.pages.results.cards import card_of, find_played
+from frontend.pages.results.score_form import ScoreForm
+from games.refusal import Refusal
+from tournaments.events import audit
+from tournaments.events.entrants.roster import read_roster
+from tournaments.events.models import Correction, Event, ScoreReport, TableMatch
+from tournaments.events.results import corrections, over_the_board
+from tournaments.events.results.amendment import corrections_in_force
+from tournaments.events.results.previews import Preview
+from tournaments.events.results.scoresheets import in_words
+from tournaments.matches.referee.outcome import Source
+from tournaments.players.models import Player
+
+_CHOICES = {"replay": True, "stand": False}
+
+
+class CorrectionForm(ScoreForm):
+    revision = forms.IntegerField(min_value=0)
+    is_void = forms.BooleanField(required=False)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_referees
+def edit(request: HttpRequest, actor: Player, event: Event, match_id: str) -> HttpResponse:
+    """The form, and after it the preview. The button that was pressed says which `step` is next."""
+    played, roster = find_played(event, match_id), read_roster(event)
+    result, report = played.match.result, ScoreReport.objects.filter(table_match=played).first()
+    scored = result if result and result.source != Source.VOID else report
+    form = CorrectionForm(request.POST or None, played, roster, scored)
+    problem = ""
+    if form.is_valid() and request.POST.get("step") != "edit":
+        try:
+            return _follow(request, actor, event, played, form)
+        except Refusal as refusal:
+            problem, played = refusal.message, find_played(event, match_id)
+    history = played.match.results.select_related("decided_by").order_by("-revision")
+    context = {
+        "event": event,
+        "played": played,
+        "form": form,
+        "problem": problem,
+        "is_first_entry": played.match.is_over_the_board and not played.match.revision,
+        "report": None if played.match.revision else report,
+        "history": [card_of(played, roster, one) for one in history],
+        "correction": corrections_in_force(event).filter(table_match=played).last(),
+    }
+    return render(request, "results/edit.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_referees
+def undo(request: HttpRequest, actor: Player, event: Event, correction_id: int) -> HttpResponse:
+    made = Correction.objects.filter(table_match__table__round__stage__event=event)
+    played = get_object_or_404(made, pk=correction_id).table_match
+    try:
+        return _confirm(
+            request,
+            partial(corrections.preview_undo, actor, event.pk, correction_id),
+            partial(corrections.undo_correction, actor, event.pk, correction_id),
+            {"event": event, "played": played},
+            done=f"The correction of {played.title} is undone.",
+        )
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect("result-edit", event.pk, played.match_id)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_referees
+def restart(request: HttpRequest, actor: Player, event: Event, match_id: str) -> HttpResponse:
+    played, reason, problem = find_played(event, match_id), request.POST.get("reason", ""), ""
+    if request.method == "POST":
+        try:
+            corrections.restart_match(actor, event.pk, match_id, reason)
+        except Refusal as refusal:
+            problem = refusal.message
+        else:
+            messages.success(request, f"{played.table.title} starts again.")
+            return redirect("event-control", event.pk)
+    context = {
+        "event": event,
+        "card": card_of(played, read_roster(event), None),
+        "reason": reason,
+        "reason_length": audit.REASON_LENGTH,
+        "problem": problem,
+    }
+    return render(request, "results/restart.html", context)
+
+
+def _follow(
+    request: HttpRequest, actor: Player, event: Event, played: TableMatch, form: CorrectionForm
+) -> HttpResponse:
+    if request.POST.get("step") == "save":
+        outcome = over_the_board.enter_scores(actor, event.pk, played.match_id, form.sheet)
+        got = zip(form.sides, in_words(played.match, outcome), strict=True)
+        summary = ", ".join(f"{side.team.name} {words}" for side, words in got)
+        messages.success(request, f"{played.title}: {summary}.")
+        return redirect("event-results", event.pk)
+    sheet = None if form.cleaned_data["is_void"] else form.sheet
+    change = (actor, event.pk, played.match_id, sheet, form.cleaned_data["revision"])
+    return _confirm(
+        request,
+        partial(corrections.preview_correction, *change),
+        partial(corrections.correct_result, *change),
+        {"event": event, "played": played, "form": form},
+        done=f"{played.title} has its new result.",
+    )
+
+
+def _confirm(
+    request: HttpRequest,
+    preview: Callable[[], Preview],
+    apply: Callable[..., object],
+    context: dict[str, Any],
+    done: str,
+) -> HttpResponse:
+    """Applies the change if asked to. Otherwise, or if that is refused, shows a fresh preview."""
+    given, problem = request.POST, ""
+    reason, later = given.get("reason", ""), given.get("later", "")
+    if given.get("step") == "apply":
+        try:
+            apply(reason=reason, token=given.get("token", ""), replays=_CHOICES.get(later))
+        except Refusal as refusal:
+            problem = refusal.message
+        else:
+            messages.success(request, done)
+            return redirect("event-results", context["event"].pk)
+    context |= {
+        "preview": preview(),
+        "problem": problem,
+        "reason": reason,
+        "reason_length": audit.REASON_LENGTH,
+        "later": later,
+    }
+    return render(request, "results/preview.html", context)

@@ -1,0 +1,100 @@
+"""The pages that create an event, and edit one."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from frontend.pages.circuits.forms import CircuitChoiceForm
+from frontend.pages.events.access import for_organizers
+from frontend.pages.setup.event_form import BotsForm, EventForm, OwnerForm
+from frontend.visitors import player_or_new_guest
+from games.contract import Game
+from games.refusal import Refusal
+from games.registry import all_games
+from tournaments.events.models import Event
+from tournaments.events.setup import drafts, organizing
+from tournaments.events.setup.presets import PRESETS, Preset, blank_terms
+from tournaments.events.setup.stored_terms import terms_of
+from tournaments.players.models import Player
+
+CARRIED = ("name", "description", "starts_at", "time_zone")
+"""What was typed before a preset was chosen comes along in its link."""
+
+
+@require_safe
+def choose_game(request: HttpRequest) -> HttpResponse:
+    return render(request, "setup/choose_game.html", {"games": all_games()})
+
+
+@login_required
+def create(request: HttpRequest, game: Game[Any]) -> HttpResponse:
+    actor, data = player_or_new_guest(request), request.POST or None
+    preset = PRESETS.get(request.GET.get("preset", ""))
+    form = EventForm(preset.terms(game) if preset else blank_terms(game), data)
+    carried = {key: request.GET[key] for key in CARRIED if request.GET.get(key)}
+    form.initial = {**form.initial, **carried}
+    owner = OwnerForm(actor, data, request.GET.get("organization"))
+    bots = BotsForm(data, prefix="bots")
+    circuit = CircuitChoiceForm(actor, data)
+    if form.is_valid() and owner.is_valid() and bots.is_valid() and circuit.is_valid():
+        try:
+            with transaction.atomic():
+                event = drafts.draft_event(actor, form.terms, owner.slug)
+                circuit.save(event)
+                if bots.cleaned_data["count"]:
+                    organizing.add_bots(actor, event.pk, **bots.cleaned_data)
+                if "draft" in request.POST:
+                    return redirect("event-manage", event.pk)
+                return redirect(drafts.publish_event(actor, event.pk))
+        except Refusal as refusal:
+            form.refuse(refusal)
+    context = {
+        "game": game,
+        "form": form,
+        "owner": owner,
+        "bots": bots,
+        "circuit": circuit,
+        "presets": PRESETS.values(),
+        "preset": preset,
+        "suggestion": _suggestion(request, preset),
+    }
+    return render(request, "setup/form.html", context)
+
+
+@for_organizers
+def edit(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
+    came_from = "event" if request.GET.get("from") == "event" else "event-manage"
+    back = reverse(came_from, args=[event.pk])
+    if event.is_over:
+        messages.error(request, "This event is over. Clone it to hold another like it.")
+        return redirect(back)
+    form = EventForm(terms_of(event), request.POST or None, has_started=event.is_running)
+    circuit = CircuitChoiceForm(actor, request.POST or None, event)
+    if form.is_valid() and circuit.is_valid():
+        try:
+            with transaction.atomic():
+                circuit.save(organizing.edit_event(actor, event.pk, form.terms))
+        except Refusal as refusal:
+            form.refuse(refusal)
+        else:
+            if event.is_running and "starts_at" in request.POST:
+                note = "It had started meanwhile, so its game, format and timetable are unchanged."
+                messages.warning(request, f"{note} The rest is saved.")
+            else:
+                messages.success(request, "The changes are saved.")
+            return redirect(back)
+    context = {"game": event.rules, "form": form, "event": event, "back": back, "circuit": circuit}
+    return render(request, "setup/form.html", context)
+
+
+def _suggestion(request: HttpRequest, preset: Preset | None) -> str:
+    """What the script keeps as it moves a suggested start to the browser's zone."""
+    if request.POST or request.GET.get("starts_at"):
+        return ""
+    return "hour" if preset and preset.has_own_hour else "moment"

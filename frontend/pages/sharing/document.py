@@ -1,0 +1,207 @@
+"""An event's public results as plain data. The shape is a promise: see docs/sharing.md."""
+
+from datetime import datetime
+from fractions import Fraction
+from typing import Any
+
+from msgspec import Struct
+
+from frontend import links
+from frontend.pages.events.snapshots import Snapshot, kept
+from frontend.pages.events.standings import has_points, standing_rows
+from frontend.pages.events.tables import drawn_tables
+from tournaments.events import models
+from tournaments.events.record import Record
+from tournaments.formats import facts
+from tournaments.formats.verdict import judge
+
+VERSION = 1
+DECIMALS = 4
+
+
+class Player(Struct):
+    id: int
+    name: str
+    bot: str | None
+    bot_account: bool
+
+
+class Entrant(Struct):
+    id: int
+    name: str
+    rank: int | None
+    status: str
+    players: list[Player]
+
+
+class Standing(Struct):
+    entrant: int
+    rank: int
+    seed: int
+    group: str | None
+    group_rank: int | None
+    points: float | None
+    tiebreaks: dict[str, float]
+
+
+class MatchSide(Struct):
+    entrant: int
+    place: int | None
+    score: int | None
+    forfeited: bool
+
+
+class Match(Struct):
+    id: str
+    number: int
+    is_playoff: bool
+    source: str | None
+    ended_at: datetime | None
+    sides: list[MatchSide]
+
+
+class TableSide(Struct):
+    entrant: int
+    place: int | None
+    points: float | None
+
+
+class Table(Struct):
+    key: str
+    round: int | None
+    label: str
+    is_bye: bool
+    sides: list[TableSide]
+    matches: list[Match]
+
+
+class Stage(Struct):
+    number: int
+    format: str
+    settings: dict[str, Any]
+    standings: list[Standing]
+    tables: list[Table]
+
+
+class Event(Struct):
+    id: str
+    name: str
+    url: str
+    game: str
+    options: dict[str, Any]
+    status: str
+    is_over_the_board: bool
+    time_zone: str
+    starts_at: datetime
+    ended_at: datetime | None
+
+
+class Document(Struct):
+    version: int
+    event: Event
+    entrants: list[Entrant]
+    stages: list[Stage]
+
+
+@kept
+def document_of(snapshot: Snapshot) -> Document:
+    record = snapshot.record
+    stages = [_stage(snapshot, stage) for stage in record.stages]
+    return Document(VERSION, _event(record.event), _entrants(record), stages)
+
+
+def _event(event: models.Event) -> Event:
+    return Event(
+        event.pk,
+        event.name,
+        links.absolute(event.get_absolute_url()),
+        event.game,
+        event.options,
+        str(event.status),
+        event.is_over_the_board,
+        event.time_zone,
+        event.started_at or event.starts_at,
+        event.ended_at,
+    )
+
+
+def _entrants(record: Record) -> list[Entrant]:
+    ranks = record.final_ranks()
+    position = {entry: index for index, entry in enumerate(ranks)}
+    return [
+        Entrant(
+            team.id,
+            team.name,
+            ranks.get(team.id),
+            record.status_of(team).value,
+            [
+                Player(one.pk, one.name, one.bot_level or None, one.is_bot_account)
+                for one in team.players
+            ],
+        )
+        for team in sorted(record.roster.values(), key=lambda one: position.get(one.id, len(ranks)))
+    ]
+
+
+def _stage(snapshot: Snapshot, stage: models.Stage) -> Stage:
+    rows = [row.standing for row in standing_rows(snapshot, stage).values()]
+    field, scored = snapshot.record.facts_of(stage).by_id, has_points(stage)
+    standings = [
+        Standing(
+            row.entrant,
+            row.rank,
+            field[row.entrant].seed,
+            row.group or None,
+            row.group_rank if row.group else None,
+            _decimal(row.points) if scored else None,
+            {key: _decimal(value) for key, value in row.tiebreaks},
+        )
+        for row in sorted(rows, key=lambda row: row.rank)
+    ]
+    earned = {
+        (line.table, row.entrant): _decimal(line.points)
+        for row in (rows if scored else ())
+        for line in row.lines
+    }
+    tables = [
+        _table(snapshot.record, table, drawn, earned)
+        for table, drawn in drawn_tables(snapshot, stage).values()
+    ]
+    return Stage(stage.number, stage.format.key, stage.settings, standings, tables)
+
+
+def _table(
+    record: Record,
+    table: models.Table,
+    drawn: facts.Table,
+    earned: dict[tuple[str | None, int], float],
+) -> Table:
+    stage = table.round.stage
+    verdict = judge(record.facts_of(stage), drawn)
+    is_placed = verdict.decided and not drawn.is_bye
+    sides = [
+        TableSide(side, place if is_placed else None, earned.get((drawn.key, side)))
+        for side, place in zip(drawn.sides, verdict.cut_places, strict=True)
+    ]
+    matches = [
+        _match(record, played, match.result)
+        for played, match in zip(record.matches.get(table.pk, ()), drawn.matches, strict=True)
+    ]
+    number = drawn.round if stage.format.has_rounds else None
+    return Table(drawn.key, number, drawn.label, drawn.is_bye, sides, matches)
+
+
+def _match(record: Record, played: models.TableMatch, result: facts.Result | None) -> Match:
+    sides = [MatchSide(side, None, None, forfeited=False) for side in played.sides]
+    if result and not result.void:
+        for index, side in enumerate(sides):
+            side.place = result.places[index]
+            side.forfeited = side.place is None
+            side.score = result.scores[index] if result.scores and side.place else None
+    stored = record.results.get(played.match_id)
+    source, ended_at = (str(stored.source), played.match.ended_at) if stored else (None, None)
+    return Match(played.match_id, played.number, played.is_playoff, source, ended_at, sides)
+
+
+def _decimal(value: Fraction) -> float:
+    return round(float(value), DECIMALS)

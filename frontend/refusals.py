@@ -1,0 +1,30 @@
+"""Turns a service's refusal into a sentence on the page that the visitor came from."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from games.refusal import Refusal
+
+View = Callable[..., HttpResponse]
+
+
+def shows_refusals(view: View) -> View:
+    """For a view behind a button. A form with fields shows its refusal beside them instead."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, *found: Any, **arguments: Any) -> HttpResponse:
+        try:
+            return view(request, *found, **arguments)
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+            came_from = request.headers.get("Referer", "")
+            is_ours = url_has_allowed_host_and_scheme(came_from, {request.get_host()})
+            return redirect(came_from if is_ours else "/")
+
+    return wrapper

@@ -1,0 +1,102 @@
+/** Keeps the control room current without closing a menu or losing what is being typed. */
+
+import { find } from "../dom.js";
+import { partOf, patch } from "../events/patch.js";
+import { refresh } from "../notices.js";
+import { toast } from "../toast.js";
+
+/** Moves and connections send no word, so the page also asks this often. */
+const LOOK_EVERY_MS = 4000;
+const GIVE_UP_MS = 15_000;
+const PROBLEM_LASTS_MS = 8000;
+
+const room = find("#room");
+const line = find("#room-line");
+let isFetching = false;
+let isWanted = false;
+
+async function update() {
+  isWanted = isFetching;
+  if (isFetching) return;
+  isFetching = true;
+  const fresh = await fetch(location.pathname, { signal: AbortSignal.timeout(GIVE_UP_MS) })
+    .then(async (response) => partOf(await response.text(), "room"))
+    .catch(() => null);
+  find("#out-of-touch").hidden = fresh !== null;
+  if (fresh) {
+    keepMenus(fresh);
+    patch(room, fresh);
+    filterTables();
+    document.dispatchEvent(new Event("htmx:afterSwap"));
+  }
+  isFetching = false;
+  if (isWanted) refresh();
+}
+
+/**
+ * Open menus stay open, and the tables keep their order for as long as one of theirs is.
+ * @param {HTMLElement} fresh
+ */
+function keepMenus(fresh) {
+  for (const { id } of room.querySelectorAll("details[open]")) {
+    fresh.querySelector(`#${id}`)?.setAttribute("open", "");
+  }
+  const list = fresh.querySelector("#table-list:has([open])");
+  if (!list) return;
+  const shown = [...find("#table-list").children];
+  list.prepend(...shown.flatMap(({ id }) => list.querySelector(`#${id}`) ?? []));
+}
+
+function filterTables() {
+  const field = room.querySelector("#find-table");
+  if (!(field instanceof HTMLInputElement)) return;
+  const sought = field.value.trim().toLowerCase();
+  for (const table of find("#table-list").children) {
+    const names = [...table.querySelectorAll("[data-name]")].map((name) => name.textContent);
+    table.toggleAttribute("hidden", !names.join("\n").toLowerCase().includes(sought));
+  }
+  find("#none-found").hidden = room.querySelector(".control-table:not([hidden])") !== null;
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} button
+ */
+async function send(form, button) {
+  const token = line.querySelector("input")?.value ?? "";
+  try {
+    const response = await fetch(form.action, {
+      method: "POST",
+      body: new FormData(form, button),
+      headers: { Accept: "application/json", "X-CSRFToken": token },
+    });
+    const { message } = await response.json();
+    toast(message, response.ok ? {} : { lastsMs: PROBLEM_LASTS_MS });
+    if (!response.ok) return;
+    form.reset();
+    form.closest("details")?.removeAttribute("open");
+  } catch {
+    toast("That did not get through. Try again, or reload.", { lastsMs: PROBLEM_LASTS_MS });
+  }
+}
+
+/** A second press while the first is on its way would, say, add the minutes twice. */
+const sending = new WeakSet();
+
+room.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement) || sending.has(form)) return;
+  sending.add(form);
+  await send(form, event.submitter);
+  sending.delete(form);
+  update();
+});
+
+room.addEventListener("input", filterTables);
+room.addEventListener("click", ({ target }) => {
+  if (!(target instanceof HTMLAnchorElement && target.hash)) return;
+  room.querySelector(`${target.hash} details`)?.setAttribute("open", "");
+});
+line.addEventListener("refresh", update);
+setInterval(refresh, LOOK_EVERY_MS);

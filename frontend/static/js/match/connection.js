@@ -1,0 +1,79 @@
+/** A match's socket: moves are resent until they have an answer, and are played at most once. */
+
+import { Line } from "../line.js";
+
+/** @import { Message } from "../line.js" */
+/** @import { Action } from "../types.js" */
+
+// The server pings at least every ten seconds, and answers a move at once.
+const QUIET_MS = 25_000;
+const UNANSWERED_MS = 4000;
+
+/** `crypto.randomUUID` is withheld over plain HTTP. */
+const randomId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+export class Connection {
+  /** @type {Map<string, {message: Message, settle: (reply: Message) => void}>} */
+  #unanswered = new Map();
+  #watchdog = 0;
+  #line;
+
+  /**
+   * @param {string} matchId
+   * @param {(message: Message) => void} onMessage
+   * @param {() => void} onLost The next `state` message means that the line is back.
+   * @param {{spectates?: boolean}} [options] Whether to watch even from a seat.
+   */
+  constructor(matchId, onMessage, onLost, { spectates = false } = {}) {
+    this.#line = new Line(`/ws/matches/${matchId}/${spectates ? "?spectate=1" : ""}`, {
+      open: () => {
+        for (const { message } of this.#unanswered.values()) this.#line.send(message);
+        this.#watch();
+      },
+      lost: onLost,
+      message: (message) => {
+        const waiting =
+          ["ack", "refused"].includes(message.type) && this.#unanswered.get(message.id);
+        if (waiting) {
+          this.#unanswered.delete(message.id);
+          waiting.settle(message);
+        } else if (message.type === "ping") {
+          this.#line.send({ type: "pong", n: message.n });
+        } else {
+          onMessage(message);
+        }
+        this.#watch();
+      },
+    });
+  }
+
+  /**
+   * @param {string | null} turn
+   * @param {Action} action
+   * @returns {Promise<Message>} The `ack` or the refusal.
+   */
+  act(turn, action) {
+    const message = { type: "act", id: randomId(), turn, action };
+    this.#line.send(message);
+    return new Promise((settle) => {
+      this.#unanswered.set(message.id, { message, settle });
+      if (this.#unanswered.size === 1) this.#watch();
+    });
+  }
+
+  /** @param {string} reaction */
+  react(reaction) {
+    this.#line.send({ type: "react", reaction });
+  }
+
+  close() {
+    clearTimeout(this.#watchdog);
+    this.#line.close();
+  }
+
+  #watch() {
+    clearTimeout(this.#watchdog);
+    const patienceMs = this.#unanswered.size ? UNANSWERED_MS : QUIET_MS;
+    this.#watchdog = setTimeout(() => this.#line.restart(), patienceMs);
+  }
+}

@@ -1,0 +1,78 @@
+/** The referee's side of the story, which is the same in every game. */
+
+/** @import { Happening, Host, State } from "../types.js" */
+
+const LEFT = {
+  resigned: "resigned.",
+  away: "was away too long and forfeits.",
+  removed: "was taken out of the match.",
+};
+
+export const PAUSED = {
+  organizer: "The organizer has paused this match. Every clock has stopped.",
+  outage: "The server was out of reach, so every clock stopped. Play resumes in a few seconds.",
+  away: "Nobody is at the table, so the match is waiting.",
+};
+
+/**
+ * @param {Happening} happening
+ * @param {Host["name"]} name
+ * @returns {string | null}
+ */
+export function describe(happening, name) {
+  switch (happening.type) {
+    case "joined":
+      return `${name(happening.seat)} took a seat.`;
+    case "extended":
+      return "A referee has given latecomers more time.";
+    case "started":
+      return "The match has started.";
+    case "timed_out":
+      return `${name(happening.seat)} ran out of time.`;
+    case "away":
+      return `${name(happening.seat)} is away.`;
+    case "back":
+      return `${name(happening.seat)} is back.`;
+    case "left":
+      return `${name(happening.seat)} ${LEFT[/** @type {keyof typeof LEFT} */ (happening.why)]}`;
+    case "capped":
+      return "Time is up for this round. This lap of turns is the last.";
+    case "paused":
+      return "The match is paused.";
+    case "resumed":
+      return "Play resumes.";
+    case "finished":
+      return "The match is over.";
+    case "abandoned":
+      return "The match was abandoned.";
+    default:
+      return null;
+  }
+}
+
+/**
+ * What to say when it is not the game's turn to speak.
+ * @param {State} state
+ * @param {Host["name"]} name
+ * @returns {string | null}
+ */
+export function prompt(state, name) {
+  if (state.status === "paused") return "Paused";
+  if (state.status === "abandoned") return "The match was abandoned.";
+  if (state.status === "waiting") {
+    const awaited = state.seats.filter(({ status }) => status === "expected");
+    const open = state.seats.filter(({ status }) => status === "open").length;
+    if (open) return `Waiting for ${open} more ${open === 1 ? "player" : "players"}`;
+    return `Waiting for ${list(awaited.map(({ seat }) => name(seat)))}`;
+  }
+  if (!state.result) return null;
+  const { places } = state.result;
+  const winners = state.seats.filter(({ seat }) => places[seat - 1] === 1);
+  if (winners.some(({ seat }) => seat === state.seat)) {
+    return winners.length > 1 ? "You share the win!" : "You win!";
+  }
+  return `${list(winners.map(({ seat }) => name(seat)))} ${winners.length > 1 ? "win" : "wins"}.`;
+}
+
+/** @param {string[]} names */
+const list = (names) => new Intl.ListFormat("en-GB").format(names);

@@ -1,0 +1,153 @@
+/** Keeps a page's live parts fresh, shows the player's notices, and takes them to their table. */
+
+import { drawAttention } from "./attention.js";
+import { html } from "./dom.js";
+import { Line } from "./line.js";
+import { localTime } from "./local-time.js";
+import { refreshDock } from "./queue-dock.js";
+import { startRoundCall, stopRoundCall } from "./round-call.js";
+import { play } from "./sound.js";
+import { toast } from "./toast.js";
+
+const REFRESH_GAP_MS = 1000;
+const SAFETY_REFRESH_MS = 15_000;
+const LEAVE_AFTER_MS = 2000;
+const PRESSING = [
+  "call-answered",
+  "draw-held",
+  "drawn",
+  "event-announcement",
+  "event-check-in",
+  "event-countdown",
+  "event-promoted",
+  "event-resumed",
+  "queue-invitation",
+  "queue-ready-check",
+  "referee-call",
+  "seated",
+];
+/** Words from the staff, which wait until they have been read. */
+const SPOKEN = ["call-answered", "call-taken", "event-announcement", "event-sanction"];
+const SPOKEN_LASTS_MS = 120_000;
+const ABOUT_MY_ENTRY = ["event-entry", "event-promoted"];
+const END_A_COUNTDOWN = ["drawn", "event-cancelled", "event-moved", "event-paused", "seated"];
+const OUTDATE_A_DRAW = ["drawn", "event-cancelled", "event-finished"];
+/** An event's own page says these in its banner, where they cover nothing. */
+const IN_THE_BANNER = [
+  "event-cancelled",
+  "event-check-in",
+  "event-finished",
+  "event-paused",
+  "event-promoted",
+  "event-reminder",
+  "event-resumed",
+];
+
+/** @type {import("./sound.js").Note[]} */
+const CALL = [523, 659, 784].map((hz, index) => ({ hz, ms: 260, after: index * 130 }));
+
+let refreshTimer = 0;
+let refreshWanted = false;
+
+/** @returns {HTMLElement[]} */
+const liveParts = () =>
+  [...document.querySelectorAll("[data-live]")].filter((part) => part instanceof HTMLElement);
+
+/** Fetches the live parts again: at once, and after that at most once a second. */
+export function refresh() {
+  refreshWanted = true;
+  if (refreshTimer || document.hidden) return;
+  refreshWanted = false;
+  for (const part of liveParts()) {
+    const inUse = part.querySelector(":is(input, select, textarea):focus, dialog[open], :active");
+    if (inUse) refreshWanted = true;
+    else if (!part.closest("[hidden]")) part.dispatchEvent(new Event("refresh"));
+  }
+  refreshTimer = setTimeout(() => {
+    refreshTimer = 0;
+    if (refreshWanted) refresh();
+  }, REFRESH_GAP_MS);
+}
+
+/** @param {import("./line.js").Message} notice */
+function callToTable({ text, path }) {
+  const stay = html("button", { class: "button small quiet", type: "button" }, "Stay here");
+  const go = html("a", { class: "button small primary", href: path }, "Go to the table");
+  // Nobody is pulled out of a match in which something is at stake.
+  // That is asked again, since a restarted match's end may arrive after the call to the next.
+  const timer = setInterval(() => {
+    if (document.querySelector("[data-at-stake]")) return;
+    clearInterval(timer);
+    if (shown.isConnected) location.assign(path);
+  }, LEAVE_AFTER_MS);
+  const shown = toast(text, { buttons: [go, stay], lastsMs: 120_000 });
+  stay.addEventListener("click", () => {
+    clearInterval(timer);
+    stay.remove();
+  });
+}
+
+/** @param {import("./line.js").Message} notice */
+function tell({ kind, text, path, facts }) {
+  const link = html("a", { class: "button small", href: path }, "Open");
+  const start = facts.starts_at ? ` It starts ${localTime(new Date(facts.starts_at))}.` : "";
+  const buttons = path && path !== location.pathname ? [link] : [];
+  toast(text + start, { buttons, lastsMs: 8000 }).dataset.kind = kind;
+}
+
+/** @param {import("./line.js").Message} notice */
+function passOn({ kind, text }) {
+  if (kind === "call-answered") document.querySelector("[data-spoken=call-taken]")?.remove();
+  const done = html("button", { class: "button small", type: "button" }, "OK");
+  const shown = toast(text, { buttons: [done], lastsMs: SPOKEN_LASTS_MS });
+  shown.dataset.spoken = kind;
+  done.addEventListener("click", () => shown.remove());
+}
+
+/**
+ * @param {import("./line.js").Message} notice
+ * @returns {boolean} Whether it is done with. A countdown follows the player from page to page,
+ * and a call to a table stands until they have been there.
+ */
+function show(notice) {
+  const { id, kind, text, path } = notice;
+  if (kind === "seated" && path === location.pathname) return false;
+  if (PRESSING.includes(kind)) {
+    play(CALL);
+    drawAttention(text, `notice-${id}`);
+  }
+  if (ABOUT_MY_ENTRY.includes(kind)) document.dispatchEvent(new Event("entry-changed"));
+  if (END_A_COUNTDOWN.includes(kind)) stopRoundCall();
+  if (kind === "seated" || kind.startsWith("queue-")) refreshDock();
+  // The dock asks the question.
+  if (kind === "queue-ready-check") return true;
+  if (OUTDATE_A_DRAW.includes(kind)) document.querySelector(".toast[data-kind=drawn]")?.remove();
+  if (kind === "seated") callToTable(notice);
+  else if (kind === "event-countdown") startRoundCall(notice);
+  else if (SPOKEN.includes(kind)) passOn(notice);
+  else if (!(IN_THE_BANNER.includes(kind) && path === location.pathname)) tell(notice);
+  return kind !== "seated" && kind !== "event-countdown";
+}
+
+export function followNotices() {
+  const subjects = new Set(liveParts().map((part) => part.dataset.live ?? ""));
+  if (!subjects.size && !document.body.dataset.player) return;
+  const query = new URLSearchParams([...subjects].map((subject) => ["watch", subject]));
+  const shown = new Set();
+  let wasLost = false;
+
+  const line = new Line(`/ws/notices/?${query}`, {
+    open: () => wasLost && refresh(),
+    lost: () => {
+      wasLost = true;
+    },
+    message(message) {
+      if (message.type === "changed") refresh();
+      if (message.type !== "notice" || shown.has(message.id)) return;
+      shown.add(message.id);
+      if (show(message)) line.send({ type: "seen", id: message.id });
+    },
+  });
+  setInterval(refresh, SAFETY_REFRESH_MS);
+  document.addEventListener("visibilitychange", () => refreshWanted && refresh());
+}

@@ -1,0 +1,43 @@
+/** What every page does. */
+
+import { find } from "./dom.js";
+import { localTime } from "./local-time.js";
+import { followNotices } from "./notices.js";
+import { prefer } from "./preferences.js";
+import { followDock } from "./queue-dock.js";
+
+find("#theme").addEventListener("click", () => {
+  const page = document.documentElement.dataset;
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  page.theme = (page.theme || system) === "dark" ? "light" : "dark";
+  prefer("theme", page.theme);
+});
+
+function localizeTimes() {
+  for (const time of document.querySelectorAll("time[data-local]")) {
+    const moment = new Date(time.getAttribute("datetime") ?? "");
+    time.textContent = localTime(moment);
+    time.setAttribute("title", moment.toLocaleString(undefined, { timeZoneName: "long" }));
+  }
+}
+localizeTimes();
+document.addEventListener("htmx:afterSwap", localizeTimes);
+
+document.addEventListener("click", async ({ target }) => {
+  if (!(target instanceof HTMLButtonElement)) return;
+  const field = target.closest("[data-copy]")?.querySelector("input");
+  if (!field) return;
+  field.select();
+  // Browsers withhold the clipboard over plain HTTP, where the old command still works.
+  const copied = await (navigator.clipboard?.writeText(field.value).then(
+    () => true,
+    () => false,
+  ) ?? document.execCommand("copy"));
+  target.textContent = copied ? "Copied" : "Selected";
+  setTimeout(() => target.replaceChildren("Copy"), 2000);
+});
+
+document.querySelector("[data-print]")?.addEventListener("click", () => print());
+
+followNotices();
+followDock();

@@ -1,0 +1,73 @@
+"""Small pieces that any page may use: `{% load pages %}`."""
+
+from datetime import datetime
+from typing import Any
+
+import segno
+from django import template
+from django.template.context import RequestContext
+from django.templatetags.static import static
+from django.utils import dateformat
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from frontend import links
+from games.contract import Game
+from games.options import Options
+
+register = template.Library()
+register.filter("absolute", links.absolute)
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    sprite = static("img/icons.svg")
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name
+    )
+
+
+@register.simple_tag
+def when(moment: datetime) -> SafeString:
+    """A time that the browser rewrites in the viewer's zone."""
+    fallback = dateformat.format(moment, "D j M Y, H:i T")
+    return format_html('<time datetime="{}" data-local>{}</time>', moment.isoformat(), fallback)
+
+
+@register.simple_tag(takes_context=True)
+def live(
+    context: RequestContext, element_id: str, *subject: object, source: str = ""
+) -> SafeString:
+    """The attributes of an element that is fetched again after `refresh_pages(subject)`.
+
+    The parts of the subject are joined by colons. The element is taken from this page's own
+    address unless `source` names another.
+    """
+    return format_html(
+        'id="{0}" data-live="{1}" hx-get="{2}" hx-trigger="refresh" hx-select="#{0}" '
+        'hx-swap="outerHTML" hx-disinherit="*"',
+        element_id,
+        ":".join(map(str, subject)),
+        source or context.request.get_full_path(),
+    )
+
+
+@register.simple_tag
+def qr_code(address: str) -> SafeString:
+    image = segno.make(address).svg_data_uri(border=3, light="#fff", omitsize=True)
+    return format_html('<img class="qr" src="{}" alt="QR code for {}">', image, address)
+
+
+@register.simple_tag
+def board_file(game: Game[Any], name: str) -> str:
+    return static(f"boards/{game.key}/{name}")
+
+
+@register.filter
+def unusual_options(game: Game[Any], options: Options) -> list[str]:
+    """A label for each option that is not at its default."""
+    return [
+        option.label_of(options[option.key])
+        for option in game.options
+        if options[option.key] != option.default
+    ]

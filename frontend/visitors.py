@@ -1,0 +1,15 @@
+"""The player behind a request."""
+
+from django.http import HttpRequest
+
+from tournaments.players.identity import find_player, start_guest
+from tournaments.players.models import Player
+
+
+def current_player(request: HttpRequest) -> Player | None:
+    """The account's player, the session's guest, or None for someone who has not played yet."""
+    return find_player(request.user, request.session)
+
+
+def player_or_new_guest(request: HttpRequest, name: str | None = None) -> Player:
+    return current_player(request) or start_guest(request.session, name)

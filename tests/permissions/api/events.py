@@ -1,0 +1,160 @@
+"""The API's rows of the table: organizations and events."""
+
+from tests.permissions.rows import (
+    ACCOUNTS,
+    ENTRANT,
+    EVERYONE,
+    INVITEE,
+    NOBODY,
+    ORGANIZERS,
+    OWNER,
+    PLAYERS,
+    STAFF,
+    WHY,
+    Row,
+    button,
+    page,
+)
+
+BY_LINK = {"secret": "{invitation_secret}"}
+ORGANIZATIONS = {
+    "api:organizations": Row(get=EVERYONE, post=ACCOUNTS, data={"name": "Another club"}),
+    "api:organization": Row(get=EVERYONE, patch=OWNER, data={"name": "Renamed"}),
+    "api:organization-log": page(STAFF),
+    "api:organization-join": button(ACCOUNTS),
+    "api:organization-leave": button(PLAYERS),  # Twice is as good as once.
+    "api:organization-members": page(STAFF),
+    "api:organization-member": Row(
+        patch=OWNER, delete=OWNER, at={"player_id": "{staff_id}"}, data={"role": "owner"}
+    ),
+    "api:organization-invitations": Row(get=STAFF, post=OWNER, data={"role": "referee"}),
+    "api:organization-invitation": Row(delete=OWNER),
+    "api:memberships": page(PLAYERS),
+    "api:invitations": page(PLAYERS),
+    "api:invitation-accept": button(INVITEE),
+    "api:invitation-decline": button(INVITEE),
+    "api:invitation-link": page(EVERYONE, at=BY_LINK),
+    "api:invitation-link-accept": button(ACCOUNTS, at=BY_LINK),
+}
+
+NEW_EVENT = {"game": "{game}", "name": "Cup", "stages": [{"format": "swiss"}]}
+EVENTS = {
+    "api:events": Row(get=EVERYONE, post=ACCOUNTS, data=NEW_EVENT),
+    "api:event-presets": page(EVERYONE, query={"game": "{game}"}),
+    "api:event": Row(get=EVERYONE, patch=ORGANIZERS, delete=ORGANIZERS, data={"name": "Renamed"}),
+    "api:event-publish": button(ORGANIZERS, event="scheduled"),
+    "api:event-clone": button(ORGANIZERS),
+    "api:event-start": button(ORGANIZERS, event="scheduled"),
+    "api:event-cancel": button(ORGANIZERS),
+    "api:event-stop-repeating": button(ORGANIZERS),
+    "api:event-rehearsal": page(STAFF, event="scheduled"),
+}
+
+BY_CLAIM = {"secret": "{claim_secret}"}
+ENTERING = {
+    "api:event-join": button(PLAYERS, event="scheduled"),
+    "api:event-entry": page(ENTRANT),
+    "api:event-entry-check-in": button(ENTRANT, event="scheduled"),
+    "api:event-entry-pause": button(ENTRANT),
+    "api:event-entry-return": button(ENTRANT),
+    "api:event-entry-withdraw": button(PLAYERS),
+    "api:event-entry-call": Row(get=ENTRANT, post=ENTRANT, delete=PLAYERS),
+    "api:event-own-bots": page(PLAYERS),
+    "api:event-own-bot-join": button(ENTRANT, event="scheduled"),
+    # The world's bot has entered nothing, so even its owner is turned away.
+    "api:event-own-bot-check-in": button(NOBODY, event="scheduled"),
+    "api:event-own-bot-return": button(NOBODY),
+    "api:event-own-bot-withdraw": button(ENTRANT),
+    "api:join-code": page(PLAYERS),
+    "api:join-by-code": button(PLAYERS, event="scheduled"),
+    "api:claim": page(EVERYONE, event="scheduled", at=BY_CLAIM),
+    "api:claim-accept": button(PLAYERS, event="scheduled", at=BY_CLAIM),
+}
+
+
+def on_entrant(who, entrant, event="scheduled"):
+    return button(who, event=event, data={"entrants": [entrant]})
+
+
+ENTRANTS = {
+    "api:event-entrants": Row(get=EVERYONE, post=ORGANIZERS, data={"who": "Other"}),
+    "api:event-registrations": page(STAFF, event="scheduled"),
+    "api:event-approve": on_entrant(ORGANIZERS, "{pending_id}"),
+    "api:event-decline": on_entrant(ORGANIZERS, "{pending_id}"),
+    "api:event-check-in": on_entrant(STAFF, "{entry_id}"),
+    "api:event-undo-check-in": on_entrant(STAFF, "{guest_entry_id}"),
+    "api:event-mark-present": on_entrant(STAFF, "{away_id}", "running"),
+    "api:event-withdraw": on_entrant(ORGANIZERS, "{entry_id}"),
+    "api:event-reinstate": on_entrant(ORGANIZERS, "{withdrawn_id}", "running"),
+    "api:event-seed": button(ORGANIZERS, event="scheduled", data={"seed": 1}),
+    "api:event-seed-by-rating": button(ORGANIZERS, event="scheduled"),
+    "api:event-player": Row(patch=ORGANIZERS, data={"name": "Renamed"}),
+    "api:event-substitute": button(ORGANIZERS, event="scheduled", data={"who": "Other"}),
+    "api:event-ban-player": button(ORGANIZERS, event="scheduled", data=WHY),
+    "api:event-bans": page(ORGANIZERS),
+    "api:event-ban": Row(delete=ORGANIZERS, event="scheduled", at={"player_id": "{banned_id}"}),
+    "api:event-bots": button(ORGANIZERS, event="scheduled", data={"level": "easy", "count": 1}),
+    "api:event-bots-fill": button(ORGANIZERS, event="scheduled", data={"level": "easy", "size": 8}),
+    "api:event-join-code": page(STAFF),
+    "api:event-join-code-replace": button(ORGANIZERS),
+    "api:event-import": button(ORGANIZERS, data={"text": "Ana", "token": "stale"}),
+    "api:event-import-preview": button(ORGANIZERS, data={"text": "Ana"}),
+    "api:event-links": page(ORGANIZERS),
+    "api:event-links-mail": button(ORGANIZERS),
+    "api:event-link-reissue": button(ORGANIZERS),
+}
+
+SHEET = {
+    "sides": [
+        {"entrant": "{entry_id}", "scores": [2]},
+        {"entrant": "{guest_entry_id}", "scores": [1]},
+    ]
+}
+VOID = {"revision": 0, "sides": None}
+CONSENT = {"token": "stale", **WHY}
+RESULTS = {
+    "api:event-stages": page(EVERYONE),
+    "api:event-standings": page(EVERYONE),
+    "api:event-tables": page(EVERYONE),
+    "api:event-log": page(EVERYONE),
+    "api:event-match": page(EVERYONE, event="board"),
+    "api:event-scores": button(STAFF, event="board", data=SHEET),
+    "api:event-report": button(ENTRANT, event="board", data=SHEET),
+    "api:event-report-confirm": button(ENTRANT, event="board"),
+    "api:event-report-dispute": button(ENTRANT, event="board"),
+    "api:event-corrections": page(STAFF),
+    "api:event-correct": button(STAFF, data=VOID | CONSENT),
+    "api:event-correct-preview": button(STAFF, data=VOID),
+    "api:event-undo": button(STAFF, data=CONSENT),
+    "api:event-undo-preview": button(STAFF),
+    "api:event-match-restart": button(STAFF, data=WHY),
+}
+
+SEEN = {"version": "stale"}
+CONTROL = {
+    "api:event-progress": page(EVERYONE),
+    "api:event-live-tables": page(STAFF),
+    "api:event-pause": button(ORGANIZERS),
+    "api:event-resume": button(ORGANIZERS),
+    "api:event-extend": button(STAFF, data={"minutes": 1}),
+    "api:event-end-break": button(STAFF),
+    "api:event-match-pause": button(STAFF),
+    "api:event-match-resume": button(STAFF, at={"match_id": "{paused_id}"}),
+    "api:event-match-extend": button(STAFF, data={"minutes": 1}),
+    "api:event-draw": page(ORGANIZERS),
+    "api:event-draw-swap": button(ORGANIZERS, data=SEEN | {"first": 1, "second": 2}),
+    "api:event-redraw": button(ORGANIZERS, data=SEEN),
+    "api:event-draw-publish": button(ORGANIZERS, data=SEEN),
+    "api:event-calls": page(STAFF),
+    "api:event-call-take": button(STAFF),
+    "api:event-call-answer": button(STAFF),
+    "api:event-announcements": Row(get=EVERYONE, post=STAFF, data={"text": "Lunch"}),
+    "api:event-announcement": Row(delete=STAFF),
+    "api:event-sanctions": page(EVERYONE),
+    "api:event-penalize": button(STAFF, data={"points": 0.5, **WHY}),
+    "api:event-disqualify": button(STAFF, data=WHY),
+    "api:event-sanction-revoke": button(STAFF, data=WHY),
+    "api:event-excuse": button(STAFF, data={"round": 2}),
+}
+
+ROUTES = ORGANIZATIONS | EVENTS | ENTERING | ENTRANTS | RESULTS | CONTROL

@@ -13,17 +13,18 @@ from config.launcher.environment import site_environment
 from config.launcher.errors import LaunchError
 from config.launcher.folder import DataFolder, default_path
 from config.launcher.services import Services
+from config.migrating import sole_migrator
+from config.process import STORES_AND_KEY
 
 MAKE_A_SITE = {"migrate", "restore"}
 NEED_NO_SITE = {"check", "diffsettings", "findstatic", "makemigrations", "spectacular"}
-SUPPLIED = ("DATABASE_URL", "REDIS_URL", "NECTARCUP_SECRET_KEY")
 
 
 def manage(name: str, arguments: list[str]) -> None:
     path, arguments = _take_data_option(arguments)
     only_talks = name in {"help", "version"} or bool({"-h", "--help"} & set(arguments))
     with ExitStack() as stack:
-        if all(os.environ.get(variable) for variable in SUPPLIED):
+        if all(os.environ.get(variable) for variable in STORES_AND_KEY):
             _load_django(name)
         else:
             has_site = name in MAKE_A_SITE or _holds_a_site(path)
@@ -39,6 +40,8 @@ def manage(name: str, arguments: list[str]) -> None:
                 )
             if not only_talks:
                 stack.enter_context(services.borrowed())
+        if name == "migrate" and not only_talks:
+            stack.enter_context(sole_migrator())
         execute_from_command_line(["nectarcup", name, *arguments])
 
 

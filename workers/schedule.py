@@ -2,6 +2,9 @@
 
 from typing import Any
 
+QUEUES = ("bots", "events", "ratings")
+"""A task's name begins with that of its queue."""
+
 TASK_MODULES = [
     "workers.challenges",
     "workers.events",

@@ -11,29 +11,25 @@ import redis
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import OperationalError, connection
+
+from config.launcher.errors import LaunchError
+from config.migrating import sole_migrator
 
 
-def _first_line(error: Exception) -> str:
-    return str(error).partition("\n")[0]
-
-
-def _check_services() -> None:
-    try:
-        connection.ensure_connection()
-    except (ImproperlyConfigured, OperationalError) as error:
-        sys.exit(f"Cannot use the PostgreSQL in DATABASE_URL: {_first_line(error)}")
+def _check_redis() -> None:
     try:
         redis.Redis.from_url(settings.REDIS_URL, socket_timeout=10).ping()
     except (redis.RedisError, ValueError) as error:
-        sys.exit(f"Cannot use the Redis in REDIS_URL: {_first_line(error)}")
+        reason = str(error).partition("\n")[0]
+        raise LaunchError(f"Cannot use the Redis in REDIS_URL: {reason}") from error
 
 
 if __name__ == "__main__":
     try:
         django.setup()
-    except ImproperlyConfigured as error:
+        with sole_migrator():
+            _check_redis()
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=False)
+    except (ImproperlyConfigured, LaunchError) as error:
         sys.exit(str(error))
-    _check_services()
-    call_command("migrate", interactive=False, verbosity=0, skip_checks=False)
     call_command("admin_link")

@@ -1,0 +1,18 @@
+"""Runs beat, which sends the workers their sweeps. Settings come from the environment."""
+
+import argparse
+
+from config.process import load_settings
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    pass
+
+
+def run(arguments: argparse.Namespace) -> None:
+    load_settings()
+
+    from config.celery import app
+
+    # Due work is kept in the database, so the schedule needs no file that a crash could spoil.
+    app.start(["--quiet", "beat", "--scheduler=celery.beat:Scheduler", "--loglevel=warning"])

@@ -22,6 +22,7 @@ from tournaments.matches.journal import (
     decode_names,
     decode_terms,
 )
+from tournaments.matches.lateness import note_lateness
 from tournaments.matches.models import Match
 from tournaments.matches.referee import outages
 from tournaments.matches.referee.bot_turns import History, history_of
@@ -59,6 +60,7 @@ class StoredJournal(Journal):
         draft = decide(self.state, command, clock.now_ms(), uptime)
         if draft.steps and not append_drafts([(self.match_id, draft)], wake_bots=wake_bots):
             return False
+        note_lateness(self.state, command, draft)
         self.adopt(draft.steps)
         return True
 

@@ -11,7 +11,7 @@ import psycopg
 from django.db import OperationalError
 
 from games.refusal import Refusal
-from tournaments import clock
+from tournaments import clock, measures
 from tournaments.matches import wire
 from tournaments.matches.live.node import Node
 from tournaments.matches.live.room import Room
@@ -104,6 +104,7 @@ class MatchConsumer(Socket):
         for _ in range(DATABASE_TRIES):
             try:
                 await room.submit(command, lambda seq: self._ack(command, seq))
+                measures.move_latency.add(clock.now_ms() - arrived_at)
                 return
             except psycopg.OperationalError:
                 await asyncio.sleep(RETRY_S)

@@ -17,6 +17,7 @@ from tournaments.matches.journal import (
     decode_entries,
     decode_names,
 )
+from tournaments.matches.lateness import note_lateness
 from tournaments.matches.live.audience import Audience, Viewer
 from tournaments.matches.referee import deadlines, seating
 from tournaments.matches.referee.commands import Act, Arrive, Command, Depart, Tick
@@ -117,6 +118,7 @@ class Room:
                 if appended is None:
                     await self._read_log()
                     continue
+                note_lateness(self.state, command, draft)
                 self._journal.adopt(draft.steps)
                 self._acknowledge(command, ack)
                 self._show(draft.steps)

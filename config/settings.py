@@ -203,7 +203,6 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "frontend.api.schema.Operation",
     "EXCEPTION_HANDLER": "frontend.api.errors.handle",
-    "DEFAULT_THROTTLE_CLASSES": ["frontend.api.throttling.PerMinute"],
     "DEFAULT_METADATA_CLASS": None,
     "URL_FORMAT_OVERRIDE": None,
     # An error can quote half a surrogate pair, which only an escape can carry.
@@ -215,6 +214,8 @@ SPECTACULAR_SETTINGS = {
     "DESCRIPTION": "Everything that a player or an organizer can do on this site. Send a token "
     "from your account page as `Authorization: Bearer TOKEN`, or get a guest's from `guests/`.",
     "SCHEMA_PATH_PREFIX": "/api/v1",
+    # A request may have no further fields, and a reply may gain some.
+    "COMPONENT_SPLIT_REQUEST": True,
     # Choices stay with their field, where many a `status` and `kind` need no names of their own.
     "POSTPROCESSING_HOOKS": [],
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,

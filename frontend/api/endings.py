@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from frontend.api.endpoints import Endpoint, Listing
-from frontend.api.match_shapes import ResultSerializer, StateSerializer
+from frontend.api.match_shapes import ResultSerializer, SeatSerializer, StateSerializer
 from frontend.api.ratings import RatingChangeSerializer
 from frontend.api.serializers import Shape
 from tournaments.matches import replays
@@ -33,12 +33,6 @@ class MatchReplaySerializer(Shape):
     frames = MatchFrameSerializer(many=True)
 
 
-class MatchLogSeatSerializer(Shape):
-    seat = serializers.IntegerField()
-    player = serializers.IntegerField(allow_null=True)
-    name = serializers.CharField(allow_null=True)
-
-
 class MatchLogEntrySerializer(Shape):
     seq = serializers.IntegerField()
     kind = serializers.ChoiceField([kind.value for kind in EntryKind])
@@ -62,7 +56,7 @@ class MatchLogSerializer(Shape):
     opened_at = serializers.IntegerField(help_text="Milliseconds since 1970.")
     seed = serializers.CharField()
     seed_hash = serializers.CharField()
-    seats = MatchLogSeatSerializer(many=True)
+    seats = SeatSerializer(many=True)
     entries = MatchLogEntrySerializer(many=True)
 
 
@@ -82,7 +76,7 @@ class RatingChanges(Listing):
 
     def get_queryset(self) -> QuerySet[LedgerRow]:
         match = get_object_or_404(Match, pk=self.kwargs["match_id"])
-        return match.ledger_rows.select_related("pool").order_by("player")
+        return match.ledger_rows.select_related("pool", "player").order_by("player")
 
 
 class Log(Endpoint):

@@ -9,6 +9,7 @@ from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
 
 from frontend.api.authentication import Caller
+from frontend.api.throttling import count_request
 from tournaments.players.models import Player
 
 
@@ -19,6 +20,13 @@ class Endpoint(GenericAPIView[Any]):
     scope: str | None = "play"
     read_scope: str | None = None
     """If set, reading needs a player too. Every token has the scope `read`."""
+
+    def perform_authentication(self, request: Request) -> None:
+        """DRF's own throttles come after the permissions, and would never see a 401 or a 403."""
+        try:
+            super().perform_authentication(request)
+        finally:
+            count_request(request)
 
     @property
     def viewer(self) -> Player | None:

@@ -1,11 +1,16 @@
 """The bodies of requests about matches, and of their replies."""
 
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from frontend.api.serializers import PlayerSerializer, Shape
+from frontend.api.serializers import BotLevelField, Shape
 from games.bots import LEVELS
+from tournaments.matches.models import Match
 from tournaments.matches.referee.outcome import Source
-from tournaments.matches.referee.state import Kind, Status
+from tournaments.matches.referee.state import Kind, Pause, SeatStatus, Status
+from tournaments.matches.replays import describe_seat
 
 
 class NewMatchSerializer(Shape):
@@ -22,6 +27,8 @@ class FillSerializer(Shape):
 
 
 class ActSerializer(Shape):
+    is_strict = False  # It is the socket's message, which may be sent as it is.
+
     id = serializers.CharField()
     turn = serializers.CharField(required=False, allow_null=True)
     action = serializers.DictField()
@@ -36,11 +43,14 @@ class AckSerializer(Shape):
 class SeatSerializer(Shape):
     seat = serializers.IntegerField()
     player = serializers.IntegerField(allow_null=True)
-    name = serializers.CharField(allow_null=True)
-    guest = serializers.BooleanField()
-    bot = serializers.CharField(allow_null=True)
-    bot_account = serializers.BooleanField()
-    status = serializers.CharField()
+    name = serializers.CharField(allow_null=True, help_text="In an event, the name entered there.")
+    is_guest = serializers.BooleanField()
+    is_bot = serializers.BooleanField()
+    bot_level = BotLevelField()
+
+
+class LiveSeatSerializer(SeatSerializer):
+    status = serializers.ChoiceField([status.value for status in SeatStatus])
 
 
 class ResultSerializer(Shape):
@@ -63,19 +73,13 @@ class StateSerializer(Shape):
     result = ResultSerializer(allow_null=True)
     ms_total = serializers.IntegerField(allow_null=True)
     asked = serializers.ListField(child=serializers.IntegerField())
-    paused_by = serializers.CharField(allow_null=True)
+    paused_by = serializers.ChoiceField([pause.value for pause in Pause], allow_null=True)
     game = serializers.CharField()
     options = serializers.DictField()
     clock_rate = serializers.FloatField()
-    seats = SeatSerializer(many=True)
+    seats = LiveSeatSerializer(many=True)
     seed_hash = serializers.CharField()
     seed = serializers.CharField(allow_null=True)
-
-
-class TakenSeatSerializer(Shape):
-    seat = serializers.IntegerField(source="number")
-    name = serializers.CharField(allow_null=True, help_text="In an event, the name entered there.")
-    player = PlayerSerializer(allow_null=True)
 
 
 class MatchSerializer(Shape):
@@ -84,7 +88,11 @@ class MatchSerializer(Shape):
     options = serializers.DictField()
     kind = serializers.ChoiceField([kind.value for kind in Kind])
     status = serializers.ChoiceField([status.value for status in Status])
-    seats = TakenSeatSerializer(many=True)
+    seats = serializers.SerializerMethodField()
     result = ResultSerializer(allow_null=True)
     created_at = serializers.DateTimeField()
     ended_at = serializers.DateTimeField(allow_null=True)
+
+    @extend_schema_field(SeatSerializer(many=True))
+    def get_seats(self, match: Match) -> Any:
+        return [describe_seat(seat) for seat in match.seats.all()]

@@ -12,6 +12,11 @@ def scope_needed(view: object, method: str | None) -> str | None:
     return getattr(view, "read_scope" if method in SAFE_METHODS else "scope", None)
 
 
+def require_scope(caller: Caller, scope: str) -> None:
+    if not caller.has_scope(scope):
+        raise PermissionDenied(f"Use a token with the scope '{scope}'.", "scope_needed")
+
+
 class HasScope(BasePermission):
     def has_permission(self, request: Request, view: object) -> bool:
         scope = scope_needed(view, request.method)
@@ -19,6 +24,5 @@ class HasScope(BasePermission):
             return True
         if not isinstance(request.auth, Caller):
             return False
-        if not request.auth.has_scope(scope):
-            raise PermissionDenied(f"Use a token with the scope '{scope}'.", "scope_needed")
+        require_scope(request.auth, scope)
         return True

@@ -113,7 +113,7 @@ class RatingHistory(OfPlayer, Listing):
     filterset_class = RatingChangeFilter
 
     def get_queryset(self) -> QuerySet[LedgerRow]:
-        return listings.rating_history(self.player, self.viewer)
+        return listings.rating_history(self.player, self.viewer).select_related("player")
 
 
 class Matches(OfPlayer, Listing):

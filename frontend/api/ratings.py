@@ -35,11 +35,11 @@ class RatingSerializer(Shape):
     rating = serializers.IntegerField(source="standing.rating")
     uncertainty = serializers.IntegerField(source="standing.uncertainty")
     is_provisional = serializers.BooleanField(source="standing.is_provisional")
-    matches = serializers.IntegerField(source="standing.matches")
+    match_count = serializers.IntegerField(source="standing.matches")
 
 
 class RatingChangeSerializer(Shape):
-    player = serializers.IntegerField(source="player_id")
+    player = PlayerSerializer()
     game = serializers.CharField(source="pool.game")
     variant = serializers.CharField(source="pool.variant")
     rating_before = PointsField(source="mu_before")

@@ -55,5 +55,11 @@ class Operation(AutoSchema):
                 schema["pattern"] = _WALL_TIME
         return schema
 
+    def _map_basic_serializer(self, serializer: Any, direction: Any) -> Any:
+        schema = super()._map_basic_serializer(serializer, direction)
+        if direction == "request" and serializer.is_strict:
+            schema["additionalProperties"] = False
+        return schema
+
     def _docstring(self) -> str:
         return super().get_description()

@@ -4,22 +4,18 @@ from django.conf import settings
 from django.core.cache import cache
 from rest_framework.exceptions import Throttled
 from rest_framework.request import Request
-from rest_framework.throttling import BaseThrottle
 
 from frontend.api.authentication import Caller
 from tournaments import clock
 
 
-class PerMinute(BaseThrottle):
+def count_request(request: Request) -> None:
     """One counter a minute costs the same at any limit, unlike DRF's list of request times."""
-
-    def allow_request(self, request: Request, view: object) -> bool:
-        most = settings.API_REQUESTS_A_MINUTE
-        minute, second = divmod(clock.now_ms() // 1000, 60)
-        key = f"api:{_who(request)}:{minute}"
-        if most > 0 and cache.count(key, timeout_s=600) > most:  # type: ignore[attr-defined]
-            raise Throttled(60 - second, f"Send at most {most} requests a minute.")
-        return True
+    most = settings.API_REQUESTS_A_MINUTE
+    minute, second = divmod(clock.now_ms() // 1000, 60)
+    key = f"api:{_who(request)}:{minute}"
+    if most > 0 and cache.count(key, timeout_s=600) > most:  # type: ignore[attr-defined]
+        raise Throttled(60 - second, f"Send at most {most} requests a minute.")
 
 
 def _who(request: Request) -> str:

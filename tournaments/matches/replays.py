@@ -6,7 +6,7 @@ from typing import Any
 from games.contract import Frame, Json
 from games.refusal import Refusal
 from games.review import Review
-from tournaments.matches.models import Match
+from tournaments.matches.models import Match, Seat
 from tournaments.matches.referee.apply import replay
 from tournaments.matches.referee.messages import state_message
 from tournaments.matches.store import read_entries, read_names, read_terms
@@ -55,6 +55,19 @@ class Replay:
         return self.match.rules.review(frames) if frames else Review((), ())
 
 
+def describe_seat(seat: Seat) -> Json:
+    """As in a `state` message, but for the status."""
+    player = seat.player
+    return {
+        "seat": seat.number,
+        "player": seat.player_id,
+        "name": seat.name,
+        "is_guest": player is not None and player.is_guest,
+        "is_bot": player is not None and player.is_bot,
+        "bot_level": player.bot_level or None if player else None,
+    }
+
+
 def export_log(match_id: str) -> Json:
     """All that it takes to replay the match elsewhere."""
     match, terms = ended_match(match_id), read_terms(match_id)
@@ -70,13 +83,6 @@ def export_log(match_id: str) -> Json:
         "opened_at": terms.opened_at,
         "seed": match.seed,
         "seed_hash": terms.chance.seed_hash,
-        "seats": [
-            {
-                "seat": seat.number,
-                "player": seat.player_id,
-                "name": seat.name,
-            }
-            for seat in match.seats.select_related("player")
-        ],
+        "seats": [describe_seat(seat) for seat in match.seats.select_related("player")],
         "entries": [asdict(entry) for entry in read_entries(match_id)],
     }

@@ -13,6 +13,7 @@ from frontend.api.authentication import Caller
 from frontend.api.endpoints import Endpoint, Listing
 from frontend.api.serializers import PlayerSerializer, Shape
 from tournaments.matches.listings import seats_held_by
+from tournaments.matches.referee.state import Kind, Status
 from tournaments.notices.inbox import notices_of, see_notice
 from tournaments.notices.models import Notice
 from tournaments.players.bot_accounts import bots_of
@@ -23,8 +24,8 @@ class HeldSeatSerializer(Shape):
     match = serializers.CharField(source="match_id")
     seat = serializers.IntegerField(source="number")
     game = serializers.CharField(source="match.game")
-    kind = serializers.CharField(source="match.kind")
-    status = serializers.CharField(source="match.status")
+    kind = serializers.ChoiceField([kind.value for kind in Kind], source="match.kind")
+    status = serializers.ChoiceField([status.value for status in Status], source="match.status")
 
 
 class MeSerializer(Shape):

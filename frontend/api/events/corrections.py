@@ -46,8 +46,8 @@ class RankMoveSerializer(Shape):
 
 class ForecastRatingSerializer(Shape):
     name = serializers.CharField()
-    before = serializers.IntegerField(allow_null=True)
-    after = serializers.IntegerField(allow_null=True)
+    rating_before = serializers.IntegerField(source="before", allow_null=True)
+    rating = serializers.IntegerField(source="after", allow_null=True)
 
 
 class EffectsSerializer(Shape):

@@ -7,19 +7,12 @@ from frontend.pages.entrants.rows import STATES
 from tournaments.formats.facts import Status
 
 
-class EntrantPlayerSerializer(Shape):
-    id = serializers.IntegerField()
-    name = serializers.CharField()
-    bot = serializers.CharField(allow_null=True, help_text="A house bot's level.")
-    bot_account = serializers.BooleanField()
-
-
 class EntrantSerializer(Shape):
     id = serializers.IntegerField()
     name = serializers.CharField()
     rank = serializers.IntegerField(allow_null=True, help_text="Across all stages.")
     status = serializers.ChoiceField([status.value for status in Status])
-    players = EntrantPlayerSerializer(many=True)
+    players = PlayerSerializer(many=True)
 
 
 class LineupSerializer(Shape):

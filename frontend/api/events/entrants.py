@@ -112,9 +112,9 @@ class SeedSerializer(Shape):
 
 class Seed(ForOrganizers):
     @extend_schema(request=SeedSerializer, responses={204: None})
-    def post(self, request: Request, event_id: str, entry_id: int) -> Response:
+    def post(self, request: Request, event_id: str, entrant_id: int) -> Response:
         """Moves an entrant to a seed, and the others up or down."""
-        seeding.seed_by_hand(self.actor, event_id, entry_id, **self.given(SeedSerializer))
+        seeding.seed_by_hand(self.actor, event_id, entrant_id, **self.given(SeedSerializer))
         return Response(status=204)
 
 

@@ -56,7 +56,7 @@ class GameField(serializers.ChoiceField):
         return str(value.key)
 
 
-class EventTermsSerializer(serializers.ModelSerializer[Any]):
+class EventTermsSerializer(Shape, serializers.ModelSerializer[Any]):
     """Reads and writes the fields of `Terms`."""
 
     game = GameField()
@@ -68,14 +68,6 @@ class EventTermsSerializer(serializers.ModelSerializer[Any]):
         model = Event
         fields = TERMS
         extra_kwargs = {name: {"required": False} for name in TERMS}
-
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        """A misspelt `visibility`, if it were ignored, would publish a private event."""
-        # An event that was read can be sent back whole.
-        known = {*self.fields, *EventSerializer().fields}
-        if unknown := sorted(self.initial_data.keys() - known):
-            raise serializers.ValidationError(f"An event has no term {unknown[0]!a}.")
-        return attrs
 
 
 class NewEventSerializer(EventTermsSerializer):

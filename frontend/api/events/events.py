@@ -31,7 +31,7 @@ class EventFilter(filters.FilterSet):
     status = filters.MultipleChoiceFilter(choices=Event.Status.choices, distinct=False)
     game = game_filter()
     organization = filters.CharFilter("organization__slug")
-    name = filters.CharFilter(lookup_expr="icontains", help_text="Any part of it.")
+    search = filters.CharFilter("name", "icontains", help_text="A part of the name.")
     is_joined = filters.BooleanFilter(help_text="Whether the caller has entered.")
     starts_after = MomentFilter("starts_at", "gte")
     starts_before = MomentFilter("starts_at", "lt")
@@ -168,7 +168,7 @@ class StopRepeating(ShowsEvent, ForOrganizers):
 
 
 class RehearsalQuerySerializer(Shape):
-    entrants = serializers.IntegerField(
+    entrant_count = serializers.IntegerField(
         min_value=FEWEST_ENTRANTS, max_value=MOST_ENTRANTS, required=False
     )
     match_s = serializers.IntegerField(min_value=1, max_value=36_000, required=False)
@@ -184,13 +184,13 @@ class RehearsedRoundSerializer(Shape):
 
 
 class RehearsalSerializer(Shape):
-    entrants = serializers.IntegerField(source="forecast.entrants")
+    entrant_count = serializers.IntegerField(source="forecast.entrants")
     match_ms = serializers.IntegerField(source="forecast.match_ms")
     expected_ms = serializers.IntegerField(source="forecast.expected_ms")
     ends_at = serializers.DateTimeField(source="forecast.ends_at")
     latest_at = serializers.DateTimeField(source="forecast.latest_at", allow_null=True)
     cautions = serializers.ListField(source="forecast.cautions", child=serializers.CharField())
-    entrants_drawn = serializers.IntegerField(source="sample.entrants")
+    drawn_entrant_count = serializers.IntegerField(source="sample.entrants")
     is_complete = serializers.BooleanField(
         source="sample.is_complete", help_text="Otherwise there is only the first draw."
     )
@@ -205,7 +205,7 @@ class Rehearsal(ForReferees):
     def get(self, request: Request, event_id: str) -> Response:
         """How long the event will take, and its draws with results by chance. Nothing is stored."""
         asked, names = self.asked(RehearsalQuerySerializer), seeded_names(self.event)
-        entrants = asked.get("entrants") or likely_field(self.event, len(names))
+        entrants = asked.get("entrant_count") or likely_field(self.event, len(names))
         forecast = Forecast(self.event, entrants, asked.get("match_s", 0) * 1000 or None)
         sample = draw_sample(forecast.plan, entrants, seed=event_id)
         rounds = list(sample_rounds(sample, names))

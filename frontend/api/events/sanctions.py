@@ -48,20 +48,20 @@ class Penalize(ForReferees):
     serializer_class = SanctionSerializer
 
     @extend_schema(request=PenaltySerializer, responses={201: SanctionSerializer})
-    def post(self, request: Request, event_id: str, entry_id: int) -> Response:
+    def post(self, request: Request, event_id: str, entrant_id: int) -> Response:
         """Takes points off in the latest stage that the entrant has reached."""
         penalty = self.given(PenaltySerializer)
-        return self.reply(sanctions.give_penalty(self.actor, event_id, entry_id, **penalty), 201)
+        return self.reply(sanctions.give_penalty(self.actor, event_id, entrant_id, **penalty), 201)
 
 
 class Disqualify(ForReferees):
     serializer_class = SanctionSerializer
 
     @extend_schema(request=ReasonSerializer, responses={201: SanctionSerializer})
-    def post(self, request: Request, event_id: str, entry_id: int) -> Response:
+    def post(self, request: Request, event_id: str, entrant_id: int) -> Response:
         """The entrant forfeits a match that is on, and ranks last."""
         reason = self.given(ReasonSerializer)["reason"]
-        return self.reply(sanctions.disqualify(self.actor, event_id, entry_id, reason), 201)
+        return self.reply(sanctions.disqualify(self.actor, event_id, entrant_id, reason), 201)
 
 
 class Revoke(ForReferees):
@@ -81,7 +81,7 @@ class ExcusalSerializer(Shape):
 
 class Excuse(ForReferees):
     @extend_schema(request=ExcusalSerializer, responses={204: None})
-    def post(self, request: Request, event_id: str, entry_id: int) -> Response:
+    def post(self, request: Request, event_id: str, entrant_id: int) -> Response:
         """Lets an entrant sit out the next round of a Swiss, for half a point."""
-        excusals.excuse_entry(self.actor, event_id, entry_id, **self.given(ExcusalSerializer))
+        excusals.excuse_entry(self.actor, event_id, entrant_id, **self.given(ExcusalSerializer))
         return Response(status=204)

@@ -44,10 +44,10 @@ of_entrants = [
     path("seed-by-rating/", entrants.SeedByRating.as_view(), name="event-seed-by-rating"),
     path("import/", imports.Import.as_view(), name="event-import"),
     path("import/preview/", imports.Preview.as_view(), name="event-import-preview"),
-    path("<int:entry_id>/seed/", entrants.Seed.as_view(), name="event-seed"),
-    path("<int:entry_id>/excuse/", sanctions.Excuse.as_view(), name="event-excuse"),
-    path("<int:entry_id>/penalize/", sanctions.Penalize.as_view(), name="event-penalize"),
-    path("<int:entry_id>/disqualify/", sanctions.Disqualify.as_view(), name="event-disqualify"),
+    path("<int:entrant_id>/seed/", entrants.Seed.as_view(), name="event-seed"),
+    path("<int:entrant_id>/excuse/", sanctions.Excuse.as_view(), name="event-excuse"),
+    path("<int:entrant_id>/penalize/", sanctions.Penalize.as_view(), name="event-penalize"),
+    path("<int:entrant_id>/disqualify/", sanctions.Disqualify.as_view(), name="event-disqualify"),
 ]
 
 of_match = [
@@ -87,9 +87,13 @@ of_event: list[URLPattern | URLResolver] = [
     path("bots/fill/", entrants.FillWithBots.as_view(), name="event-bots-fill"),
     path("join-code/", entrants.JoinCode.as_view(), name="event-join-code"),
     path("join-code/replace/", entrants.ReplaceJoinCode.as_view(), name="event-join-code-replace"),
-    path("links/", imports.Links.as_view(), name="event-links"),
-    path("links/mail/", imports.Mail.as_view(), name="event-links-mail"),
-    path("links/<int:player_id>/reissue/", imports.Reissue.as_view(), name="event-link-reissue"),
+    path("personal-links/", imports.Links.as_view(), name="event-links"),
+    path("personal-links/mail/", imports.Mail.as_view(), name="event-links-mail"),
+    path(
+        "personal-links/<int:player_id>/reissue/",
+        imports.Reissue.as_view(),
+        name="event-link-reissue",
+    ),
     path("stages/", results.Stages.as_view(), name="event-stages"),
     path("stages/<int:number>/standings/", results.Standings.as_view(), name="event-standings"),
     path("stages/<int:number>/tables/", results.Tables.as_view(), name="event-tables"),
@@ -137,7 +141,9 @@ urlpatterns = [
     path("event-presets/", events.Presets.as_view(), name="event-presets"),
     path("join-codes/<slug:code>/", entering.JoinCode.as_view(), name="join-code"),
     path("join-codes/<slug:code>/join/", entering.JoinByCode.as_view(), name="join-by-code"),
-    path("claims/<slug:secret>/", entering.Claim.as_view(), name="claim"),
-    path("claims/<slug:secret>/accept/", entering.AcceptClaim.as_view(), name="claim-accept"),
+    path("personal-links/<slug:secret>/", entering.Claim.as_view(), name="claim"),
+    path(
+        "personal-links/<slug:secret>/accept/", entering.AcceptClaim.as_view(), name="claim-accept"
+    ),
     path("events/<slug:event_id>/", include(of_event)),
 ]

@@ -72,7 +72,6 @@ class OneInvitation(Managed):
         return Response(status=204)
 
 
-@_tagged
 class OwnInvitations(Listing):
     """The invitations that wait for the caller's answer."""
 
@@ -83,7 +82,6 @@ class OwnInvitations(Listing):
         return invitations.open_invitations().filter(invitee=self.actor).order_by("pk")
 
 
-@_tagged
 class Accept(Endpoint):
     scope = "organize"
     serializer_class = MembershipSerializer
@@ -95,7 +93,6 @@ class Accept(Endpoint):
         return self.reply(organization.memberships.get(player=self.actor))
 
 
-@_tagged
 class Decline(Endpoint):
     scope = "organize"
 

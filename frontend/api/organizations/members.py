@@ -1,5 +1,7 @@
 """Who belongs to an organization, and as what."""
 
+from typing import cast
+
 from django.db.models import QuerySet
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
@@ -7,13 +9,15 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from frontend.api.authentication import Caller
 from frontend.api.endpoints import Listing
 from frontend.api.organizations.access import InOrganization, Managed
 from frontend.api.organizations.shapes import OrganizationNameSerializer
+from frontend.api.permissions import require_scope
 from frontend.api.serializers import PlayerSerializer, Shape
 from tournaments.events.models import Membership
 from tournaments.events.organizations import memberships
-from tournaments.events.organizations.roles import Role
+from tournaments.events.organizations.roles import STAFF_ROLES, Role, role_of
 
 
 class RoleSerializer(Shape):
@@ -36,7 +40,6 @@ class Memberships(Listing):
     filterset_class = MembershipFilter
 
 
-@extend_schema(tags=["organizations"])
 class OwnMemberships(Memberships):
     """The caller's organizations, with their role in each."""
 
@@ -73,7 +76,6 @@ class Member(Managed):
 
 
 class Join(InOrganization):
-    scope = "organize"
     serializer_class = MembershipSerializer
 
     @extend_schema(request=None)
@@ -84,10 +86,13 @@ class Join(InOrganization):
 
 
 class Leave(InOrganization):
-    scope = "organize"
-
     @extend_schema(request=None, responses={204: None})
     def post(self, request: Request, slug: str) -> Response:
-        """Gives up the caller's membership, and any role."""
+        """Gives up the caller's membership, and any role.
+
+        For one of the staff, a token needs `organize` too.
+        """
+        if role_of(self.actor, self.organization.pk) in STAFF_ROLES:
+            require_scope(cast(Caller, request.auth), "organize")
         memberships.leave_organization(self.actor, self.organization.pk)
         return Response(status=204)

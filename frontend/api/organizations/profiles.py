@@ -26,7 +26,7 @@ class OrganizationProfileSerializer(Shape):
 
 
 class OrganizationFilter(filters.FilterSet):
-    name = filters.CharFilter(lookup_expr="icontains", help_text="Any part of it.")
+    search = filters.CharFilter("name", "icontains", help_text="A part of the name.")
 
 
 class Organizations(Listing):

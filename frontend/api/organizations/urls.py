@@ -19,17 +19,17 @@ of_organization = [
 
 urlpatterns = [
     path("organizations/", profiles.Organizations.as_view(), name="organizations"),
-    path("memberships/", members.OwnMemberships.as_view(), name="memberships"),
-    path("invitations/", invitations.OwnInvitations.as_view(), name="invitations"),
+    path("me/memberships/", members.OwnMemberships.as_view(), name="my-memberships"),
+    path("me/invitations/", invitations.OwnInvitations.as_view(), name="my-invitations"),
     path(
-        "invitations/<int:invitation_id>/accept/",
+        "me/invitations/<int:invitation_id>/accept/",
         invitations.Accept.as_view(),
-        name="invitation-accept",
+        name="my-invitation-accept",
     ),
     path(
-        "invitations/<int:invitation_id>/decline/",
+        "me/invitations/<int:invitation_id>/decline/",
         invitations.Decline.as_view(),
-        name="invitation-decline",
+        name="my-invitation-decline",
     ),
     path("invitation-links/<slug:secret>/", invitations.Link.as_view(), name="invitation-link"),
     path(

@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from frontend.api.endpoints import Endpoint, Listing
+from frontend.api.organizations.shapes import OrganizationNameSerializer
 from frontend.api.serializers import PlayerSerializer, Shape
 from tournaments.events.models import Event, Organization
 from tournaments.ladders.circuits import listings, organizing
@@ -34,7 +35,7 @@ class CircuitTermsSerializer(Shape):
 
 class CircuitSerializer(CircuitTermsSerializer):
     id = serializers.CharField()
-    organization = serializers.CharField(source="organization.slug")
+    organization = OrganizationNameSerializer()
     created_at = serializers.DateTimeField()
     closed_at = serializers.DateTimeField(allow_null=True)
 

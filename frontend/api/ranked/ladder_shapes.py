@@ -4,6 +4,7 @@ from typing import Any
 
 from rest_framework import serializers
 
+from frontend.api.organizations.shapes import OrganizationNameSerializer
 from frontend.api.serializers import PlayerSerializer, ReasonSerializer, Shape
 from games.registry import all_games
 from tournaments.events.setup.terms import time_zones
@@ -54,9 +55,9 @@ class NewLadderSerializer(LadderTermsSerializer):
 
 class LadderSerializer(LadderTermsSerializer):
     id = serializers.CharField()
-    organization = serializers.CharField(source="organization.slug")
+    organization = OrganizationNameSerializer()
     game = serializers.CharField()
-    size = serializers.IntegerField()
+    player_count = serializers.IntegerField(source="size")
     my_place = serializers.IntegerField(source="place", allow_null=True)
     created_at = serializers.DateTimeField()
     closed_at = serializers.DateTimeField(allow_null=True)

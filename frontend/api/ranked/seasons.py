@@ -36,7 +36,7 @@ class SeasonSerializer(Shape):
 
 class SeasonProgressSerializer(Shape):
     points = serializers.IntegerField()
-    matches = serializers.IntegerField()
+    match_count = serializers.IntegerField(source="matches")
     division = serializers.CharField(
         source="progress.division.key", allow_null=True, help_text="Null until they are placed."
     )

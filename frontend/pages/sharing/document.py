@@ -4,7 +4,7 @@ from datetime import datetime
 from fractions import Fraction
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from frontend import links
 from frontend.pages.events.snapshots import Snapshot, kept
@@ -22,8 +22,10 @@ DECIMALS = 4
 class Player(Struct):
     id: int
     name: str
-    bot: str | None
-    bot_account: bool
+    is_guest: bool
+    is_bot: bool
+    bot_level: str | None
+    owner_id: int | None = field(name="owner")
 
 
 class Entrant(Struct):
@@ -135,7 +137,9 @@ def _entrants(record: Record) -> list[Entrant]:
             ranks.get(team.id),
             record.status_of(team).value,
             [
-                Player(one.pk, one.name, one.bot_level or None, one.is_bot_account)
+                Player(
+                    one.pk, one.name, one.is_guest, one.is_bot, one.bot_level or None, one.owner_id
+                )
                 for one in team.players
             ],
         )
@@ -145,12 +149,12 @@ def _entrants(record: Record) -> list[Entrant]:
 
 def _stage(snapshot: Snapshot, stage: models.Stage) -> Stage:
     rows = [row.standing for row in standing_rows(snapshot, stage).values()]
-    field, scored = snapshot.record.facts_of(stage).by_id, has_points(stage)
+    seeded, scored = snapshot.record.facts_of(stage).by_id, has_points(stage)
     standings = [
         Standing(
             row.entrant,
             row.rank,
-            field[row.entrant].seed,
+            seeded[row.entrant].seed,
             row.group or None,
             row.group_rank if row.group else None,
             _decimal(row.points) if scored else None,

@@ -8,9 +8,9 @@
  * @property {number} seat
  * @property {number | null} player
  * @property {string | null} name Null while the seat is open.
- * @property {boolean} guest
- * @property {string | null} bot The level of a house bot.
- * @property {boolean} bot_account Whether someone's own program plays it.
+ * @property {boolean} is_guest
+ * @property {boolean} is_bot A house bot, or someone's own program.
+ * @property {string | null} bot_level Only for a house bot.
  * @property {"open" | "expected" | "present" | "away" | "left" | "absent"} status
  */
 

@@ -9,6 +9,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from frontend.api.events.event_shapes import TERMS
 from frontend.pages.events import snapshots
 from tests.frontend.api.program import Program, error
 from tests.tournaments.events.cup import IN_TEAMS, KNOCKOUT, MINUTE_MS, SWISS, Cup, person
@@ -46,7 +47,7 @@ def test_a_misspelt_term_is_refused_and_publishes_nothing():
     reply = program(person()).post("events/", NEW | {"visiblity": "invited"})
     assert (reply.status_code, reply.json()["message"]) == (
         400,
-        "An event has no term 'visiblity'.",
+        "This route takes no field 'visiblity'. Did you mean 'visibility'?",
     )
     assert rows(Program().get("events/")) == []
 
@@ -58,8 +59,8 @@ def test_a_whole_event_runs_through_the_api_with_a_correction():
         owner.post("organizations/hive-club/invitations/", {"role": "referee", "username": "rita"}),
         201,
     )
-    (invitation,) = rows(referee.get("invitations/"))
-    assert ok(referee.post(f"invitations/{invitation['id']}/accept/"))["role"] == "referee"
+    (invitation,) = rows(referee.get("me/invitations/"))
+    assert ok(referee.post(f"me/invitations/{invitation['id']}/accept/"))["role"] == "referee"
 
     terms = NEW | {"stages": [KNOCKOUT], "is_over_the_board": True, "break_s": 0}
     event = ok(owner.post("events/", terms | {"organization": "hive-club", "is_draft": True}), 201)
@@ -77,8 +78,8 @@ def test_a_whole_event_runs_through_the_api_with_a_correction():
     code = ok(referee.get(f"{at}join-code/"))["code"]
     ways_in = [
         *(
-            f"claims/{link['url'].split('/')[-2]}/accept/"
-            for link in rows(owner.get(f"{at}links/"))
+            f"personal-links/{link['url'].split('/')[-2]}/accept/"
+            for link in rows(owner.get(f"{at}personal-links/"))
         ),
         f"{at}join/",
         f"join-codes/{code.upper()}/join/",
@@ -151,14 +152,15 @@ def test_a_held_draw_is_changed_and_published():
     cup = Cup(people=4, reviews_draws=True).start()
     staff, at = program(cup.organizer), f"events/{cup.id}/"
     assert ok(Program().get(f"{at}progress/"))["is_draw_held"]
-    ok(staff.post(f"{at}draw/redraw/", ok(staff.get(f"{at}draw/"))), 204)
+    ok(staff.post(f"{at}draw/redraw/", {"version": ok(staff.get(f"{at}draw/"))["version"]}), 204)
     draw = ok(staff.get(f"{at}draw/"))
     (_, b), (c, d) = (table["entrants"] for table in draw["tables"])
     swapped = ok(
         staff.post(f"{at}draw/swap/", {"version": draw["version"], "first": b, "second": c})
     )
-    assert error(staff.post(f"{at}draw/publish/", draw)) == (409, "draw_changed")
-    ok(staff.post(f"{at}draw/publish/", swapped), 204)
+    publish = f"{at}draw/publish/"
+    assert error(staff.post(publish, {"version": draw["version"]})) == (409, "draw_changed")
+    ok(staff.post(publish, {"version": swapped["version"]}), 204)
     tables = rows(staff.get(f"{at}stages/1/tables/?round=1&entrant={d}"))
     assert [{side["entrant"] for side in table["sides"]} for table in tables] == [{b, d}]
     assert rows(staff.get(f"{at}stages/1/tables/?round=2")) == []
@@ -226,7 +228,8 @@ def test_an_edit_changes_only_the_terms_that_are_sent():
     )
     at = f"events/{made['id']}/"
     assert ok(staff.patch(at, {"max_entrants": 30})) == made | {"max_entrants": 30}
-    assert ok(staff.patch(at, made)) == made
+    assert ok(staff.patch(at, {term: made[term] for term in TERMS})) == made
+    assert error(staff.patch(at, {"status": "cancelled"})) == (400, "unknown_field")
     assert ok(staff.post(f"{at}stop-repeating/")) == made | {"repeats": ""}
     assert ok(staff.post("events/", presets["arena"]), 201)["stages"][0]["format"] == "arena"
 
@@ -325,7 +328,15 @@ def test_secrets_reach_only_the_staff_with_a_token_to_organize():
     ok(staff.post(f"{at}entrants/import/", listed | {"token": plan["token"]}))
     event = cup.start().event
     secrets = [event.join_code, event.claims.get().secret, "cy@example.org"]
-    parts = ["", "entrants/", "log/", "registrations/", "progress/", "join-code/", "links/"]
+    parts = [
+        "",
+        "entrants/",
+        "log/",
+        "registrations/",
+        "progress/",
+        "join-code/",
+        "personal-links/",
+    ]
 
     def found(caller):
         text = "".join(caller.get(path).text for path in ["events/", *(at + one for one in parts)])
@@ -348,8 +359,17 @@ def test_an_organization_is_edited_and_staffed_by_link():
     joined = ok(other.post(f"{link}accept/"))
     assert error(other.post(f"{link}accept/")) == (404, "invitation_gone")
     ok(owner.patch(f"{at}members/{joined['player']['id']}/", {"role": "organizer"}))
-    assert rows(other.get("memberships/")) == [joined | {"role": "organizer"}]
+    assert rows(other.get("me/memberships/")) == [joined | {"role": "organizer"}]
     assert error(owner.post(f"{at}leave/")) == (409, "last_owner")
+
+
+def test_a_players_token_joins_and_leaves_a_club_but_gives_up_no_role():
+    cup, fan = Cup(), program(person(), [Scope.PLAY])
+    at = f"organizations/{cup.event.organization.slug}/"
+    assert ok(fan.post(f"{at}join/"))["role"] == "member"
+    ok(fan.post(f"{at}leave/"), 204)
+    assert rows(fan.get("me/memberships/")) == []
+    assert error(program(cup.organizer, [Scope.PLAY]).post(f"{at}leave/")) == (403, "scope_needed")
 
 
 def queries_for_lists(size):
@@ -371,11 +391,11 @@ def queries_for_lists(size):
         calls.call_referee(cup.people[number], cup.id)
         announcements.announce(*by_staff, "Hello")
         sanctions.disqualify(*by_staff, cup.entries[number], "Why")
-    of_event = "entrants registrations links bans stages/1/standings stages/1/tables log"
+    of_event = "entrants registrations personal-links bans stages/1/standings stages/1/tables log"
     of_event += " live-tables calls announcements sanctions"
     counts = {}
     for prefix, names in [
-        ("", "events organizations memberships"),
+        ("", "events organizations me/memberships"),
         (at, of_event),
         (f"organizations/{organization.slug}/", "members invitations log"),
     ]:

@@ -44,3 +44,11 @@ def test_callers_who_are_no_players_share_their_address_whatever_they_claim(sett
     assert Client().get("/api/v1/games/", REMOTE_ADDR="192.0.2.1").status_code == 200
     settings.API_REQUESTS_A_MINUTE = 0
     assert Program().get("games/").status_code == 200
+
+
+def test_requests_that_are_turned_away_count_too():
+    guest, stranger = Program.guest(), Program("nc_wrong")
+    assert [guest.post("events/").status_code for _ in range(4)] == [403, 403, 403, 429]
+    assert [stranger.get("games/").status_code, Program().get("me/").status_code] == [401, 401]
+    refused = stranger.get("games/")
+    assert (error(refused), refused["Retry-After"]) == ((429, "throttled"), "45")

@@ -46,7 +46,8 @@ def test_the_json_has_exactly_the_documented_shape(client, settings):
     assert datetime.fromisoformat(match.pop("ended_at")).tzinfo
 
     def entrant(entry, name, rank):
-        player = {"id": cup.people[rank - 1].pk, "name": name, "bot": None, "bot_account": False}
+        player = {"id": cup.people[rank - 1].pk, "name": name, "is_guest": False}
+        player |= {"is_bot": False, "bot_level": None, "owner": None}
         return {"id": entry, "name": name, "rank": rank, "status": "present", "players": [player]}
 
     def standing(entry, rank, points):

@@ -29,10 +29,10 @@ ORGANIZATIONS = {
     ),
     "api:organization-invitations": Row(get=STAFF, post=OWNER, data={"role": "referee"}),
     "api:organization-invitation": Row(delete=OWNER),
-    "api:memberships": page(PLAYERS),
-    "api:invitations": page(PLAYERS),
-    "api:invitation-accept": button(INVITEE),
-    "api:invitation-decline": button(INVITEE),
+    "api:my-memberships": page(PLAYERS),
+    "api:my-invitations": page(PLAYERS),
+    "api:my-invitation-accept": button(INVITEE),
+    "api:my-invitation-decline": button(INVITEE),
     "api:invitation-link": page(EVERYONE, at=BY_LINK),
     "api:invitation-link-accept": button(ACCOUNTS, at=BY_LINK),
 }
@@ -76,6 +76,7 @@ def on_entrant(who, entrant, event="scheduled"):
     return button(who, event=event, data={"entrants": [entrant]})
 
 
+OF_ENTRANT = {"entrant_id": "{entry_id}"}
 ENTRANTS = {
     "api:event-entrants": Row(get=EVERYONE, post=ORGANIZERS, data={"who": "Other"}),
     "api:event-registrations": page(STAFF, event="scheduled"),
@@ -86,7 +87,7 @@ ENTRANTS = {
     "api:event-mark-present": on_entrant(STAFF, "{away_id}", "running"),
     "api:event-withdraw": on_entrant(ORGANIZERS, "{entry_id}"),
     "api:event-reinstate": on_entrant(ORGANIZERS, "{withdrawn_id}", "running"),
-    "api:event-seed": button(ORGANIZERS, event="scheduled", data={"seed": 1}),
+    "api:event-seed": button(ORGANIZERS, event="scheduled", at=OF_ENTRANT, data={"seed": 1}),
     "api:event-seed-by-rating": button(ORGANIZERS, event="scheduled"),
     "api:event-player": Row(patch=ORGANIZERS, data={"name": "Renamed"}),
     "api:event-substitute": button(ORGANIZERS, event="scheduled", data={"who": "Other"}),
@@ -151,10 +152,10 @@ CONTROL = {
     "api:event-announcements": Row(get=EVERYONE, post=STAFF, data={"text": "Lunch"}),
     "api:event-announcement": Row(delete=STAFF),
     "api:event-sanctions": page(EVERYONE),
-    "api:event-penalize": button(STAFF, data={"points": 0.5, **WHY}),
-    "api:event-disqualify": button(STAFF, data=WHY),
+    "api:event-penalize": button(STAFF, at=OF_ENTRANT, data={"points": 0.5, **WHY}),
+    "api:event-disqualify": button(STAFF, at=OF_ENTRANT, data=WHY),
     "api:event-sanction-revoke": button(STAFF, data=WHY),
-    "api:event-excuse": button(STAFF, data={"round": 2}),
+    "api:event-excuse": button(STAFF, at=OF_ENTRANT, data={"round": 2}),
 }
 
 ROUTES = ORGANIZATIONS | EVENTS | ENTERING | ENTRANTS | RESULTS | CONTROL

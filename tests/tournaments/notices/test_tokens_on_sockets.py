@@ -59,7 +59,7 @@ def test_every_connection_is_told_of_every_seat_held_whatever_has_been_seen(web)
     lobby.join_table(buzz, table.id)
     seated = {"match": table.id, "seat": 2, "game": "hummingbirds", "kind": "casual"}
     assert client.next("seated") == {"type": "seated", **seated}
-    assert [(one["bot_account"], one["guest"]) for one in table.state()["seats"]] == [
+    assert [(one["is_bot"], one["is_guest"]) for one in table.state()["seats"]] == [
         (False, True),
         (True, False),
     ]

@@ -51,9 +51,9 @@ def state_message(match_id: str, state: State, seat: int | None, names: Names, n
                 "seat": one.number,
                 "player": one.player,
                 "name": None if one.player is None else names[one.player].name,
-                "guest": one.player is not None and names[one.player].is_guest,
-                "bot": one.bot,
-                "bot_account": one.bot_account,
+                "is_guest": one.player is not None and names[one.player].is_guest,
+                "is_bot": one.bot is not None or one.bot_account,
+                "bot_level": one.bot,
                 "status": one.status.value,
             }
             for one in state.seats

@@ -33,7 +33,7 @@ function rowOf(seat) {
  * @param {number[] | null} connected Null where it is not known, as in a replay.
  */
 export function showPlayers(state, summarize, connected) {
-  for (const { seat, name, guest, bot, bot_account, status } of state.seats) {
+  for (const { seat, name, is_guest, is_bot, bot_level, status } of state.seats) {
     const row = rowOf(seat);
     const summary = state.view && status !== "absent" ? summarize(state.view, seat) : null;
     const isOffline =
@@ -43,9 +43,8 @@ export function showPlayers(state, summarize, connected) {
       seat === state.seat && "you",
       status === "expected" && state.status === "waiting" && "on the way",
       ...(summary?.notes ?? []),
-      guest && seat !== state.seat && "guest",
-      bot && `${bot} bot`,
-      bot_account && "bot",
+      is_guest && seat !== state.seat && "guest",
+      is_bot && (bot_level ? `${bot_level} bot` : "bot"),
     ]
       .filter(Boolean)
       .join(" · ");

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 import environ
 
 from config.static_files import fingerprinted_url
+from tournaments.limits import read_limits
 
 env = environ.Env()
 
@@ -34,8 +35,7 @@ CLOCK_RATE = env.float("NECTARCUP_CLOCK_RATE", default=1.0)
 SEASON_DAYS = min(3650, max(1, env.int("NECTARCUP_SEASON_DAYS", default=56)))
 """The length of the seasons that are yet to open."""
 
-API_REQUESTS_A_MINUTE = env.int("NECTARCUP_API_REQUESTS_A_MINUTE", default=6000)
-"""For each player, and for each address's callers who are none. 0 lifts the limit."""
+LIMITS = read_limits(env.ENVIRON)
 
 INSTALLED_APPS = [
     "frontend",

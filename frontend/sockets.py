@@ -12,6 +12,7 @@ from tournaments.matches.live.consumer import MatchConsumer
 from tournaments.matches.live.node import Node
 from tournaments.matches.live.seatings import seatings
 from tournaments.matches.models import ID_PATTERN
+from tournaments.notices.census import Census
 from tournaments.notices.consumer import NoticeConsumer
 from tournaments.notices.doorkeeper import Doorkeeper
 from tournaments.notices.hub import Hub
@@ -39,11 +40,14 @@ async def lifespan(
     async with (
         AsyncDatabase(size=6) as database,
         Hub() as hub,
+        Census(hub) as census,
         Doorkeeper(database, hub) as doorkeeper,
         Postbox(database, hub, [unseen_notices, seatings]) as postbox,
         Node(database, hub) as node,
     ):
-        scope["state"].update(hub=hub, doorkeeper=doorkeeper, postbox=postbox, node=node)
+        scope["state"].update(
+            hub=hub, census=census, doorkeeper=doorkeeper, postbox=postbox, node=node
+        )
         await send({"type": "lifespan.startup.complete"})
         await receive()
     await send({"type": "lifespan.shutdown.complete"})

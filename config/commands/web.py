@@ -28,6 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     import uvicorn
+    from django.conf import settings
 
     os.environ.setdefault("NECTARCUP_DATABASE_POOL", "10")
     load_settings()
@@ -38,9 +39,9 @@ def run(arguments: argparse.Namespace) -> None:
         loop="uvloop",
         http="httptools",
         lifespan="on",
-        ws="websockets-sansio",
+        ws="config.socket_protocol:BoundedProtocol",
         ws_per_message_deflate=False,
-        ws_max_size=16 * 1024,
+        ws_max_size=settings.LIMITS.socket_message_bytes,
         log_config=None,
         access_log=False,
         server_header=False,

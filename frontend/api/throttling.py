@@ -7,14 +7,15 @@ from rest_framework.request import Request
 
 from frontend.api.authentication import Caller
 from tournaments import clock
+from tournaments.limits import LIFTED
 
 
 def count_request(request: Request) -> None:
     """One counter a minute costs the same at any limit, unlike DRF's list of request times."""
-    most = settings.API_REQUESTS_A_MINUTE
+    most = settings.LIMITS.api_requests_a_minute
     minute, second = divmod(clock.now_ms() // 1000, 60)
     key = f"api:{_who(request)}:{minute}"
-    if most > 0 and cache.count(key, timeout_s=600) > most:  # type: ignore[attr-defined]
+    if most != LIFTED and cache.count(key, timeout_s=600) > most:  # type: ignore[attr-defined]
         raise Throttled(60 - second, f"Send at most {most} requests a minute.")
 
 

@@ -48,9 +48,9 @@ PLAY = """
     from tournaments.events.setup import organizing
     from tournaments.events.models import Event
     from tournaments.matches.models import LogEntry, Seat
-    from tournaments.notices.sockets import drop_sockets
     from tournaments.players.bot_accounts import retire_bot
     from tournaments.players.models import Player
+    from tournaments.players.tokens import recheck_sockets
     from tournaments.ratings.models import LedgerRow
 
     owner = Player.objects.get(user__username="programmer")
@@ -59,7 +59,8 @@ PLAY = """
         organizing.start_event(owner, event.pk)
     moves = LogEntry.objects.filter(match__seats__player=bots[0], kind="acted", body__has_key="id")
     wait_until(moves.exists, 60)
-    drop_sockets(bots[0].pk)
+    bots[0].tokens.update(id=10**9)  # Its sockets are dropped, and its secret still works.
+    recheck_sockets()
     rated = LedgerRow.objects.filter(player__in=bots)
     wait_until(lambda: rated.count() == 4 and not events.filter(ended_at=None).exists(), 100, 0.5)
     print(json.dumps({

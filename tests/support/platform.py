@@ -1,5 +1,7 @@
 """A pytest plugin with fixtures for the platform. It is loaded before Django, hence the imports."""
 
+from dataclasses import replace
+
 import pytest
 
 
@@ -51,6 +53,16 @@ def nudges(monkeypatch):
     sent = []
     monkeypatch.setattr(Courier, "send_task", lambda _, *task, countdown_s=None: sent.append(task))
     return sent
+
+
+@pytest.fixture
+def set_limits(settings):
+    """Changes some fields of `tournaments.limits.Limits`, for this process."""
+
+    def change(**limits):
+        settings.LIMITS = replace(settings.LIMITS, **limits)
+
+    return change
 
 
 @pytest.fixture

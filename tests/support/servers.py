@@ -5,12 +5,16 @@ import json
 import socket
 import threading
 from contextlib import ExitStack, contextmanager
+from time import monotonic
 
+import pytest
 import uvicorn
 from django.db import connection
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from config.launcher.locks import wait_until
+from config.socket_protocol import BoundedProtocol
 from tournaments.players.tokens import issue_token
 
 PATIENCE_S = 30
@@ -30,8 +34,9 @@ class Client:
         def fits(message):
             return message["type"] in types and fields.items() <= message.items()
 
+        ends_s = monotonic() + PATIENCE_S  # In all, or pings would keep a failing test waiting.
         while not any(map(fits, self._unread)):
-            self._unread.append(json.loads(self.connection.recv(PATIENCE_S)))
+            self._unread.append(json.loads(self.connection.recv(ends_s - monotonic())))
         found = next(filter(fits, self._unread))
         self._unread.remove(found)
         return found
@@ -43,6 +48,12 @@ class Client:
     def reply(self):
         return self.next("ack", "refused")
 
+    def farewell(self):
+        """The close frame that the server sends, with its `code` and `reason`."""
+        with pytest.raises(ConnectionClosed) as closed:
+            self.next("nothing")
+        return closed.value.rcvd
+
 
 class WebProcess:
     def __init__(self, clients):
@@ -51,14 +62,14 @@ class WebProcess:
         self._clients = clients
         self._socket = socket.create_server(("127.0.0.1", 0))
         self.host = f"127.0.0.1:{self._socket.getsockname()[1]}"
-        settings = uvicorn.Config(
-            application, ws="websockets-sansio", lifespan="on", log_config=None
-        )
+        settings = uvicorn.Config(application, ws=BoundedProtocol, lifespan="on", log_config=None)
         self._server = uvicorn.Server(settings)
         self._thread = threading.Thread(target=self._server.run, args=([self._socket],))
         self._thread.start()
         assert wait_until(lambda: self._server.started, PATIENCE_S)
-        self.node = self._server.lifespan.state["node"]
+        self.services = self._server.lifespan.state
+        self.connections = self._server.server_state.connections
+        self.node = self.services["node"]
 
     def stop(self):
         self._server.should_exit = True

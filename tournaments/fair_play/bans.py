@@ -9,10 +9,10 @@ from games.refusal import Refusal
 from tournaments import clock
 from tournaments.fair_play import moderators, reports
 from tournaments.fair_play.models import Decision, Expulsion
-from tournaments.notices.sockets import drop_sockets
 from tournaments.nudges import nudge
 from tournaments.players.accounts import delete_sessions
 from tournaments.players.models import Player
+from tournaments.players.tokens import recheck_sockets
 
 EXPEL_TASK = "events.settle_expulsion"
 OWNER_BANNED = "Its owner is banned."
@@ -60,7 +60,7 @@ def banned_players() -> QuerySet[Player]:
 
 
 def expel(player: Player) -> None:
-    drop_sockets(player.pk)
+    recheck_sockets()
     nudge(EXPEL_TASK, Expulsion.objects.create(player=player, due_at=clock.now()).pk)
 
 
@@ -72,7 +72,6 @@ def settle_expulsion(expulsion_id: int, listeners: Iterable[Callable[[Player], N
     if (player := expulsion.player).banned_at:
         for listener in listeners:
             listener(player)
-        drop_sockets(player.pk)  # One may have been opening as the ban fell.
         if player.user_id:
             delete_sessions(player.user_id)
     expulsion.delete()

@@ -1,12 +1,12 @@
 """`/ws/notices/`: a player's seats and notices, and word that a page's subject has changed."""
 
-import contextlib
 from collections.abc import Awaitable, Callable, Hashable, Sequence
 from typing import Annotated, Any, Literal
 from urllib.parse import parse_qs
 
 import msgspec
 
+from tournaments.notices.frames import malformed
 from tournaments.notices.hub import Hub
 from tournaments.notices.outbox import page_topic
 from tournaments.notices.postbox import Letter, Postbox
@@ -50,6 +50,9 @@ class NoticeConsumer(Socket):
             if await self._may_watch(self.scope, player_id, subject)
         }
         await self.accept()
+        if not self.count_in(identity):
+            return
+        self.start_listening()
         self._topics = topics
         for topic in self._topics:
             self._hub.listen(topic, self._changed)
@@ -57,11 +60,13 @@ class NoticeConsumer(Socket):
             self._player_id, self._may_mark = identity.player_id, identity.may_play
             self._postbox.add(identity.player_id, self._read)
 
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        with contextlib.suppress(msgspec.MsgspecError, RecursionError):
-            seen = msgspec.json.decode(text_data or "", type=Seen)
-            if self._player_id and self._may_mark:
-                await self._postbox.mark_seen(self._player_id, seen.id)
+    async def handle(self, message: dict[str, Any]) -> None:
+        try:
+            seen = msgspec.convert(message, Seen)
+        except msgspec.ValidationError:
+            raise malformed("Give 'type': seen, and 'id': the number of a notice.") from None
+        if self._player_id and self._may_mark:
+            await self._postbox.mark_seen(self._player_id, seen.id)
 
     def on_closed(self) -> None:
         for topic in self._topics:

@@ -9,24 +9,23 @@ import msgspec
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
 
-from tournaments.nudges import broadcast
+from games.refusal import Refusal
+from tournaments.limits import Limits, network_of
+from tournaments.notices import frames
+from tournaments.notices.allowance import Allowance
 from tournaments.players.socket_identity import Identity, socket_identity
 
-DROP_TOPIC = "drop-sockets"
+FLOODING = 1008
+TRY_AGAIN = 1013
 BAD_TOKEN = 4401
 NOT_FOUND = 4404
-TRY_AGAIN = 1013
-MOST_UNSENT = 500
+TOO_MANY_SOCKETS = 4429
 
 
 def encode(message: dict[str, Any]) -> str:
     return msgspec.json.encode(message).decode()
-
-
-def drop_sockets(player_id: int) -> None:
-    """Each of the player's sockets has to connect again, and so to show who it is again."""
-    broadcast(DROP_TOPIC, str(player_id).encode())
 
 
 class Socket(AsyncWebsocketConsumer):
@@ -34,32 +33,12 @@ class Socket(AsyncWebsocketConsumer):
 
     def __init__(self) -> None:
         super().__init__()
+        self._limits: Limits = settings.LIMITS
+        self._allowance: Allowance | None = None
+        self._holder: str | None = None
         self._unsent: deque[str] = deque()
         self._sender: asyncio.Task[None] | None = None
-        self._dropped = False
-        self._owner: bytes | None = None
-
-    async def identify(self) -> Identity | None:
-        """Who opened it, if anyone. From now on `drop_sockets` and a revocation reach it."""
-        if identity := await socket_identity(self.scope):
-            self._owner = str(identity.player_id).encode()
-            self.scope["state"]["hub"].listen(DROP_TOPIC, self._drop_if_named)
-            if identity.token_id:
-                self.scope["state"]["doorkeeper"].watch(self.drop, identity.token_id)
-        return identity
-
-    def _drop_if_named(self, payload: bytes | None) -> None:
-        if payload == self._owner:
-            self.drop()
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        if self._dropped and message["type"] == "websocket.receive":
-            return  # A client that does not read its close must not go on playing.
-        # Channels would first await `aclose_old_connections` on the one shared sync thread.
-        await getattr(self, get_handler_name(message))(message)
-
-    async def websocket_disconnect(self, message: dict[str, Any]) -> None:
-        raise StopConsumer
+        self._farewell: tuple[int, str] | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -67,40 +46,100 @@ class Socket(AsyncWebsocketConsumer):
             with contextlib.suppress(OSError):
                 await super().__call__(scope, receive, send)
         finally:
-            self._dropped = True
+            self._farewell = TRY_AGAIN, ""
             if self._sender:
                 self._sender.cancel()
-            if self._owner:
-                self.scope["state"]["hub"].forget(DROP_TOPIC, self._drop_if_named)
-                self.scope["state"]["doorkeeper"].forget(self.drop)
+            scope["state"]["doorkeeper"].forget(self.drop)
+            if self._holder:
+                scope["state"]["census"].leave(self._holder)
             self.on_closed()
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would first await `aclose_old_connections` on the one shared sync thread.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def websocket_disconnect(self, message: dict[str, Any]) -> None:
+        raise StopConsumer
 
     def on_closed(self) -> None:
         """Runs once, however the connection ends."""
 
+    # Letting in
+
+    async def identify(self) -> Identity | None:
+        """Who opened it, if anyone. From now on it is dropped when that no longer holds."""
+        if identity := await socket_identity(self.scope):
+            self.scope["state"]["doorkeeper"].watch(self.drop, identity)
+        return identity
+
+    def count_in(self, identity: Identity | None) -> bool:
+        """Counts an accepted socket, or closes it if it is one too many."""
+        if identity:
+            holder, most = f"player:{identity.player_id}", self._limits.sockets_a_player
+            reason = "You have too many pages or connections open. Close some."
+        else:
+            address, _ = self.scope["client"] or ("", 0)
+            holder, most = f"address:{network_of(address)}", self._limits.sockets_an_address
+            reason = "Too many pages or connections are open on your network. Close some."
+        if self.scope["state"]["census"].enter(holder, most):
+            self._holder = holder
+        else:
+            self.drop(TOO_MANY_SOCKETS, reason)
+        return self._holder is not None
+
+    # Receiving
+
+    def start_listening(self, clock_rate: float = 1) -> None:
+        self._allowance = Allowance(self._limits.socket_messages_a_second * max(1, clock_rate))
+
+    async def handle(self, message: dict[str, Any]) -> None:
+        """Carries out a message, or raises the `Refusal` to answer it with."""
+        raise NotImplementedError
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        # A client that does not read its close must not go on playing.
+        if self._farewell or self._allowance is None:
+            return
+        is_allowed, message = self._allowance.take(), None
+        try:
+            message = frames.decode(text_data or "", self._limits.json_depth)
+            if not is_allowed:
+                raise Refusal("too_fast", "You are sending too fast. Wait a moment, and try again.")
+            await self.handle(message)
+        except Refusal as refusal:
+            reply = {"id": frames.id_of(message), "code": refusal.code, "message": refusal.message}
+            self.push(encode({"type": "refused", **reply}))
+            if is_allowed:
+                self._allowance.note_refusal()
+            elif self._allowance.is_flooded:
+                self.drop(FLOODING, "You kept sending too fast.")
+
+    # Sending
+
     def push(self, text: str) -> None:
         """Sends in order, without waiting. A client that falls far behind is dropped."""
-        if self._dropped:
+        if self._farewell:
             return
         self._unsent.append(text)
-        if len(self._unsent) > MOST_UNSENT:
+        if len(self._unsent) > self._limits.unsent_messages:
             self.drop()
         elif self._sender is None:
             self._sender = asyncio.create_task(self._send_unsent())
 
-    def drop(self) -> None:
-        """Closes in a way that asks the client to connect again and resend."""
-        self._dropped = True
-        self._unsent.clear()
-        self._sender = self._sender or asyncio.create_task(self._send_unsent())
+    def drop(self, code: int = TRY_AGAIN, reason: str = "") -> None:
+        """Closes, by default in a way that asks the client to connect again and resend."""
+        if self._farewell is None:
+            self._farewell = code, reason
+            self._unsent.clear()
+            self._sender = self._sender or asyncio.create_task(self._send_unsent())
 
     async def _send_unsent(self) -> None:
         # Depending on the moment, the server raises either once the client has gone.
         with contextlib.suppress(OSError, RuntimeError):
             while self._unsent:
                 await self.send(self._unsent.popleft())
-            if self._dropped:
-                await self.close(TRY_AGAIN)
+            if self._farewell:
+                await self.close(*self._farewell)
         self._sender = None
 
 

@@ -1,9 +1,10 @@
 """Which player has opened a WebSocket."""
 
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import urlsplit
 
+import msgspec
 from channels.db import database_sync_to_async
 from django.conf import settings
 from django.contrib.auth import get_user
@@ -13,14 +14,35 @@ from django.http.request import split_domain_port, validate_host
 
 from games.refusal import Refusal
 from tournaments.players.identity import find_player
-from tournaments.players.models import Scope
+from tournaments.players.models import Scope, User
 from tournaments.players.tokens import token_for_authorization
 
+LAPSED_SQL = """
+SELECT held.number
+FROM ROWS FROM (
+    json_to_recordset(%(identities)s::json)
+    AS (player_id bigint, token_id bigint, session_key text, password_mark text)
+) WITH ORDINALITY AS held(player_id, token_id, session_key, password_mark, number)
+LEFT JOIN players_player player ON player.id = held.player_id
+LEFT JOIN players_player owner ON owner.id = player.owner_id
+LEFT JOIN players_user account ON account.id = coalesce(owner.user_id, player.user_id)
+LEFT JOIN players_token token ON token.id = held.token_id
+LEFT JOIN django_session session ON session.session_key = held.session_key
+WHERE player.banned_at IS NOT NULL OR player.deleted_at IS NOT NULL OR NOT account.is_active
+   OR (token.id IS NULL AND session.session_key IS NULL)
+   OR token.expires_at <= %(now)s OR session.expire_date <= now()
+   OR right(account.password, length(held.password_mark)) <> held.password_mark
+"""
+"""Which of a JSON list of identities would not be granted again, counting from 1."""
 
-class Identity(NamedTuple):
+
+class Identity(msgspec.Struct, frozen=True, omit_defaults=True):
     player_id: int
-    token_id: int | None = None
     may_play: bool = True
+    token_id: int | None = None
+    session_key: str | None = None
+    password_mark: str | None = None
+    """The end of the password's hash. A new password ends the account's other sessions."""
 
 
 async def socket_identity(scope: dict[str, Any]) -> Identity | None:
@@ -65,11 +87,14 @@ def _of_token(authorization: str) -> Identity | None:
         token = token_for_authorization(authorization)
     except Refusal:
         return None
-    return Identity(token.player_id, token.pk, token.allows(Scope.PLAY))
+    return Identity(token.player_id, token.allows(Scope.PLAY), token_id=token.pk)
 
 
 def _of_session(session: SessionBase) -> Identity | None:
     request = HttpRequest()
     request.session = session
-    player = find_player(get_user(request), request.session)
-    return Identity(player.pk) if player else None
+    user = get_user(request)
+    if (player := find_player(user, session)) is None:
+        return None
+    mark = user.password[-12:] if isinstance(user, User) else None
+    return Identity(player.pk, session_key=session.session_key, password_mark=mark)

@@ -12,7 +12,7 @@ from tournaments import clock
 from tournaments.nudges import broadcast
 from tournaments.players.models import Player, Scope, Token
 
-REVOKED_TOPIC = "tokens-revoked"
+REVOKED_TOPIC = "access-revoked"
 USE_NOTED_EVERY = timedelta(minutes=1)
 
 
@@ -60,6 +60,11 @@ def token_for_authorization(header: str) -> Token:
 def withdraw_tokens(tokens: QuerySet[Token]) -> None:
     """Their open sockets close too, on every web process."""
     tokens.delete()
+    recheck_sockets()
+
+
+def recheck_sockets() -> None:
+    """Has every web process look now, not in a few seconds, for sockets that it must close."""
     broadcast(REVOKED_TOPIC)
 
 

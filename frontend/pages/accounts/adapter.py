@@ -16,6 +16,7 @@ from frontend.pages.accounts.banned import explain_ban
 from games.refusal import Refusal
 from tournaments.players.guests import clean_name
 from tournaments.players.models import Player, User
+from tournaments.players.tokens import recheck_sockets
 
 logger = logging.getLogger(__name__)
 
@@ -53,6 +54,10 @@ class AccountAdapter(DefaultAccountAdapter):
         if banned := Player.objects.filter(user=user, banned_at__isnull=False).first():
             return explain_ban(request, banned)
         return super().pre_login(request, user, **kwargs)
+
+    def logout(self, request: HttpRequest) -> None:
+        super().logout(request)
+        recheck_sockets()
 
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
         return _on_site(super().get_email_confirmation_url(request, emailconfirmation))

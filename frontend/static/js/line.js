@@ -1,6 +1,10 @@
 /** A WebSocket that comes back by itself. */
 
+import { toast } from "./toast.js";
+
 const NOT_FOUND = 4404;
+const PAST_A_LIMIT = [1008, 4429];
+const LIMIT_WAIT_MS = 10_000;
 const LONGEST_WAIT_MS = 4000;
 const OPENING_MS = 8000;
 
@@ -80,8 +84,13 @@ export class Line {
       this.#failures = 0;
       this.#handlers.message(JSON.parse(data));
     };
-    socket.onclose = ({ code }) => {
-      if (socket === this.#socket && code !== NOT_FOUND) this.restart();
+    socket.onclose = ({ code, reason }) => {
+      if (socket !== this.#socket || code === NOT_FOUND) return;
+      this.restart();
+      if (!PAST_A_LIMIT.includes(code)) return;
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => this.#connect(), LIMIT_WAIT_MS);
+      if (document.querySelector("#toasts")) toast(reason, { lastsMs: LIMIT_WAIT_MS });
     };
   }
 }

@@ -5,14 +5,15 @@ import pytest
 from django.test import Client
 
 from tests.frontend.api.program import Program, error
+from tournaments.limits import LIFTED
 from tournaments.players.limits_cache import LimitsCache
 
 pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture(autouse=True, params=["Redis is up", "Redis is down"])
-def _three_a_minute(request, settings, time, monkeypatch):
-    settings.API_REQUESTS_A_MINUTE = 3
+def _three_a_minute(request, settings, set_limits, time, monkeypatch):
+    set_limits(api_requests_a_minute=3)
     time.jump(75_000 - time.now_ms() % 60_000)
     monkeypatch.setattr(LimitsCache, "_avoid_until_s", 0.0)
     LimitsCache._memory.clear()
@@ -37,12 +38,12 @@ def test_a_player_is_told_how_long_to_wait_and_slows_nobody_else(time):
     assert ana.get("games/").status_code == 200
 
 
-def test_callers_who_are_no_players_share_their_address_whatever_they_claim(settings):
+def test_callers_who_are_no_players_share_their_address_whatever_they_claim(set_limits):
     for _ in range(3):
         Program.guest()
     assert Client().get("/api/v1/games/", HTTP_X_FORWARDED_FOR="192.0.2.1").status_code == 429
     assert Client().get("/api/v1/games/", REMOTE_ADDR="192.0.2.1").status_code == 200
-    settings.API_REQUESTS_A_MINUTE = 0
+    set_limits(api_requests_a_minute=LIFTED)
     assert Program().get("games/").status_code == 200
 
 

@@ -2,10 +2,8 @@ import pytest
 from django.contrib.auth.models import Permission
 from websockets.exceptions import ConnectionClosed
 
-from config.launcher.locks import wait_until
 from tests.support.matches import StoredTable
 from tests.support.rated import finish, members, open_table, rate_all, settle
-from tests.support.servers import PATIENCE_S
 from tests.tournaments.events.cup import KNOCKOUT, Cup, person, refused, told
 from tournaments.events import verification as events
 from tournaments.events.entrants import entering
@@ -15,8 +13,6 @@ from tournaments.fair_play.models import Decision, Expulsion, Report
 from tournaments.fair_play.reaction_times import read_reactions, summarize
 from tournaments.matches.models import Match, Result
 from tournaments.matches.referee.state import Kind
-from tournaments.notices.sockets import DROP_TOPIC
-from tournaments.nudges import courier
 from tournaments.players.accounts import delete_player, settle_departure
 from tournaments.players.house_bots import house_bots
 from tournaments.players.models import Departure
@@ -216,10 +212,6 @@ def test_a_ban_closes_the_players_sockets_and_no_others(web, moderator):
     table = StoredTable()
     cheat, other = web.sit(table, 1), web.sit(table, 2)
 
-    def listens():
-        return courier().redis.pubsub_numsub(DROP_TOPIC)[0][1]
-
-    assert wait_until(listens, PATIENCE_S)
     bans.ban_from_site(moderator, table.players[1].pk, "Why")
     with pytest.raises(ConnectionClosed):
         cheat.next("never sent")

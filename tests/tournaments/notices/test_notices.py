@@ -1,11 +1,9 @@
-import asyncio
 from datetime import timedelta
 
 from config.launcher.locks import wait_until
 from tests.support.matches import StoredTable
 from tournaments import clock
 from tournaments.matches.referee.state import Kind
-from tournaments.notices import sockets
 from tournaments.notices.models import Notice
 from tournaments.notices.outbox import page_topic, refresh_pages, send_notices
 from tournaments.nudges import courier
@@ -45,25 +43,3 @@ def test_pages_on_one_subject_share_one_subscription_and_are_all_told(web):
     assert wait_until(lambda: courier().redis.pubsub_numsub(page_topic("event:7"))[0][1] == 1, 30)
     refresh_pages("event:7")
     assert [page.next("changed") for page in pages] == [{"type": "changed"}] * 3
-
-
-def test_a_client_that_stops_reading_is_dropped_and_its_backlog_freed():
-    async def flood():
-        socket, sent, reading = sockets.Socket(), [], asyncio.Event()
-
-        async def send(message):
-            await reading.wait()
-            sent.append(message)
-
-        socket.base_send = send
-        for _ in range(sockets.MOST_UNSENT + 50):
-            socket.push("news")
-            await asyncio.sleep(0)
-        reading.set()
-        await socket._sender
-        return sent
-
-    assert [message["type"] for message in asyncio.run(flood())] == [
-        "websocket.send",
-        "websocket.close",
-    ]

@@ -1,6 +1,3 @@
-import pytest
-from websockets.exceptions import ConnectionClosed
-
 from games.registry import get_game
 from tests.support.matches import StoredTable
 from tests.tournaments.events.cup import person
@@ -17,12 +14,6 @@ from tournaments.players.tokens import issue_token
 
 def bearer(secret):
     return {"Authorization": f"Bearer {secret}"}
-
-
-def close_code(client):
-    with pytest.raises(ConnectionClosed) as closed:
-        client.next("nothing")
-    return closed.value.rcvd.code
 
 
 def test_a_token_without_play_only_watches(web):
@@ -48,8 +39,9 @@ def test_revoked_and_expired_tokens_lose_their_sockets_on_every_process(start_we
 
     Token.objects.filter(name="Expired").update(expires_at=clock.now())
     revoke_token(ann, Token.objects.get(name="Revoked").pk)
-    assert [close_code(one) for one in clients["Revoked"] + clients["Expired"]] == [TRY_AGAIN] * 4
-    assert close_code(first.open("/ws/notices/", **bearer(secrets["Revoked"]))) == BAD_TOKEN
+    lapsed = clients["Revoked"] + clients["Expired"]
+    assert [one.farewell().code for one in lapsed] == [TRY_AGAIN] * 4
+    assert first.open("/ws/notices/", **bearer(secrets["Revoked"])).farewell().code == BAD_TOKEN
     assert clients["Kept"][0].act({"id": "1", "action": {"type": "resign"}})["type"] == "ack"
 
 

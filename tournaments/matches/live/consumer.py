@@ -6,7 +6,6 @@ import time
 from typing import Any
 from urllib.parse import parse_qs
 
-import msgspec
 import psycopg
 from django.db import OperationalError
 
@@ -18,6 +17,7 @@ from tournaments.matches.live.room import Room
 from tournaments.matches.live.round_trip import RoundTrip
 from tournaments.matches.reactions import REACTION_GAP_S, REACTIONS
 from tournaments.matches.referee.commands import Act
+from tournaments.notices.frames import malformed
 from tournaments.notices.sockets import NOT_FOUND, TRY_AGAIN, Socket, encode
 
 DATABASE_TRIES = 8
@@ -40,9 +40,11 @@ class MatchConsumer(Socket):
         await self.accept()
         try:
             # A screen that others can see shows no secrets, whoever is signed in behind it.
-            if "spectate" not in parse_qs(self.scope["query_string"].decode("latin-1")):
-                identity = await self.identify()
-                self.player_id = identity.player_id if identity and identity.may_play else None
+            spectates = "spectate" in parse_qs(self.scope["query_string"].decode("latin-1"))
+            identity = None if spectates else await self.identify()
+            if not self.count_in(identity):
+                return
+            self.player_id = identity.player_id if identity and identity.may_play else None
             room = await node.room(self.scope["url_route"]["kwargs"]["match_id"])
             if room:
                 await room.prepare_for(self.player_id)
@@ -53,6 +55,7 @@ class MatchConsumer(Socket):
             await self.close(NOT_FOUND, "There is no such match.")
             return
         self._room = room
+        self.start_listening(room.state.terms.clock_rate)
         room.admit(self)
         if self.player_id:
             self._ping()
@@ -76,26 +79,18 @@ class MatchConsumer(Socket):
     def _ping(self) -> None:
         self.push(encode({"type": "ping", "n": self._round_trip.ask()}))
 
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        arrived_at = clock.now_ms()
-        if self._room is None:
-            return
-        message: Any = None
-        try:
-            message = _decode(text_data)
-            match message.get("type"):
-                case "act":
-                    await self._act(self._room, message, arrived_at)
-                case "pong":
-                    if self._round_trip.answer(message.get("n")):
-                        self._ping()
-                case "react":
-                    self._react(self._room, message.get("reaction"))
-                case _:
-                    raise wire.malformed("Give 'type': one of act, pong and react.")
-        except Refusal as refusal:
-            reply = {"id": wire.id_of(message), "code": refusal.code, "message": refusal.message}
-            self.push(encode({"type": "refused", **reply}))
+    async def handle(self, message: dict[str, Any]) -> None:
+        assert self._room
+        match message.get("type"):
+            case "act":
+                await self._act(self._room, message, clock.now_ms())
+            case "pong":
+                if self._round_trip.answer(message.get("n")):
+                    self._ping()
+            case "react":
+                self._react(self._room, message.get("reaction"))
+            case _:
+                raise malformed("Give 'type': one of act, pong and react.")
 
     async def _act(self, room: Room, message: Any, arrived_at: int) -> None:
         if self.player_id is None:
@@ -119,15 +114,8 @@ class MatchConsumer(Socket):
         if seat is None:
             raise Refusal("not_seated", "Only the players can react.")
         if not isinstance(reaction, str) or reaction not in REACTIONS:
-            raise wire.malformed(f"Give 'reaction': one of {', '.join(REACTIONS)}.")
+            raise malformed(f"Give 'reaction': one of {', '.join(REACTIONS)}.")
         if time.monotonic() - self._reacted_at_s < REACTION_GAP_S:
             raise Refusal("too_fast", "Wait a moment before your next reaction.")
         self._reacted_at_s = time.monotonic()
         room.relay(encode({"type": "reaction", "seat": seat, "reaction": reaction}))
-
-
-def _decode(text: str | None) -> dict[str, Any]:
-    try:
-        return msgspec.json.decode(text or "", type=dict[str, Any])
-    except (msgspec.MsgspecError, RecursionError):
-        raise wire.malformed("Send each message as one JSON object, in a text frame.") from None

@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from tests.tournaments.events.cup import KNOCKOUT, SWISS, Cup, refused, told
+from tests.tournaments.events.cup import KNOCKOUT, SWISS, Cup, person, refused, told
 from tests.tournaments.events.staff import staff_of
 from tournaments.events import verification
 from tournaments.events.control.sanctions import disqualify, give_penalty, revoke_sanction
@@ -51,6 +51,19 @@ def test_the_next_round_starts_after_a_whole_table_is_disqualified():
     for entry in barred.sides:
         disqualify(cup.organizer, cup.id, entry, "They fixed the match")
     assert seated(cup.play_round()) == set(other.sides)
+
+
+def test_revoking_a_disqualification_waits_for_room_if_the_place_was_given_away():
+    cup = Cup(SWISS | {"rounds": 3}, people=4, max_entrants=4).start()
+    sanction = disqualify(cup.organizer, cup.id, cup.entries[0], "A mistake")
+    assert not entering.join_event(person(), cup.id).is_waiting
+    revoking = (cup.organizer, cup.id, sanction.pk, "The wrong person")
+
+    assert refused(revoke_sanction, *revoking) == "event_full"
+    assert cup.event.sanctions.get().revoked_at is None
+    cup.edit(max_entrants=5)
+    revoke_sanction(*revoking)
+    assert cup.event.entries.get(pk=cup.entries[0]).status == "present"
 
 
 def test_only_revoking_brings_the_disqualified_back():

@@ -7,6 +7,7 @@ from tournaments import clock
 from tournaments.events import audit, news
 from tournaments.events.changes import changing, make_due
 from tournaments.events.entrants.leaving import forfeit
+from tournaments.events.entrants.registration import GONE, free_places
 from tournaments.events.entrants.roster import Lineup, read_roster
 from tournaments.events.models import Event, Sanction, Seeding
 from tournaments.events.news import News
@@ -103,8 +104,7 @@ def revoke_sanction(actor: Player, event_id: str, sanction_id: int, reason: str)
             what = f"penalty of {sanction.size}"
         else:
             what = "disqualification"
-            team.entry.back_at = clock.now()  # Or the forfeit would count as a missed table.
-            _set_status(team, seeding, _status_after(sanction, team))
+            _take_back(event, team, seeding, _status_after(sanction, team))
         audit.record(
             actor,
             event,
@@ -138,6 +138,14 @@ def _status_after(sanction: Sanction, team: Lineup) -> Status:
     if event.is_running and is_banned:
         return Status.WITHDRAWN
     return Status(sanction.former_status)
+
+
+def _take_back(event: Event, team: Lineup, seeding: Seeding, status: Status) -> None:
+    if event.is_running and status not in GONE and free_places(event) < 1:
+        message = "Someone else has taken the place. An organizer must first allow more entrants."
+        raise Refusal("event_full", message)
+    team.entry.back_at = clock.now()  # Or the forfeit would count as a missed table.
+    _set_status(team, seeding, status)
 
 
 def _set_status(team: Lineup, seeding: Seeding, status: Status) -> None:

@@ -3,7 +3,8 @@
 import argparse
 import os
 import tempfile
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import django
@@ -16,7 +17,7 @@ from config.launcher.services import Services
 from config.migrating import sole_migrator
 from config.process import STORES_AND_KEY
 
-MAKE_A_SITE = {"migrate", "restore"}
+MAKE_A_SITE = {"migrate"}
 NEED_NO_SITE = {"check", "diffsettings", "findstatic", "makemigrations", "spectacular"}
 
 
@@ -24,7 +25,7 @@ def manage(name: str, arguments: list[str]) -> None:
     path, arguments = _take_data_option(arguments)
     only_talks = name in {"help", "version"} or bool({"-h", "--help"} & set(arguments))
     with ExitStack() as stack:
-        if all(os.environ.get(variable) for variable in STORES_AND_KEY):
+        if _is_supplied():
             _load_django(name)
         else:
             has_site = name in MAKE_A_SITE or _holds_a_site(path)
@@ -34,15 +35,37 @@ def manage(name: str, arguments: list[str]) -> None:
             os.environ.update(site_environment(services))
             _load_django(name)
             if not (has_site or only_talks or name in NEED_NO_SITE):
-                raise LaunchError(
-                    f"There is no site in {path}; start one with 'nectarcup up', "
-                    "or name its folder with --data."
-                )
+                raise _no_site(path)
             if not only_talks:
                 stack.enter_context(services.borrowed())
         if name == "migrate" and not only_talks:
             stack.enter_context(sole_migrator())
         execute_from_command_line(["nectarcup", name, *arguments])
+
+
+@contextmanager
+def attached_site(path: Path, *, may_make: bool = False) -> Iterator[DataFolder | None]:
+    """For a command that is not Django's. Gives the data folder, if the site has one."""
+    if _is_supplied():
+        _set_up_django()
+        yield None
+        return
+    if not (may_make or _holds_a_site(path.expanduser())):
+        raise _no_site(path)
+    services = Services(DataFolder.open(path), os.environ)
+    os.environ.update(site_environment(services))
+    _set_up_django()
+    with services.borrowed():
+        yield services.folder
+
+
+def _is_supplied() -> bool:
+    return all(os.environ.get(variable) for variable in STORES_AND_KEY)
+
+
+def _no_site(path: Path) -> LaunchError:
+    advice = "start one with 'nectarcup up', or name its folder with --data"
+    return LaunchError(f"There is no site in {path}; {advice}.")
 
 
 def _take_data_option(arguments: list[str]) -> tuple[Path, list[str]]:
@@ -70,8 +93,12 @@ def _scratch(stack: ExitStack) -> Path:
     return path
 
 
-def _load_django(name: str) -> None:
+def _set_up_django() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     django.setup()
+
+
+def _load_django(name: str) -> None:
+    _set_up_django()
     if name not in {"help", "version", *get_commands()}:
         raise LaunchError(f"There is no command {name!r}; 'nectarcup --help' lists them.")

@@ -6,6 +6,19 @@ A module has a docstring, whose first line is its summary, `add_arguments(parser
 
 import argparse
 from collections.abc import Callable
+from pathlib import Path
+
+from config.launcher.folder import default_path
+
+
+def add_data_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--data",
+        type=Path,
+        default=default_path(),
+        metavar="DIR",
+        help="where the site keeps everything (default: %(default)s)",
+    )
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:

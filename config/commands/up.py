@@ -1,10 +1,9 @@
 """Runs the whole site: database, Redis, web processes, workers and beat, until Ctrl-C."""
 
 import argparse
-from pathlib import Path
 
-from config.commands import whole_number
-from config.launcher.folder import DataFolder, default_path
+from config.commands import add_data_option, whole_number
+from config.launcher.folder import DataFolder
 from config.launcher.site import Plan, run_site
 
 
@@ -19,13 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="0 takes any free port (default: 8000)",
     )
-    parser.add_argument(
-        "--data",
-        type=Path,
-        default=default_path(),
-        metavar="DIR",
-        help="where the site keeps everything (default: %(default)s)",
-    )
+    add_data_option(parser)
     parser.add_argument(
         "--web", type=whole_number(1, 12), default=1, metavar="N", help="web processes (default: 1)"
     )

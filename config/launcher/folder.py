@@ -65,6 +65,9 @@ class DataFolder:
                 self._write(path, secrets.token_urlsafe(50))
         return path.read_text().strip()
 
+    def replace_secret_key(self, key: str) -> None:
+        self._write(self.path / "secret-key", key)
+
     def recall(self, name: str) -> dict[str, Any]:
         path = self.path / f"{name}.json"
         try:

@@ -1,0 +1,25 @@
+"""Stands in for the workers, in a test that leaves its tasks unsent."""
+
+from tests.support.rated import rate_all, recount_all
+from tournaments import clock
+from tournaments.events.models import Event
+from tournaments.events.running.driver import advance_event
+from tournaments.ladders.challenges.driver import advance_challenge
+from tournaments.ladders.models import Challenge, SeasonArrival
+from tournaments.ladders.seasons.standings import count_arrival
+from tournaments.matches.models import Result
+from workers.matches import settle_result
+
+
+def do_due_work():
+    """All that follows from results. Matches themselves are left as they are."""
+    for result in Result.objects.exclude(due_at=None).order_by("pk"):
+        settle_result(result.pk)
+    rate_all()
+    recount_all()
+    for arrival in SeasonArrival.objects.all():
+        count_arrival(arrival.pk)
+    for challenge in Challenge.objects.filter(due_at__lte=clock.now()):
+        advance_challenge(challenge.pk)
+    for event in Event.objects.exclude(due_at=None):
+        advance_event(event.pk)

@@ -130,9 +130,10 @@ def main() -> None:
     rounds = math.ceil(given.tiles / tables)
     runs = []
     for web_processes in [given.web] if given.web else [1, 2]:
-        with scratch_site(web_processes) as ports:
+        with scratch_site(web_processes) as site:
             for compensated in (True, False):
-                runs.append(asyncio.run(measure(ports, compensated, tables, rounds, given.seed)))
+                race = measure(site.ports, compensated, tables, rounds, given.seed)
+                runs.append(asyncio.run(race))
                 if not given.json:
                     print(_describe(runs[-1]), flush=True)
     if given.json:

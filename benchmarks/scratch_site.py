@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 import httpx
@@ -18,6 +19,20 @@ from config.launcher.processes import Processes
 from config.launcher.services import PATIENCE_S, Services
 
 
+@dataclass(frozen=True, slots=True)
+class ScratchSite:
+    ports: list[int]
+    """On loopback."""
+    children: list[Child]
+    """The web processes, then the workers and beat."""
+    folder: DataFolder
+    environment: dict[str, str]
+
+    @property
+    def database_url(self) -> str:
+        return self.environment["DATABASE_URL"]
+
+
 @contextmanager
 def scratch_services() -> Iterator[Services]:
     """A PostgreSQL and a Redis of their own, which are deleted afterwards."""
@@ -30,8 +45,8 @@ def scratch_services() -> Iterator[Services]:
 
 
 @contextmanager
-def scratch_site(web_processes: int) -> Iterator[list[int]]:
-    """Gives the loopback ports. The site has its own PostgreSQL and Redis, and real time."""
+def scratch_site(web_processes: int) -> Iterator[ScratchSite]:
+    """The site has its own PostgreSQL and Redis, and real time."""
     with ExitStack() as stack:
         services = stack.enter_context(scratch_services())
         listeners = [listen(None, 0, lan=False) for _ in range(web_processes)]
@@ -56,7 +71,8 @@ def scratch_site(web_processes: int) -> Iterator[list[int]]:
 
         if not wait_until(lambda: all(_is_healthy(each.url) for each in listeners), PATIENCE_S):
             raise LaunchError(f"The site did not start within {PATIENCE_S} s.")
-        yield [listener.own_address[1] for listener in listeners]
+        ports = [listener.own_address[1] for listener in listeners]
+        yield ScratchSite(ports, started, services.folder, processes.environment)
 
 
 def _is_healthy(url: str) -> bool:

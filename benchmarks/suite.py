@@ -19,4 +19,6 @@ class Spoiled(Exception):
     """Something went wrong that would make the figures mean nothing."""
 
 
-BENCHMARKS: dict[str, Benchmark] = {}
+BENCHMARKS: dict[str, Benchmark] = {
+    "moves": Benchmark("benchmarks.load.moves", 10, "moves a second on one web process"),
+}

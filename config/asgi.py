@@ -14,9 +14,12 @@ os.environ.setdefault("NECTARCUP_DATABASE_POOL", "10")
 
 pages = with_static_files(get_asgi_application())
 
-from frontend.sockets import lifespan, sockets  # noqa: E402 - Needs Django to be set up.
+from config.monitoring.web import Monitored  # noqa: E402 - Needs Django to be set up.
+from frontend.sockets import lifespan, sockets  # noqa: E402
 
-application = ProtocolTypeRouter({"http": pages, "websocket": sockets, "lifespan": lifespan})
+application = Monitored(
+    ProtocolTypeRouter({"http": pages, "websocket": sockets, "lifespan": lifespan})
+)
 
 # Reading a large event sets off full collections, which need not walk the program itself each time.
 get_resolver().url_patterns  # noqa: B018 - Imports every view.

@@ -6,6 +6,7 @@ from celery import Celery
 from celery.signals import task_prerun
 from django.db import close_old_connections
 
+from config.monitoring.workers import monitor
 from workers.schedule import SCHEDULE, TASK_MODULES
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -14,3 +15,4 @@ app = Celery("nectarcup", include=TASK_MODULES)
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.conf.beat_schedule = SCHEDULE
 task_prerun.connect(close_old_connections)
+monitor(app)

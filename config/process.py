@@ -1,17 +1,16 @@
 """What `web`, `worker` and `beat` do first. They use no data folder, only the environment."""
 
-import importlib
+import logging
+import logging.config
 import os
+import sys
+from importlib import import_module
 
-from config.launcher.errors import LaunchError
+from config.environment import require
+
+logger = logging.getLogger(__name__)
 
 STORES_AND_KEY = ("DATABASE_URL", "REDIS_URL", "NECTARCUP_SECRET_KEY")
-
-
-def require(*names: str) -> None:
-    if missing := [name for name in names if not os.environ.get(name)]:
-        listed = " and ".join(filter(None, [", ".join(missing[:-1]), missing[-1]]))
-        raise LaunchError(f"Set {listed} in the environment, or run it all with 'nectarcup up'.")
 
 
 def load_settings() -> None:
@@ -19,4 +18,12 @@ def load_settings() -> None:
     require(*STORES_AND_KEY, "NECTARCUP_SITE_URL")
     # NumPy would otherwise start a thread per core in every process, to no use.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    importlib.import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings"))
+    settings = import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings"))
+    logging.config.dictConfig(settings.LOGGING)
+
+
+def begin_log(role: str) -> None:
+    """From here on, all that the process has to say goes through the log, in its format."""
+    logging.captureWarnings(True)
+    sys.excepthook = lambda *error: logger.critical("The %s has crashed", role, exc_info=error)
+    logger.info("The %s is starting", role)

@@ -1,18 +1,19 @@
 """Django's settings. What an operator may change comes from the environment."""
 
+import os
 from urllib.parse import urlsplit
 
 import environ
 
+from config import environment
 from config.static_files import fingerprinted_url
 from tournaments.limits import read_limits
+from workers.schedule import QUEUES
 
-env = environ.Env()
+SECRET_KEY = environment.text("NECTARCUP_SECRET_KEY")
+DEBUG = environment.switch("NECTARCUP_DEBUG")
 
-SECRET_KEY = env.str("NECTARCUP_SECRET_KEY")
-DEBUG = env.bool("NECTARCUP_DEBUG", default=False)
-
-SITE_URL = env.str("NECTARCUP_SITE_URL", default="http://127.0.0.1:8000").rstrip("/")
+SITE_URL = environment.site_address("NECTARCUP_SITE_URL")
 _site = urlsplit(SITE_URL)
 _site_host = f"[{_site.hostname}]" if ":" in str(_site.hostname) else _site.hostname
 ALLOWED_HOSTS = [
@@ -20,22 +21,33 @@ ALLOWED_HOSTS = [
     "localhost",
     "127.0.0.1",
     "[::1]",
-    *env.list("NECTARCUP_ALLOWED_HOSTS", default=[]),
+    *environment.names("NECTARCUP_ALLOWED_HOSTS"),
 ]
 CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc}"]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.scheme == "https"
+_has_tls = _site.scheme == "https"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _has_tls
+SECURE_SSL_HOST = _site.netloc
+SECURE_REDIRECT_EXEMPT = ["^healthz", "^metrics$"]  # These are also asked from behind the proxy.
+_hsts_days = environment.whole_number("NECTARCUP_HSTS_DAYS", 30, most=3650)
+SECURE_HSTS_SECONDS = _hsts_days * 24 * 60 * 60 if _has_tls else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+# A web process speaks no TLS, so an https site has a proxy. Any other is not assumed to.
+TRUSTED_PROXIES = environment.networks("NECTARCUP_TRUSTED_PROXIES") or (
+    ["127.0.0.1", "::1"] if _has_tls else []
+)
+"""Only these are believed about a client's address and scheme."""
 # A guest's history hangs on the session, so it lasts.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Browsers ignore this header over plain HTTP, and log an error about it.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _site.scheme == "https" else None
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _has_tls else None
 
-CLOCK_RATE = env.float("NECTARCUP_CLOCK_RATE", default=1.0)
+CLOCK_RATE = environment.positive_number("NECTARCUP_CLOCK_RATE", 1)
 """New matches run this many times faster than real time."""
 
-SEASON_DAYS = min(3650, max(1, env.int("NECTARCUP_SEASON_DAYS", default=56)))
+SEASON_DAYS = environment.whole_number("NECTARCUP_SEASON_DAYS", 56, least=1, most=3650)
 """The length of the seasons that are yet to open."""
 
-LIMITS = read_limits(env.ENVIRON)
+LIMITS = read_limits(os.environ)
 
 INSTALLED_APPS = [
     "frontend",
@@ -99,9 +111,12 @@ TEMPLATES = [
 
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
-DATABASES = {"default": env.db("DATABASE_URL")}
+_database_url = environment.service_url(
+    "DATABASE_URL", ["postgres", "postgresql"], "postgres://user:password@host/name"
+)
+DATABASES = {"default": environ.Env.db_url_config(_database_url)}
 DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
-if _pool_size := env.int("NECTARCUP_DATABASE_POOL", default=0):
+if _pool_size := environment.whole_number("NECTARCUP_DATABASE_POOL", 0):
     # Web processes only: a thread per request would leak lasting connections, and a pool does
     # not survive a worker's fork.
     DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": _pool_size}
@@ -109,7 +124,7 @@ else:
     DATABASES["default"]["CONN_MAX_AGE"] = 600
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = env.str("REDIS_URL")
+REDIS_URL = environment.service_url("REDIS_URL", ["redis", "rediss", "unix"], "redis://host:6379/0")
 REDIS_TIMEOUT_S = 2
 
 CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://", 1).replace(
@@ -120,8 +135,7 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "events"
-CELERY_TASK_ROUTES = {f"{queue}.*": {"queue": queue} for queue in ("bots", "events", "ratings")}
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_TASK_ROUTES = {f"{queue}.*": {"queue": queue} for queue in QUEUES}
 # Otherwise Celery connects to PostgreSQL anew for every task. `config.celery` checks its health.
 CELERY_DB_REUSE_MAX = 10_000
 
@@ -170,10 +184,16 @@ CACHES = {
     }
 }
 
-SENDS_MAIL = bool(env.str("EMAIL_URL", default=""))
-vars().update(env.email_url_config(env.str("EMAIL_URL", default="") or "consolemail://"))
+_log_format = environment.choice("NECTARCUP_LOG_FORMAT", ["plain", "json"])
+_mail_url = environment.service_url(
+    "EMAIL_URL", list(environ.Env.EMAIL_SCHEMES), "smtp+tls://user:password@host:587", default=""
+)
+SENDS_MAIL = bool(_mail_url)
+# Mail holds secret links, which suit a terminal but not a log that is collected.
+_unsent_mail = "dummymail://" if _log_format == "json" else "consolemail://"
+vars().update(environ.Env.email_url_config(_mail_url or _unsent_mail))
 EMAIL_TIMEOUT = 5
-DEFAULT_FROM_EMAIL = env.str("NECTARCUP_MAIL_FROM", default=f"Nectar Cup <noreply@{_site_host}>")
+DEFAULT_FROM_EMAIL = environment.text("NECTARCUP_MAIL_FROM", f"Nectar Cup <noreply@{_site_host}>")
 
 TIME_ZONE = "UTC"
 USE_I18N = False
@@ -221,13 +241,28 @@ SPECTACULAR_SETTINGS = {
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
 }
 
+METRICS_TOKEN = environment.text("NECTARCUP_METRICS_TOKEN", "")
+HEARTBEAT_FILE = environment.writable_file("NECTARCUP_HEARTBEAT_FILE")
+
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
+        "json": {"()": "config.monitoring.logs.JsonLines"},
+    },
+    "filters": {"routes": {"()": "config.monitoring.logs.RouteForPath"}},
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": _log_format,
+            "filters": ["routes"],
+        }
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
+        # A collected log shows each start. `up` tells of its own.
+        "config.process": {"level": "INFO" if _log_format == "json" else "WARNING"},
         "django": {"handlers": [], "level": "WARNING"},
         # A refusal or a wrong address is no news to the operator.
         "django.request": {"level": "ERROR"},

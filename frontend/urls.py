@@ -25,6 +25,7 @@ match_pages = [
 urlpatterns = [
     path("", lobby.home, name="home"),
     path("healthz", health.healthz, name="healthz"),
+    path("healthz/web", health.of_this_process, name="healthz-web"),
     path("watch/", lobby.watch, name="watch"),
     path("accounts/", include("frontend.pages.accounts.urls")),
     path("claim/<slug:secret>/", claiming.claim, name="claim"),

@@ -2,7 +2,7 @@
 
 import argparse
 
-from config.process import load_settings
+from config.process import begin_log, load_settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -11,6 +11,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     load_settings()
+    begin_log("beat process")
 
     from config.celery import app
 

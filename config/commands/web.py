@@ -8,7 +8,7 @@ import socket
 from config.commands import whole_number
 from config.launcher.errors import LaunchError
 from config.launcher.network import listen
-from config.process import load_settings
+from config.process import begin_log, load_settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,6 +33,7 @@ def run(arguments: argparse.Namespace) -> None:
     os.environ.setdefault("NECTARCUP_DATABASE_POOL", "10")
     load_settings()
     listening = _socket(arguments)
+    begin_log("web process")
     logging.getLogger("django.request").addFilter(_is_news)
     options = uvicorn.Config(
         "config.asgi:application",
@@ -42,6 +43,8 @@ def run(arguments: argparse.Namespace) -> None:
         ws="config.socket_protocol:BoundedProtocol",
         ws_per_message_deflate=False,
         ws_max_size=settings.LIMITS.socket_message_bytes,
+        proxy_headers=bool(settings.TRUSTED_PROXIES),
+        forwarded_allow_ips=settings.TRUSTED_PROXIES,
         log_config=None,
         access_log=False,
         server_header=False,
@@ -62,4 +65,4 @@ def _socket(arguments: argparse.Namespace) -> socket.socket:
 def _is_news(record: logging.LogRecord) -> bool:
     """A failed health check is normal while the site starts, and its sender has been told."""
     request = getattr(record, "request", None)
-    return bool(record.exc_info) or getattr(request, "path", None) != "/healthz"
+    return bool(record.exc_info) or not getattr(request, "path", "").startswith("/healthz")

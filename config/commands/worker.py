@@ -5,7 +5,7 @@ import os
 import warnings
 
 from config.commands import whole_number
-from config.process import load_settings
+from config.process import begin_log, load_settings
 from workers.schedule import QUEUES
 
 PROCESSES = {"bots": max(2, min(os.cpu_count() or 1, 4)), "events": 2, "ratings": 1}
@@ -23,6 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     load_settings()
+    begin_log("worker")
     # `migrate` has run the checks, which import every page of the site.
     os.environ["CELERY_SKIP_CHECKS"] = "1"
     # Celery's warning about root concerns pickle, which is never accepted here.

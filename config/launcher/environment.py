@@ -1,25 +1,18 @@
 """What a process needs in its environment to load the settings of a data folder's site."""
 
 import os
-import re
 
-from config.launcher.errors import LaunchError
+from config import environment
 from config.launcher.services import Services
-
-SITE_SETTINGS = {
-    "NECTARCUP_SITE_URL": (r"https?://[^/\s]+/?", "an address such as https://cup.example.org"),
-    "NECTARCUP_CLOCK_RATE": (r"(?=.*[1-9])\d+(\.\d+)?", "a number above 0"),
-}
-"""Management commands take these from the last `up`, so that their links and matches agree."""
 
 
 def given_site_settings() -> dict[str, str]:
-    given = {name: os.environ[name] for name in SITE_SETTINGS if name in os.environ}
-    for name, value in given.items():
-        pattern, expected = SITE_SETTINGS[name]
-        if not re.fullmatch(pattern, value):
-            raise LaunchError(f"{name} must be {expected}, not {value!r}.")
-    return given
+    """Management commands take these from the last `up`, so that their links and matches agree."""
+    read = {
+        "NECTARCUP_SITE_URL": environment.site_address("NECTARCUP_SITE_URL"),
+        "NECTARCUP_CLOCK_RATE": environment.positive_number("NECTARCUP_CLOCK_RATE", 1),
+    }
+    return {name: os.environ[name] for name in read if os.environ.get(name)}
 
 
 def site_environment(services: Services) -> dict[str, str]:

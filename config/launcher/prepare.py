@@ -14,6 +14,7 @@ from django.core.management import call_command
 
 from config.launcher.errors import LaunchError
 from config.migrating import sole_migrator
+from games.refusal import Refusal
 
 
 def _check_redis() -> None:
@@ -30,6 +31,6 @@ if __name__ == "__main__":
         with sole_migrator():
             _check_redis()
             call_command("migrate", interactive=False, verbosity=0, skip_checks=False)
-    except (ImproperlyConfigured, LaunchError) as error:
+    except (ImproperlyConfigured, LaunchError, Refusal) as error:
         sys.exit(str(error))
     call_command("admin_link")

@@ -10,16 +10,30 @@ from tournaments.nudges import WORKER_ALIVE_KEY, courier
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
-    answers = {"database": False, "redis": False, "worker": False}
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
-        answers["database"] = True
-    except DatabaseError:
-        pass
+    answers = {"database": _database_answers(), "redis": False, "worker": False}
     try:
         answers["worker"] = bool(courier().redis.exists(WORKER_ALIVE_KEY))
         answers["redis"] = True
     except redis.RedisError:
         pass
+    return _verdict(answers)
+
+
+@require_safe
+@never_cache
+def of_this_process(request: HttpRequest) -> JsonResponse:
+    """People can play on without Redis or a worker, so neither is a reason to shun a replica."""
+    return _verdict({"database": _database_answers()})
+
+
+def _database_answers() -> bool:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
+    except DatabaseError:
+        return False
+    return True
+
+
+def _verdict(answers: dict[str, bool]) -> JsonResponse:
     return JsonResponse(answers, status=200 if all(answers.values()) else 503)

@@ -29,6 +29,8 @@ from tests.permissions.rows import (
 SITE = {
     "home": page(EVERYONE),
     "healthz": page(EVERYONE),
+    "healthz-web": page(EVERYONE),
+    "metrics": page(NOBODY),  # It takes the token in the settings, and no account.
     "watch": page(EVERYONE),
     "leaderboards": page(EVERYONE),
     "leaderboard": page(EVERYONE),

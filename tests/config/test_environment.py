@@ -1,0 +1,107 @@
+"""Settings from the environment, and the refusal of bad ones."""
+
+import os
+import runpy
+import subprocess
+
+import pytest
+
+from config.launcher.errors import LaunchError
+from tests.support.environment import without_operator_settings
+from tests.support.site import NECTARCUP, PATIENCE_S
+
+pytestmark = pytest.mark.filterwarnings("ignore:'config.settings' found in sys.modules")
+
+DEPLOYED = {
+    "DATABASE_URL": "postgres:///unused?host=/nonexistent",
+    "REDIS_URL": "unix:///nonexistent?db=0",
+    "NECTARCUP_SECRET_KEY": "0123456789abcdef" * 4,
+    "NECTARCUP_SITE_URL": "https://cup.example.org",
+}
+
+
+def nectarcup(*arguments, **changes):
+    environment = without_operator_settings(os.environ) | DEPLOYED | changes
+    return subprocess.run(
+        [*NECTARCUP, *arguments],
+        env=environment,
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE_S,
+        check=False,
+    )
+
+
+@pytest.fixture
+def read_settings(monkeypatch):
+    def read(**changes):
+        for name, value in (DEPLOYED | changes).items():
+            monkeypatch.setenv(name, value)
+        return runpy.run_module("config.settings")
+
+    return read
+
+
+def test_the_deployment_checks_are_clean_with_an_https_address():
+    done = nectarcup("check", "--deploy", "--fail-level=DEBUG")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "no issues (0 silenced)" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "value"),
+    [
+        ("web", "NECTARCUP_SITE_URL", ""),
+        ("web", "DATABASE_URL", "mysql://cup"),
+        ("worker bots", "REDIS_URL", ""),
+        ("beat", "NECTARCUP_SEASON_DAYS", "long"),
+        ("migrate", "DATABASE_URL", ""),
+        ("migrate", "NECTARCUP_SECRET_KEY", ""),
+    ],
+)
+def test_a_process_names_its_bad_setting_and_makes_no_database(tmp_path, command, name, value):
+    done = nectarcup(*command.split(), NECTARCUP_DATA=str(tmp_path / "data"), **{name: value})
+    assert done.returncode == 2
+    assert name in done.stderr
+    assert len(done.stderr.splitlines()) == 1
+    assert not (tmp_path / "data").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("DATABASE_URL", "postgres://cup:hunter2/x@host/cup"),
+        ("REDIS_URL", "redis://:hunter2@host:port/0"),
+        ("REDIS_URL", "redis"),
+        ("EMAIL_URL", "mail://cup:hunter2@host"),
+        ("NECTARCUP_SITE_URL", "https://cup.example.org/cup"),
+        ("NECTARCUP_SITE_URL", "https://cup.example.org:99999"),
+        ("NECTARCUP_CLOCK_RATE", "nan"),
+        ("NECTARCUP_DEBUG", "maybe"),
+        ("NECTARCUP_HEARTBEAT_FILE", "/nonexistent/heartbeat"),
+        ("NECTARCUP_HSTS_DAYS", "-1"),
+        ("NECTARCUP_LOG_FORMAT", "xml"),
+        ("NECTARCUP_SEASON_DAYS", "0"),
+        ("NECTARCUP_TRUSTED_PROXIES", "*"),
+    ],
+)
+def test_a_malformed_setting_is_named_and_no_password_is_quoted(read_settings, name, value):
+    with pytest.raises(LaunchError, match=f"^{name} must be") as refusal:
+        read_settings(**{name: value})
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_a_site_without_tls_believes_no_proxy_and_redirects_nobody(read_settings):
+    settings = read_settings(NECTARCUP_SITE_URL="http://192.0.2.1:8000")
+    assert settings["TRUSTED_PROXIES"] == []
+    assert not settings["SECURE_SSL_REDIRECT"]
+
+
+def test_the_address_is_read_as_the_origin_that_browsers_send(read_settings):
+    settings = read_settings(NECTARCUP_SITE_URL="https://Cup.Example.org:443/")
+    assert settings["CSRF_TRUSTED_ORIGINS"] == ["https://cup.example.org"]
+
+
+def test_mail_is_not_printed_into_a_log_that_is_collected(read_settings):
+    assert "console" in read_settings()["EMAIL_BACKEND"]
+    assert "dummy" in read_settings(NECTARCUP_LOG_FORMAT="json")["EMAIL_BACKEND"]

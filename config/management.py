@@ -10,6 +10,7 @@ from pathlib import Path
 import django
 from django.core.management import execute_from_command_line, get_commands
 
+from config.environment import require
 from config.launcher.environment import site_environment
 from config.launcher.errors import LaunchError
 from config.launcher.folder import DataFolder, default_path
@@ -22,8 +23,12 @@ NEED_NO_SITE = {"check", "diffsettings", "findstatic", "makemigrations", "specta
 
 
 def manage(name: str, arguments: list[str]) -> None:
-    path, arguments = _take_data_option(arguments)
+    named_path, arguments = _take_data_option(arguments)
+    path = (named_path or default_path()).expanduser()
     only_talks = name in {"help", "version"} or bool({"-h", "--help"} & set(arguments))
+    if name in MAKE_A_SITE and not (only_talks or named_path or _has_been_up(path)):
+        # This is a deployment, where a private database would only deceive.
+        require(*STORES_AND_KEY)
     with ExitStack() as stack:
         if _is_supplied():
             _load_django(name)
@@ -68,14 +73,18 @@ def _no_site(path: Path) -> LaunchError:
     return LaunchError(f"There is no site in {path}; {advice}.")
 
 
-def _take_data_option(arguments: list[str]) -> tuple[Path, list[str]]:
+def _take_data_option(arguments: list[str]) -> tuple[Path | None, list[str]]:
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
-    parser.add_argument("--data", type=Path, default=default_path())
+    parser.add_argument("--data", type=Path)
     try:
         taken, others = parser.parse_known_args(arguments)
     except argparse.ArgumentError as error:
         raise LaunchError("Give a folder after --data.") from error
-    return taken.data.expanduser(), others
+    return taken.data, others
+
+
+def _has_been_up(path: Path) -> bool:
+    return os.access(path / "site.json", os.F_OK)
 
 
 def _holds_a_site(path: Path) -> bool:

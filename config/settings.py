@@ -7,7 +7,7 @@ import environ
 
 from config import environment
 from config.static_files import fingerprinted_url
-from tournaments.limits import read_limits
+from tournaments.limits import attempt_rates, read_limits
 from workers.schedule import QUEUES
 
 SECRET_KEY = environment.text("NECTARCUP_SECRET_KEY")
@@ -166,16 +166,9 @@ ACCOUNT_REAUTHENTICATION_METHODS = ["password"]
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
-# A hall of 200 shares one address, so the tight limits are those on one account.
-ACCOUNT_RATE_LIMITS = {
-    "signup": "1000/5m/ip",
-    "login": "1000/5m/ip",
-    "login_failed": "600/5m/ip,10/5m/key",
-    "reset_password": "300/5m/ip,3/5m/key",
-    "reset_password_from_key": "600/5m/ip",
-    "wrong_join_code": "600/5m/ip,10/5m/key",
-}
-DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024  # Room for the longest pasted list of entrants.
+ACCOUNT_RATE_LIMITS = attempt_rates(LIMITS)
+# `frontend.body_limit` has refused what is larger, before Django would spool it.
+DATA_UPLOAD_MAX_MEMORY_SIZE = max(LIMITS.body_bytes, LIMITS.import_bytes)
 CACHES = {
     "default": {
         "BACKEND": "tournaments.players.limits_cache.LimitsCache",
@@ -219,7 +212,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["frontend.api.permissions.HasScope"],
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
     "DEFAULT_PAGINATION_CLASS": "frontend.api.pagination.Pages",
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["frontend.api.parsers.ShallowJsonParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "frontend.api.schema.Operation",
     "EXCEPTION_HANDLER": "frontend.api.errors.handle",

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest
 
+from frontend.crowds import count_guest
 from tournaments.players.identity import find_player, start_guest
 from tournaments.players.models import Player
 
@@ -12,4 +13,7 @@ def current_player(request: HttpRequest) -> Player | None:
 
 
 def player_or_new_guest(request: HttpRequest, name: str | None = None) -> Player:
-    return current_player(request) or start_guest(request.session, name)
+    if player := current_player(request):
+        return player
+    count_guest(request)
+    return start_guest(request.session, name)

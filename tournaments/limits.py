@@ -16,6 +16,9 @@ KB = 1024
 class Limits:
     """`NECTARCUP_LIMIT_JSON_DEPTH` sets `json_depth`, and so on. 0 lifts a limit."""
 
+    head_bytes: int = 64 * KB
+    body_bytes: int = 256 * KB
+    import_bytes: int = 7 * KB * KB  # Room for the largest list of entrants, in Base64.
     json_depth: int = 20
     api_requests_a_minute: int = 6000
 
@@ -25,6 +28,33 @@ class Limits:
     sockets_an_address: int = 20_000
     unsent_messages: int = 1000
     stalled_seconds: int = 30
+
+    # A hall of 200 shares one address, so the tight limits are those on one account or visitor.
+    guests_a_minute: int = 3000
+    # These count for five minutes.
+    sign_ups_an_address: int = 1000
+    sign_ins_an_address: int = 1000
+    wrong_passwords_an_address: int = 600
+    wrong_passwords_an_account: int = 10
+    resets_an_address: int = 600
+    resets_an_account: int = 3
+    wrong_codes_an_address: int = 600
+    wrong_codes_a_visitor: int = 10
+
+    open_matches: int = 500
+    entrants_an_event: int = 10_000
+    tokens_an_account: int = 20
+    bots_an_account: int = 5
+    events_a_day: int = 500
+    ladders_a_day: int = 50
+    circuits_a_day: int = 50
+    organizations_a_day: int = 50
+    invitations_a_day: int = 200
+    announcements_a_day: int = 500
+    reports_a_day: int = 10
+    email_changes_a_day: int = 50
+    links_mailed_a_day: int = 1000
+    mails_received_a_day: int = 100
 
 
 def read_limits(environment: Mapping[str, str]) -> Limits:
@@ -40,6 +70,21 @@ def read_limits(environment: Mapping[str, str]) -> Limits:
             raise Refusal("bad_limit", f"Set {variable} to a whole number, or to 0 to lift it.")
         chosen[names[variable]] = int(text) or LIFTED
     return Limits(**chosen)
+
+
+def attempt_rates(limits: Limits) -> dict[str, str]:
+    """Those that allauth counts, in its own notation."""
+    rates = {
+        "signup": "{sign_ups_an_address}/5m/ip",
+        "login": "{sign_ins_an_address}/5m/ip",
+        "login_failed": "{wrong_passwords_an_address}/5m/ip,{wrong_passwords_an_account}/5m/key",
+        "reset_password": "{resets_an_address}/5m/ip,{resets_an_account}/5m/key",
+        "reset_password_from_key": "{resets_an_address}/5m/ip",
+        "manage_email": "{email_changes_a_day}/1d/user",
+        "wrong_code_of_address": "{wrong_codes_an_address}/5m/ip",
+        "wrong_code_of_visitor": "{wrong_codes_a_visitor}/5m/key",
+    }
+    return {action: rate.format_map(vars(limits)) for action, rate in rates.items()}
 
 
 def network_of(address: str) -> str:

@@ -38,7 +38,7 @@ def run(arguments: argparse.Namespace) -> None:
     options = uvicorn.Config(
         "config.asgi:application",
         loop="uvloop",
-        http="httptools",
+        http="config.http_protocol:BoundedHead",
         lifespan="on",
         ws="config.socket_protocol:BoundedProtocol",
         ws_per_message_deflate=False,

@@ -22,6 +22,7 @@ from config.launcher.network import Listener, listen
 from config.launcher.processes import Processes
 from config.launcher.services import PATIENCE_S, Services
 from config.launcher.supervisor import Supervisor, describe_end
+from tournaments.limits import read_limits
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +36,7 @@ class Plan:
 
 def run_site(folder: DataFolder, plan: Plan) -> None:
     given = given_site_settings()
+    read_limits(os.environ)  # A mistake is named before anything starts.
     _stop_on_signals()
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         services = Services(folder, os.environ)

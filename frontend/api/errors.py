@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.core.exceptions import ObjectDoesNotExist, PermissionDenied, RequestDataTooBig
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.http import Http404, HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
@@ -50,10 +50,6 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
         return refuse(error, _status_of(error.code))
     if isinstance(error, ObjectDoesNotExist | Http404):
         return Response(_NOT_FOUND, status=404)
-    if isinstance(error, RequestDataTooBig):
-        return Response({"code": "too_large", "message": "The request is too large."}, status=413)
-    if isinstance(error, RecursionError):
-        error = exceptions.ParseError("The JSON is nested too deeply.")
     if isinstance(error, PermissionDenied):
         error = exceptions.PermissionDenied(*error.args)
     response = exception_handler(error, context)

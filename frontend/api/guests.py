@@ -1,10 +1,13 @@
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.exceptions import Throttled
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from frontend.api.endpoints import Endpoint
 from frontend.api.serializers import PlayerSerializer, Shape
+from frontend.crowds import count_guest
+from games.refusal import Refusal
 from tournaments.players.guests import create_guest
 from tournaments.players.tokens import issue_token
 
@@ -26,5 +29,10 @@ class Guests(Endpoint):
     @extend_schema(request=NewGuestSerializer, responses={201: GuestSerializer})
     def post(self, request: Request) -> Response:
         """Makes a player without an account, and the token that plays as them."""
-        guest = create_guest(self.given(NewGuestSerializer)["name"])
+        name = self.given(NewGuestSerializer)["name"]
+        try:
+            count_guest(request)
+        except Refusal as refusal:
+            raise Throttled(60, refusal.message, refusal.code) from None
+        guest = create_guest(name)
         return self.reply({"token": issue_token(guest), "player": guest}, 201)

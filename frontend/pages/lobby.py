@@ -48,6 +48,7 @@ def play_bot(request: HttpRequest, game: Game[Any]) -> HttpResponse:
 
 
 @require_POST
+@shows_refusals
 def practise(request: HttpRequest, game: Game[Any]) -> HttpResponse:
     return redirect(lobby.open_practice(player_or_new_guest(request), game))
 

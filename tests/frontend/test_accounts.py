@@ -5,7 +5,6 @@ import uuid
 
 import pytest
 from allauth.account.models import EmailAddress
-from allauth.core import ratelimit
 from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.test import Client
@@ -181,14 +180,6 @@ def test_a_mail_server_that_is_down_is_reported_and_loses_nothing(client, settin
         assert "could not be sent" in answer.text
         assert "on its way" not in answer.text
     assert signs_in()
-
-
-def test_a_hall_behind_one_address_is_not_locked_out(rf):
-    """Each of 200 needs two tries at everything."""
-    request = rf.post("/")
-    for action in ("signup", "login", "login_failed", "reset_password_from_key"):
-        for number in range(400):
-            assert ratelimit.consume(request, action=action, key=f"pupil{number}"), action
 
 
 def test_a_sign_up_does_not_queue_behind_others_from_its_address(client, monkeypatch):

@@ -11,9 +11,10 @@ from tests.frontend.api.program import Program, error
 from tests.permissions.world import session_of
 from tests.support.rated import finish, open_table
 from tests.tournaments.events.cup import Cup, person
+from tournaments.limits import Limits
 from tournaments.players.bot_accounts import create_bot
 from tournaments.players.models import Token, User
-from tournaments.players.personal_tokens import MOST_TOKENS, create_token
+from tournaments.players.personal_tokens import create_token
 
 pytestmark = pytest.mark.django_db
 DAY_MS = 86_400_000
@@ -78,7 +79,7 @@ def test_a_refused_token_keeps_what_was_typed(client, ann):
     ]:
         page = client.post("/accounts/tokens/new/", form).text
         assert (words in page, f'value="{form["name"]}"' in page) == (True, True)
-    for number in range(1, MOST_TOKENS):
+    for number in range(1, Limits.tokens_an_account):
         create_token(ann, f"Script {number}", [])
     assert "Revoke one first" in client.post("/accounts/tokens/new/", {"name": "Last"}).text
 

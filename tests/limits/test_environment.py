@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 from games.refusal import Refusal
+from tests.support.environment import TESTS
 from tournaments.limits import LIFTED, Limits, network_of, read_limits
 
 
@@ -25,3 +28,9 @@ def test_a_wrong_name_or_value_is_named(name, value):
 def test_an_ipv6_network_counts_as_one_address():
     assert network_of("2001:db8::1") == network_of("2001:db8::2:3") != network_of("2001:db8:1::1")
     assert network_of("::ffff:192.0.2.1") == network_of("192.0.2.1") != network_of("192.0.2.2")
+
+
+def test_the_manual_gives_every_limit_with_its_default():
+    manual = (TESTS.parent / "docs/limits.md").read_text()
+    listed = re.findall(r"^\| `(\w+)` \| ([\d,]+) \|", manual, re.MULTILINE)
+    assert {name.lower(): int(most.replace(",", "")) for name, most in listed} == vars(Limits())

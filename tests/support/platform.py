@@ -58,9 +58,11 @@ def nudges(monkeypatch):
 @pytest.fixture
 def set_limits(settings):
     """Changes some fields of `tournaments.limits.Limits`, for this process."""
+    from tournaments.limits import attempt_rates
 
     def change(**limits):
         settings.LIMITS = replace(settings.LIMITS, **limits)
+        settings.ACCOUNT_RATE_LIMITS = attempt_rates(settings.LIMITS)
 
     return change
 

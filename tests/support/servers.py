@@ -13,6 +13,7 @@ from django.db import connection
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from config.http_protocol import BoundedHead
 from config.launcher.locks import wait_until
 from config.socket_protocol import BoundedProtocol
 from tournaments.players.tokens import issue_token
@@ -62,7 +63,9 @@ class WebProcess:
         self._clients = clients
         self._socket = socket.create_server(("127.0.0.1", 0))
         self.host = f"127.0.0.1:{self._socket.getsockname()[1]}"
-        settings = uvicorn.Config(application, ws=BoundedProtocol, lifespan="on", log_config=None)
+        settings = uvicorn.Config(
+            application, http=BoundedHead, ws=BoundedProtocol, lifespan="on", log_config=None
+        )
         self._server = uvicorn.Server(settings)
         self._thread = threading.Thread(target=self._server.run, args=([self._socket],))
         self._thread.start()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any
 
 from games.refusal import Refusal
@@ -50,6 +51,15 @@ def record(
         is_public=is_public,
         created_at=clock.now(),
     )
+
+
+def require_quota(actor: Player, most: int, things: str, *actions: str) -> None:
+    """The log is the count, so deleting what was made does not make room for more."""
+    since = clock.now() - timedelta(days=1)
+    today = AuditEntry.objects.filter(actor=actor, action__in=actions, created_at__gt=since)
+    if today.count() >= most:
+        message = f"You can make {most:,} {things} a day. Try again tomorrow."
+        raise Refusal(f"too_many_{things}", message)
 
 
 def require_reason(reason: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -18,7 +19,6 @@ from tournaments.notices.outbox import send_notices
 from tournaments.players.conduct import require_good_standing
 from tournaments.players.models import Player
 
-MOST_A_DAY = 10
 NOTICE = "fair-play"
 NOTICE_LASTS = timedelta(days=30)
 
@@ -52,9 +52,10 @@ def report_player(
         raise Refusal("comment_needed", "Say in a few words what happened.")
     if actor.reports_made.filter(match=match, accused=accused_id).exists():
         raise Refusal("already_reported", "You have reported them for this match. Once is enough.")
-    if actor.reports_made.filter(created_at__gt=now - timedelta(days=1)).count() >= MOST_A_DAY:
+    most = settings.LIMITS.reports_a_day
+    if actor.reports_made.filter(created_at__gt=now - timedelta(days=1)).count() >= most:
         raise Refusal(
-            "too_many_reports", f"You can send {MOST_A_DAY} reports a day. Send this one tomorrow."
+            "too_many_reports", f"You can send {most} reports a day. Send this one tomorrow."
         )
     return actor.reports_made.create(
         match=match, accused_id=accused_id, reason=reason, comment=comment, created_at=now

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 
 from games.contract import Game
@@ -55,11 +56,13 @@ def open_casual_table(
 
 def open_practice(player: Player, game: Game[Any]) -> Match:
     """Against an easy bot, with no clock on the player's decisions, and the player first."""
+    _require_room(player)
     players = [player, *house_bots("easy", game.min_seats - 1)]
     return open_tables([TablePlan(game, players, {}, Kind.PRACTICE, host=player, listed=False)])[0]
 
 
 def join_table(player: Player, match_id: str) -> None:
+    _require_room(player, besides=match_id)
     submit(match_id, Join(occupant(player)))
     refresh_pages(LOBBY)
 
@@ -121,6 +124,7 @@ def _open(
     listed: bool,
     rematch_of: Match | None = None,
 ) -> Match:
+    _require_room(host)
     sides = game.sides(len(players), game.settle_options(len(players), options))
     plan = TablePlan(
         game,
@@ -135,6 +139,17 @@ def _open(
     if listed:
         refresh_pages(LOBBY)
     return match
+
+
+def _require_room(player: Player, besides: str = "") -> None:
+    """The tables of events and ranked play neither count nor come through here."""
+    most = settings.LIMITS.open_matches
+    live = Match.objects.filter(ended_at=None, kind__in=(Kind.CASUAL, Kind.PRACTICE))
+    live = live.exclude(pk=besides).values("pk")
+    seated = live.filter(seats__player=player, seats__has_left=False)
+    if seated.union(live.filter(host=player)).count() >= most:
+        message = f"You can have {most:,} matches open. Finish or leave one first."
+        raise Refusal("too_many_matches", message)
 
 
 def _shuffled(

@@ -3,6 +3,7 @@
 import logging
 import smtplib
 import time
+from datetime import timedelta
 from email.utils import formatdate
 from urllib.parse import urlsplit
 
@@ -84,7 +85,7 @@ def _send(server: BaseEmailBackend, notice_id: int) -> None:
     if notice is None:
         return
     address = notice.address or address_of(notice.player)
-    if address and wants_mail(notice.player) and notice.expires_at > clock.now():
+    if address and _is_welcome(notice):
         try:
             server.send_messages([_message(notice, address)])
             notice.mailed_at = clock.now()
@@ -97,6 +98,17 @@ def _send(server: BaseEmailBackend, notice_id: int) -> None:
             return
     notice.due_at, notice.attempts, notice.address = None, 0, ""
     notice.save(update_fields=["due_at", "attempts", "address", "mailed_at"])
+
+
+def _is_welcome(notice: Notice) -> bool:
+    """Anyone can organize, and could fill a mailbox by entering its owner again and again."""
+    now = clock.now()
+    today = notice.player.notices.filter(mailed_at__gt=now - timedelta(days=1))
+    return (
+        notice.expires_at > now
+        and wants_mail(notice.player)
+        and today.count() < settings.LIMITS.mails_received_a_day
+    )
 
 
 def _message(notice: Notice, address: str) -> EmailMessage:

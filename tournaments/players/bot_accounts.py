@@ -1,5 +1,6 @@
 """Players that someone's own program plays. Each has one token, and no other way to sign in."""
 
+from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.db.models import Max, QuerySet
 
@@ -12,7 +13,6 @@ from tournaments.players.models import Player
 from tournaments.players.names import clean_name
 from tournaments.players.tokens import issue_token, withdraw_tokens
 
-MOST_BOTS = 5
 _TAKEN = "An account or a bot goes by that name. Choose another."
 
 
@@ -35,8 +35,8 @@ def create_bot(actor: Player, name: str) -> tuple[Player, str]:
     bot = Player(name=clean_name(name), owner=actor)
     if is_another_accounts(bot.name, bot) or is_house_name(bot.name):
         raise Refusal("bad_name", _TAKEN)
-    if actor.bots.filter(deleted_at=None).count() >= MOST_BOTS:
-        raise Refusal("too_many_bots", f"You can have {MOST_BOTS} bots. Retire one first.")
+    if actor.bots.filter(deleted_at=None).count() >= (most := settings.LIMITS.bots_an_account):
+        raise Refusal("too_many_bots", f"You can have {most} bots. Retire one first.")
     try:
         bot.save()
     except IntegrityError:

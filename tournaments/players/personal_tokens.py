@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -13,7 +14,6 @@ from tournaments.players.models import Player, Scope, Token
 from tournaments.players.names import clean_name
 from tournaments.players.tokens import issue_token, withdraw_tokens
 
-MOST_TOKENS = 20
 LONGEST_DAYS = 366
 
 
@@ -32,8 +32,8 @@ def create_token(actor: Player, name: str, scopes: Collection[str], days: int | 
         raise Refusal("bad_scope", f"Choose from {', '.join(Scope.values)}.")
     if days is not None and not 1 <= days <= LONGEST_DAYS:
         raise Refusal("bad_expiry", f"Choose from 1 to {LONGEST_DAYS} days, or no expiry.")
-    if actor.tokens.count() >= MOST_TOKENS:
-        raise Refusal("too_many_tokens", f"You can have {MOST_TOKENS} tokens. Revoke one first.")
+    if actor.tokens.count() >= (most := settings.LIMITS.tokens_an_account):
+        raise Refusal("too_many_tokens", f"You can have {most} tokens. Revoke one first.")
     expires_at = clock.now() + timedelta(days=days) if days else None
     return issue_token(actor, name, scopes or [Scope.READ], expires_at)
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from allauth.account.decorators import reauthentication_required
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -104,7 +105,7 @@ def revoke_token(request: HttpRequest, actor: Player, token_id: int) -> HttpResp
 @require_safe
 @for_accounts
 def bots(request: HttpRequest, actor: Player) -> HttpResponse:
-    context = {"bots": bot_accounts.bots_of(actor), "most": bot_accounts.MOST_BOTS}
+    context = {"bots": bot_accounts.bots_of(actor), "most": settings.LIMITS.bots_an_account}
     return render(request, "account/bots.html", context)
 
 

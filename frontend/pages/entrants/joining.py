@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from frontend.pages.entrants.code_lookup import PROBLEMS, look_up
+from frontend.pages.entrants.code_lookup import PROBLEMS, look_up, note_known
 from frontend.pages.entrants.forms import NicknameForm
 from frontend.pages.events.access import for_referees, held_codes, hold_code
 from frontend.pages.events.door import door_for
@@ -68,6 +68,7 @@ def join_by_code(request: HttpRequest, code: str) -> HttpResponse:
 @for_referees
 def join_screen(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
     """A name that awaits approval is not put before the room."""
+    note_known(request, event)
     everyone = [team for team in read_everyone(event) if team.entry.status not in GONE]
     placed = [team for team in everyone if not team.entry.is_waiting]
     pending = sum(team.entry.is_pending for team in everyone)

@@ -312,7 +312,7 @@ def test_a_code_or_a_partners_invitation_opens_an_event_by_invitation():
 
 
 def test_guessing_join_codes_is_limited(settings):
-    settings.ACCOUNT_RATE_LIMITS = {"wrong_join_code": "2/1d/key"}
+    settings.ACCOUNT_RATE_LIMITS = {"wrong_code_of_visitor": "2/1d/key"}
     cup, guesser = Cup(), Program.guest()
     for _ in range(2):
         assert error(guesser.get("join-codes/000000/")) == (404, "unknown_code")

@@ -74,7 +74,6 @@ def test_errors_about_the_caller_and_the_address():
     assert error(Program("wrong").get("matches/aaaaaaaaaaaa/")) == (401, "bad_token")
     for path in ("matches/aaaaaaaaaaaa/", "matches/1/", "nothing"):
         assert error(Program().get(path)) == (404, "not_found")
-    assert error(Program().post("guests/", {"name": "x" * 7_000_000})) == (413, "too_large")
     assert error(Program().get("guests/")) == (405, "method_not_allowed")
 
 

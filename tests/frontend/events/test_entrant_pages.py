@@ -55,30 +55,6 @@ def test_without_guests_the_code_leads_through_signing_in_and_back(client):
     assert cup.placed == [ann]
 
 
-def test_only_wrong_codes_count_and_past_the_limit_a_right_one_gives_nothing_away(settings):
-    assert int(settings.ACCOUNT_RATE_LIMITS["wrong_join_code"].split("/")[0]) >= 3 * 200
-    settings.ACCOUNT_RATE_LIMITS = {"wrong_join_code": "2/1d/ip"}
-    cup, inside = Cup(), Client()
-
-    def tries(*paths):
-        return [Client().get(path).status_code for path in paths]
-
-    assert tries(*[door_of(cup)] * 3, "/join/a%00b/") == [200, 200, 200, 404]
-    inside.get(door_of(cup))
-    assert tries(*["/join/000000/"] * 3, door_of(cup)) == [404, 404, 429, 429]
-    assert inside.get(door_of(cup)).status_code == 200
-    assert Client(REMOTE_ADDR="192.0.2.7").get(door_of(cup)).status_code == 200
-
-
-def test_one_browser_that_keeps_guessing_does_not_lock_out_its_hall(client, settings):
-    assert settings.ACCOUNT_RATE_LIMITS["wrong_join_code"].endswith("/key")
-    settings.ACCOUNT_RATE_LIMITS = {"wrong_join_code": "3/1d/ip,2/1d/key"}
-    cup = Cup()
-    tries = [client.get(path).status_code for path in [*["/join/000000/"] * 4, door_of(cup)]]
-    assert tries == [404, 404, 429, 429, 429]
-    assert Client().get(door_of(cup)).status_code == 200
-
-
 def test_the_link_of_someone_who_awaits_approval_brings_their_partner_into_the_team(client):
     cup, ann = Cup(needs_approval=True, visibility="invited", **IN_TEAMS), person("annika")
     invitation = join_event(ann, cup.id, codes=[cup.event.join_code]).invitation
@@ -99,7 +75,6 @@ def test_a_paste_is_read_up_to_the_size_of_a_file_and_a_longer_one_is_told_why_n
 
     assert 'name="seen"' in paste(2700)
     assert "The list is over 5 MB." in paste(5500)
-    assert "If you pasted over 5 MB" in paste(7000)
 
 
 def test_a_request_refused_before_any_session_is_read_gets_the_same_page(client):

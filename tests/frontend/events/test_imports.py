@@ -255,10 +255,10 @@ def test_claiming_checks_in_and_importing_does_not():
 
 
 def test_links_are_mailed_on_request_once_and_within_a_limit(
-    time, settings, mailoutbox, monkeypatch
+    time, settings, mailoutbox, set_limits
 ):
     settings.SENDS_MAIL = True
-    monkeypatch.setattr(claim_letters, "LETTERS_A_DAY", 2)
+    set_limits(links_mailed_a_day=2)
     cup, _ = Cup(), with_address("bo")
     claims = imported(cup, "Ana,ana@example.org\nBo,bo@example.org\nCy")
     assert not Notice.objects.exclude(due_at=None).exists()

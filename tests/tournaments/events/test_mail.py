@@ -1,4 +1,5 @@
 import smtplib
+from datetime import timedelta
 from email import message_from_bytes, policy
 
 import pytest
@@ -7,7 +8,7 @@ from django.core.mail.backends.locmem import EmailBackend
 from django.test import Client
 
 from tests.support.racing import race
-from tests.tournaments.events.cup import MINUTE_MS, Cup
+from tests.tournaments.events.cup import MINUTE_MS, Cup, told
 from tournaments.events.entrants import entering
 from tournaments.notices import mail
 from tournaments.notices.models import Notice
@@ -40,6 +41,18 @@ def sweep(time, mailoutbox):
         return [message.to[0] for message in mailoutbox]
 
     return run
+
+
+def test_one_person_is_mailed_only_so_often_in_a_day(reminded, sweep, time, set_limits):
+    set_limits(mails_received_a_day=1)
+    cup = reminded()
+    assert len(sweep()) == 1
+    cup.edit(starts_at=cup.event.starts_at + timedelta(days=3))
+    assert len(sweep()) == 1
+    assert told("event-moved") == cup.people
+    time.run(24 * 60 * MINUTE_MS)
+    cup.edit(starts_at=cup.event.starts_at + timedelta(days=1))
+    assert len(sweep()) == 2
 
 
 def failing(error, only=None):

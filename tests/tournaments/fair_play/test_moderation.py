@@ -71,8 +71,8 @@ def test_only_a_person_at_ones_own_ended_match_can_be_reported_and_only_once():
     assert refused(reports.report_player, ann, match, bob.pk, "stalling") == "already_reported"
 
 
-def test_reports_are_limited_by_the_day(time, monkeypatch):
-    monkeypatch.setattr(reports, "MOST_A_DAY", 1)
+def test_reports_are_limited_by_the_day(time, set_limits):
+    set_limits(reports_a_day=1)
     ann, bob, cat = members("ann", "bob", "cat")
     match = ended(ann, bob, cat)
     reports.report_player(ann, match, bob.pk, "name")

@@ -14,8 +14,9 @@ from tournaments.fair_play.models import Expulsion
 from tournaments.formats.facts import Status
 from tournaments.ladders.challenges.joining import join_ladder
 from tournaments.ladders.queue.tickets import join_queues
+from tournaments.limits import Limits
 from tournaments.players.accounts import delete_player, rename_player
-from tournaments.players.bot_accounts import MOST_BOTS, create_bot, reissue_bot_token, retire_bot
+from tournaments.players.bot_accounts import create_bot, reissue_bot_token, retire_bot
 from tournaments.players.guests import create_guest
 from tournaments.players.models import Departure, Player
 from tournaments.players.tokens import token_for_authorization
@@ -37,7 +38,7 @@ def test_a_bot_cannot_pass_for_anyone_and_only_an_account_has_a_few():
     assert refused(rename_player, ann, "BUZZ") == "bad_name"
     assert refused(create_bot, create_guest(), "Mine") == "account_needed"
     assert refused(create_bot, buzz, "Mine") == "account_needed"
-    own = [bot(f"Bot {number}", ann) for number in range(MOST_BOTS)]
+    own = [bot(f"Bot {number}", ann) for number in range(Limits.bots_an_account)]
     assert refused(create_bot, ann, "Another") == "too_many_bots"
     assert refused(retire_bot, ann, buzz.pk) == "no_such_bot"
     assert refused(reissue_bot_token, ann, buzz.pk) == "no_such_bot"

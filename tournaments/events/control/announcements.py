@@ -1,5 +1,7 @@
 """Word from the staff to everyone in an event."""
 
+from django.conf import settings
+
 from games.refusal import Refusal
 from tournaments import clock
 from tournaments.events import audit, news
@@ -21,6 +23,8 @@ def announce(actor: Player, event_id: str, text: str) -> Announcement:
         require_referee(actor, event)
         if not (text := one_line(text)):
             raise Refusal("text_needed", "Write what you want to announce.")
+        most = settings.LIMITS.announcements_a_day
+        audit.require_quota(actor, most, "announcements", "announced")
         word = News(KIND, f"{event.name}: {text}")
         news.tell(event, ((team, word) for team in read_everyone(event)), replacing=[KIND])
         audit.record(actor, event, "announced", "Announced: {text}", text=text)

@@ -24,8 +24,6 @@ from tournaments.players.models import Player
 
 KIND = "event-claim"
 MAILED = "claims-mailed"
-LETTERS_A_DAY = 1000
-"""For each organizer, since anyone can become one and type any address."""
 
 
 def accounts_at(emails: Iterable[str]) -> dict[str, int]:
@@ -71,11 +69,13 @@ def _require_postage(actor: Player, event: Event, wanted: int) -> None:
         raise Refusal("no_mail", "This site sends no mail. Print the cards, or copy the links.")
     since = clock.now() - timedelta(days=1)
     today = AuditEntry.objects.filter(actor=actor, action=MAILED, created_at__gt=since)
-    room = LETTERS_A_DAY - sum(entry.details["count"] for entry in today)
+    # For each organizer, since anyone can become one and type any address.
+    most = settings.LIMITS.links_mailed_a_day
+    room = most - sum(entry.details["count"] for entry in today)
     if wanted > room:
         raise Refusal(
             "too_many_letters",
-            f"You can mail {LETTERS_A_DAY:,} links a day, so there is room for {room}. "
+            f"You can mail {most:,} links a day, so there is room for {room}. "
             "Print the cards, or copy the links.",
         )
 

@@ -11,10 +11,10 @@ from tournaments.entrant_lists.entrants import Entrant, EntrantList
 from tournaments.events.changes import require_not_over
 from tournaments.events.entrants.claim_letters import accounts_at
 from tournaments.events.entrants.registration import admits_late_entry, free_places
+from tournaments.events.entrants.roster import require_room
 from tournaments.events.models import Claim, EntryPlayer, Event
 from tournaments.events.organizations.roles import require_organizer
 from tournaments.events.record import Record
-from tournaments.events.setup.terms import MOST_ENTRANTS
 from tournaments.players.models import Player
 from tournaments.players.names import fold
 
@@ -72,9 +72,7 @@ def plan_import(actor: Player, event: Event, listed: EntrantList) -> ImportPlan:
     refused_lines = {verdict.line for verdict in refused}
     wanted = [one for one in listed.entrants if one.line not in refused_lines]
     teams, surplus = _form_teams(wanted, event.team_size)
-    if len(teams) > (room := max(0, MOST_ENTRANTS - event.entries.count())):
-        message = f"An event takes {MOST_ENTRANTS:,} entrants, so there is room for {room:,}."
-        raise Refusal("too_many_entrants", f"{message} Shorten the list.")
+    require_room(event, len(teams))
     verdicts = [*_by_line([*refused, *surplus]), *_by_line(_admit(event, teams))]
     return ImportPlan(verdicts, teams, [*listed.notes, *_cautions(event, wanted)])
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from django.conf import settings
+
 from games.refusal import Refusal
 from tournaments import clock
 from tournaments.events.entrants import names
@@ -84,6 +86,14 @@ def entry_of(player: Player, event: Event) -> Entry | None:
     return event.entries.filter(members__player=player).first()
 
 
+def require_room(event: Event, wanted: int) -> None:
+    """Under the site's limit, which unlike the event's own cap counts those who wait too."""
+    most = settings.LIMITS.entrants_an_event
+    if wanted > (room := max(0, most - event.entries.count())):
+        rest = f"there is room for {room:,} more" if room else "this one is full"
+        raise Refusal("too_many_entrants", f"An event takes {most:,} entrants, so {rest}.")
+
+
 def enter(
     event: Event,
     teams: Sequence[Sequence[Player]],
@@ -92,6 +102,7 @@ def enter(
     is_pending: bool = False,
 ) -> list[Entry]:
     """Whoever joins during check-in is evidently here."""
+    require_room(event, len(teams))
     now = clock.now()
     entries = Entry.objects.bulk_create(
         Entry(

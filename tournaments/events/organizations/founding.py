@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.utils.text import slugify
 
@@ -29,6 +30,8 @@ def create_organization(
 ) -> Organization:
     """Without a slug, one is made from the name."""
     require_account(actor)
+    most = settings.LIMITS.organizations_a_day
+    audit.require_quota(actor, most, "organizations", "organization-created")
     organization = Organization()
     _store(organization, name, slug, description)
     organization.memberships.create(player=actor, role=Role.OWNER)

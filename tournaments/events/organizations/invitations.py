@@ -3,6 +3,7 @@
 import secrets
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -144,6 +145,7 @@ def _offering(actor: Player, organization_id: int, role: str) -> Organization:
     require_owner(actor, organization)
     if role not in STAFF_ROLES:
         raise Refusal("bad_role", "Choose owner, organizer or referee.")
+    audit.require_quota(actor, settings.LIMITS.invitations_a_day, "invitations", "invitation-made")
     withdraw_invitations(organization.invitations.filter(expires_at__lte=clock.now()))
     return organization
 

@@ -94,6 +94,8 @@ def delete_draft(actor: Player, event_id: str) -> None:
 
 
 def _store_draft(actor: Player, organization: Organization, terms: Terms) -> Event:
+    most = settings.LIMITS.events_a_day
+    audit.require_quota(actor, most, "events", "event-drafted", "event-cloned")
     event = Event(
         organization=organization,
         created_by=actor,

@@ -8,6 +8,8 @@ from datetime import datetime, timedelta
 from functools import cache
 from typing import Any
 
+from django.conf import settings as site
+
 from games.contract import Game
 from games.refusal import Refusal
 from games.registry import all_games, get_game
@@ -25,7 +27,7 @@ LONGEST_BREAK_S = 24 * 60 * 60
 SHORTEST_NO_SHOW_S = 30
 LONGEST_NO_SHOW_S = 60 * 60
 FEWEST_ENTRANTS = 2
-MOST_ENTRANTS = 10_000
+MOST_ENTRANTS = min(site.LIMITS.entrants_an_event, 2**31 - 1)  # Its columns hold no more.
 LOWEST_RATING, HIGHEST_RATING = 100, 4000
 FURTHEST_START = timedelta(days=2 * 366)
 _DAY_S = 24 * 60 * 60

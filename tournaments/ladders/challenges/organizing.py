@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 
 from games.contract import Game
@@ -30,6 +31,7 @@ def may_organize(player: Player | None, ladder: Ladder) -> bool:
 
 @transaction.atomic
 def create_ladder(actor: Player, slug: str, game: Game[Any], terms: Terms) -> Ladder:
+    audit.require_quota(actor, settings.LIMITS.ladders_a_day, "ladders", "ladder-created")
     ladder = Ladder.objects.create(
         organization=choose_organization(actor, slug),
         game=game.key,

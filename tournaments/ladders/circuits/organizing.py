@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -31,6 +32,7 @@ def create_circuit(
     is_public: bool = True,
 ) -> Circuit:
     circuit = Circuit(organization=_lock_as_organizer(actor, organization_id))
+    audit.require_quota(actor, settings.LIMITS.circuits_a_day, "circuits", "circuit-created")
     _store(circuit, name, description, best_results, is_public)
     _log(actor, circuit, "circuit-created", "Created the circuit {name}.")
     return circuit

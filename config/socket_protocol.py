@@ -6,16 +6,36 @@ for the unread bytes to leave. An application can reach none of this through ASG
 """
 
 import asyncio
+from functools import lru_cache
 
 from django.conf import settings
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame
+from websockets.frames import Frame, Opcode
+from websockets.http11 import Request
 
 from tournaments.limits import LIFTED
+from tournaments.notices.frames import SEND_AT_ONCE
+
+
+@lru_cache(maxsize=8)
+def _frame(text: str) -> bytes:
+    """Spectators all get the same bytes, since nothing is compressed."""
+    return Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
 
 
 class BoundedProtocol(WebSocketsSansIOProtocol):
     _cut_off: asyncio.TimerHandle | None = None
+
+    def handle_connect(self, event: Request) -> None:
+        super().handle_connect(event)
+        if not self.close_sent:
+            self.scope["extensions"][SEND_AT_ONCE] = {"send": self._send_at_once}
+
+    def _send_at_once(self, text: str) -> bool:
+        is_open = self.handshake_complete and not (self.close_sent or self.transport.is_closing())
+        if is_ready := is_open and self.writable.is_set():
+            self.transport.write(_frame(text))
+        return is_ready
 
     def pause_writing(self) -> None:
         super().pause_writing()

@@ -1,7 +1,8 @@
 """Matches that have ended, with nothing secret any more."""
 
-from dataclasses import asdict
 from typing import Any
+
+from msgspec.structs import asdict
 
 from games.contract import Frame, Json
 from games.refusal import Refusal

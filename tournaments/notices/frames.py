@@ -8,6 +8,8 @@ from games.refusal import Refusal
 from tournaments.limits import is_deeper_than
 
 ID_LENGTH = 100
+SEND_AT_ONCE = "nectarcup.send_at_once"
+"""An ASGI extension. Its `send(text)` needs no task, and says False if it would have to wait."""
 
 _decode_object = msgspec.json.Decoder(dict[str, Any]).decode
 

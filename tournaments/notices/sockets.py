@@ -3,11 +3,10 @@
 import asyncio
 import contextlib
 from collections import deque
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 import msgspec
-from channels.consumer import get_handler_name
-from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
@@ -28,6 +27,10 @@ def encode(message: dict[str, Any]) -> str:
     return msgspec.json.encode(message).decode()
 
 
+def _never(_text: str) -> bool:
+    return False
+
+
 class Socket(AsyncWebsocketConsumer):
     """A consumer that never waits for the ORM's thread, and that no sender has to wait for."""
 
@@ -36,15 +39,19 @@ class Socket(AsyncWebsocketConsumer):
         self._limits: Limits = settings.LIMITS
         self._allowance: Allowance | None = None
         self._holder: str | None = None
+        self._send_at_once: Callable[[str], bool] = _never
         self._unsent: deque[str] = deque()
         self._sender: asyncio.Task[None] | None = None
         self._farewell: tuple[int, str] | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.scope, self.base_send = scope, send
+        if extension := scope.get("extensions", {}).get(frames.SEND_AT_ONCE):
+            self._send_at_once = extension["send"]
         try:
             # The server raises this for a message to a client that has just gone.
             with contextlib.suppress(OSError):
-                await super().__call__(scope, receive, send)
+                await self._converse(receive)
         finally:
             self._farewell = TRY_AGAIN, ""
             if self._sender:
@@ -54,12 +61,13 @@ class Socket(AsyncWebsocketConsumer):
                 scope["state"]["census"].leave(self._holder)
             self.on_closed()
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would first await `aclose_old_connections` on the one shared sync thread.
-        await getattr(self, get_handler_name(message))(message)
-
-    async def websocket_disconnect(self, message: dict[str, Any]) -> None:
-        raise StopConsumer
+    async def _converse(self, receive: Callable[[], Awaitable[dict[str, Any]]]) -> None:
+        """Channels' own loop starts a task for each message, to listen to a channel layer as well,
+        and then waits for `aclose_old_connections` on the one shared sync thread."""
+        await receive()
+        await self.connect()
+        while (message := await receive())["type"] == "websocket.receive":
+            await self.receive(message.get("text"))
 
     def on_closed(self) -> None:
         """Runs once, however the connection ends."""
@@ -118,7 +126,7 @@ class Socket(AsyncWebsocketConsumer):
 
     def push(self, text: str) -> None:
         """Sends in order, without waiting. A client that falls far behind is dropped."""
-        if self._farewell:
+        if self._farewell or (self._sender is None and self._send_at_once(text)):
             return
         self._unsent.append(text)
         if len(self._unsent) > self._limits.unsent_messages:

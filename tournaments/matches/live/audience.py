@@ -6,7 +6,13 @@ from typing import Protocol
 
 from games.contract import Happening
 from tournaments import clock
-from tournaments.matches.referee.messages import Names, recent_message, state_message
+from tournaments.matches.referee.messages import (
+    Names,
+    for_viewer,
+    known_to_all,
+    recent_message,
+    state_message,
+)
 from tournaments.matches.referee.state import State
 from tournaments.notices.sockets import encode
 
@@ -29,7 +35,7 @@ class Audience:
     def admit(self, viewer: Viewer, state: State, names: Names) -> None:
         self.viewers.add(viewer)
         seat = state.seat_of(viewer.player_id)
-        viewer.push(self._state_text(state, seat, names))
+        viewer.push(encode(state_message(self._match_id, state, seat, names, clock.now_ms())))
         viewer.push(encode(recent_message(self._recent, seat)))
         viewer.push(self._presence_text())
 
@@ -41,12 +47,13 @@ class Audience:
 
     def show(self, state: State, names: Names) -> None:
         """Each distinct message is encoded once: all spectators share one."""
+        known, now_at = known_to_all(self._match_id, state, names), clock.now_ms()
         seat_of = {seat.player: seat.number for seat in state.seats if seat.player}
         texts: dict[int | None, str] = {}
         for viewer in self.viewers:
             seat = seat_of.get(viewer.player_id or 0)
             if seat not in texts:
-                texts[seat] = self._state_text(state, seat, names)
+                texts[seat] = encode(for_viewer(known, state, seat, now_at))
             viewer.push(texts[seat])
 
     def show_connected(self, seats: set[int]) -> None:
@@ -57,9 +64,6 @@ class Audience:
     def tell(self, text: str) -> None:
         for viewer in self.viewers:
             viewer.push(text)
-
-    def _state_text(self, state: State, seat: int | None, names: Names) -> str:
-        return encode(state_message(self._match_id, state, seat, names, clock.now_ms()))
 
     def _presence_text(self) -> str:
         return encode({"type": "presence", "connected": self._connected})

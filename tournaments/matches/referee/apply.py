@@ -1,8 +1,9 @@
 """The effect of each kind of log entry. Stored matches replay through this."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from games.contract import Happening, Moment, Setup, Step
 from tournaments.matches.referee import ranking

@@ -1,7 +1,8 @@
 """What the passing of time does to a match, and when."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
+
+from msgspec import Struct
 
 from games.contract import Ask, Silence
 from tournaments.matches.referee import outages, ranking
@@ -32,8 +33,7 @@ class Cause(Enum):
         return self not in (Cause.RESUME, Cause.ALARM)
 
 
-@dataclass(frozen=True, slots=True)
-class Due:
+class Due(Struct, frozen=True):
     at: int
     cause: Cause
     seat: int = 0

@@ -1,8 +1,9 @@
 """The log: what is stored about a match, and all that is needed to replay it."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
+
+from msgspec import Struct
 
 
 class EntryKind(StrEnum):
@@ -29,8 +30,7 @@ class EntryKind(StrEnum):
     RULED = "ruled"  # the fields of an Outcome
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(Struct, frozen=True):
     seq: int
     kind: EntryKind
     seat: int | None

@@ -1,11 +1,11 @@
 """Converts between real time and match time."""
 
 import math
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 
-@dataclass(frozen=True, slots=True)
-class MatchClock:
+class MatchClock(Struct, frozen=True):
     """Showed `anchor_ms` at the real time `anchor_at`."""
 
     rate: float

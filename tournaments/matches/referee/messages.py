@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.contract import Happening, Json, seen_by
 from tournaments.matches.referee import deadlines, moves
-from tournaments.matches.referee.state import Pause, State, Status
+from tournaments.matches.referee.state import Pause, SeatState, State, Status
 
 
 class Nameplate(NamedTuple):
@@ -24,47 +24,60 @@ def recent_message(happened: Iterable[Happening], seat: int | None) -> Json:
 
 def state_message(match_id: str, state: State, seat: int | None, names: Names, now_at: int) -> Json:
     """The whole match as one seat, or a spectator, may see it."""
-    terms, game = state.terms, state.terms.game
-    running = state.has_started and not state.ending
-    may_move = seat is not None and moves.takes_moves(state) and state.ask_of(seat) is not None
-    ms_left, ms_total = _visible_clock(state, seat, now_at)
+    return for_viewer(known_to_all(match_id, state, names), state, seat, now_at)
+
+
+def known_to_all(match_id: str, state: State, names: Names) -> Json:
+    terms = state.terms
     return {
         "type": "state",
         "id": match_id,
         "seq": state.seq,
         "status": state.status.value,
-        "turn": game.turn(state.play, seat) if running else None,
-        "seat": seat,
-        "view": game.view(state.play, seat) if state.has_started else None,
-        "legal": game.legal(state.play, seat) if seat and may_move else [],
-        "happened": seen_by(seat, state.happened),
-        "ms_left": ms_left,
         "result": _result(state),
-        "ms_total": ms_total,
         "asked": [ask.seat for ask in state.asks],
         "paused_by": _paused_by(state),
-        "game": game.key,
+        "game": terms.game.key,
         "options": terms.options,
         "clock_rate": terms.clock_rate,
-        "seats": [
-            {
-                "seat": one.number,
-                "player": one.player,
-                "name": None if one.player is None else names[one.player].name,
-                "is_guest": one.player is not None and names[one.player].is_guest,
-                "is_bot": one.bot is not None or one.bot_account,
-                "bot_level": one.bot,
-                "status": one.status.value,
-            }
-            for one in state.seats
-        ],
+        "seats": [_seat(seat, names) for seat in state.seats],
         "seed_hash": terms.chance.seed_hash,
         "seed": terms.chance.seed if state.ending else None,
     }
 
 
+def for_viewer(known: Json, state: State, seat: int | None, now_at: int) -> Json:
+    """Completes `known_to_all`, which any number of viewers can share."""
+    game, started = state.terms.game, state.has_started
+    may_move = state.ask_of(seat) is not None and moves.takes_moves(state)
+    ms_left, ms_total = _visible_clock(state, seat, now_at)
+    return {
+        **known,
+        "seat": seat,
+        "turn": game.turn(state.play, seat) if started and not state.ending else None,
+        "view": game.view(state.play, seat) if started else None,
+        "legal": game.legal(state.play, seat) if seat and may_move else [],
+        "happened": seen_by(seat, state.happened),
+        "ms_left": ms_left,
+        "ms_total": ms_total,
+    }
+
+
+def _seat(seat: SeatState, names: Names) -> Json:
+    name, is_guest = (None, False) if seat.player is None else names[seat.player]
+    return {
+        "seat": seat.number,
+        "player": seat.player,
+        "name": name,
+        "is_guest": is_guest,
+        "is_bot": seat.bot is not None or seat.bot_account,
+        "bot_level": seat.bot,
+        "status": seat.status.value,
+    }
+
+
 def _paused_by(state: State) -> str | None:
-    if state.status is not Status.PAUSED:
+    if state.ending or not state.pauses:
         return None
     return next(reason.value for reason in Pause if reason in state.pauses)
 

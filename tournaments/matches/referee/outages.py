@@ -1,6 +1,6 @@
 """Stops a match for the time in which its players could not reach the platform."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from tournaments.matches.referee.draft import Draft
 from tournaments.matches.referee.entries import EntryKind
@@ -11,8 +11,7 @@ GAP_MS = 3_000
 RECONNECT_MS = 10_000
 
 
-@dataclass(frozen=True, slots=True)
-class Uptime:
+class Uptime(Struct, frozen=True):
     """What is known about the web processes."""
 
     beat_at: int | None

@@ -1,8 +1,11 @@
 """Where a match stands."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from games.chance import Chance
 from games.contract import Ask, Game, Happening
@@ -21,7 +24,10 @@ class Kind(StrEnum):
 
     @property
     def is_competitive(self) -> bool:
-        return self in (Kind.EVENT, Kind.OVER_THE_BOARD, Kind.RANKED)
+        return self in _COMPETITIVE
+
+
+_COMPETITIVE = (Kind.EVENT, Kind.OVER_THE_BOARD, Kind.RANKED)
 
 
 class Status(StrEnum):
@@ -52,6 +58,9 @@ class SeatStatus(StrEnum):
     ABSENT = "absent"
 
 
+_GONE = (SeatStatus.LEFT, SeatStatus.ABSENT)
+
+
 @dataclass(frozen=True, slots=True)
 class Terms:
     """What is fixed when the table opens."""
@@ -77,8 +86,7 @@ class Occupant:
     bot_account: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class SeatState:
+class SeatState(Struct, frozen=True):
     number: int
     status: SeatStatus = SeatStatus.OPEN
     player: int | None = None
@@ -102,11 +110,12 @@ class SeatState:
 
     @property
     def is_gone(self) -> bool:
-        return self.status in (SeatStatus.LEFT, SeatStatus.ABSENT)
+        return self.status in _GONE
 
 
-@dataclass(frozen=True, slots=True)
-class State:
+class State(Struct, frozen=True):
+    """Copied several times for each move, which would cost a dataclass twenty times as much."""
+
     terms: Terms
     clock: MatchClock
     seats: tuple[SeatState, ...]
@@ -186,7 +195,10 @@ class State:
         return None
 
     def ask_of(self, seat: int | None) -> Ask | None:
-        return next((ask for ask in self.asks if ask.seat == seat), None)
+        for ask in self.asks:
+            if ask.seat == seat:
+                return ask
+        return None
 
     def match_ms_at(self, at: int) -> int:
         """Never less than the last entry's, even if that came from a clock that runs ahead."""

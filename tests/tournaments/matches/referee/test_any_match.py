@@ -3,9 +3,9 @@
 import json
 import random
 from contextlib import suppress
-from dataclasses import asdict
 
 import pytest
+from msgspec.structs import asdict
 
 from games.refusal import Refusal
 from games.registry import all_games

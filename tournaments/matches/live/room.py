@@ -18,6 +18,7 @@ from tournaments.matches.journal import (
     decode_names,
 )
 from tournaments.matches.lateness import note_lateness
+from tournaments.matches.live.alarm import Alarm
 from tournaments.matches.live.audience import Audience, Viewer
 from tournaments.matches.referee import deadlines, seating
 from tournaments.matches.referee.commands import Act, Arrive, Command, Depart, Tick
@@ -47,8 +48,7 @@ class Room:
         self.audience = Audience(self.match_id)
         self._names: dict[int, Nameplate] = {}
         self._lock = asyncio.Lock()
-        self._timer: asyncio.TimerHandle | None = None
-        self._closed = False
+        self._alarm = Alarm(lambda: node.spawn(self.tick()))
         node.hub.listen(append.topic(self.match_id), self._hear)
 
     @property
@@ -60,9 +60,8 @@ class Room:
         return self._lock.locked()
 
     def close(self) -> None:
-        self._closed = True
         self._node.hub.forget(append.topic(self.match_id), self._hear)
-        self._set_timer(None)
+        self._alarm.close()
 
     # Viewers
 
@@ -190,20 +189,12 @@ class Room:
     # Deadlines
 
     def tick_soon(self) -> None:
-        self._set_timer(0)
+        self._alarm.set(0)
 
     def _arm(self, delay_ms: int) -> None:
         now_at = clock.now_ms()
         at = append.tick_at(self.state, now_at)
-        self._set_timer(None if at is None else max(0, at - now_at) + delay_ms + 1)
-
-    def _set_timer(self, after_ms: int | None) -> None:
-        if self._timer:
-            self._timer.cancel()
-            self._timer = None
-        if after_ms is not None and not self._closed:
-            loop = asyncio.get_running_loop()
-            self._timer = loop.call_later(after_ms / 1000, lambda: self._node.spawn(self.tick()))
+        self._alarm.set(None if at is None else max(0, at - now_at) + delay_ms + 1)
 
     async def tick(self) -> None:
         delay_ms = RETRY_MS

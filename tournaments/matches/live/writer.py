@@ -1,9 +1,9 @@
 """Group commit: drafts that arrive while one batch is being written go together in the next."""
 
 import asyncio
-from dataclasses import dataclass
 
 import psycopg
+from msgspec import Struct
 
 from tournaments.async_database import AsyncDatabase
 from tournaments.background import Service
@@ -13,13 +13,11 @@ from tournaments.matches.referee.draft import Draft
 BATCH = 200
 
 
-@dataclass(frozen=True, slots=True)
-class Appended:
+class Appended(Struct, frozen=True):
     result_id: int | None
 
 
-@dataclass(frozen=True, slots=True)
-class _Waiting:
+class _Waiting(Struct, frozen=True):
     match_id: str
     draft: Draft
     answer: asyncio.Future[Appended | None]

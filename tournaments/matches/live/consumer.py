@@ -1,8 +1,8 @@
 """`/ws/matches/ID/`. With `?spectate=1` or a token without `play`, a player only watches."""
 
 import asyncio
-import random
 import time
+from random import Random
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -24,6 +24,8 @@ DATABASE_TRIES = 8
 RETRY_S = 0.25
 FIRST_PING_GAP_S = 1.0
 LONGEST_PING_GAP_S = 10.0
+
+_scatter = Random().uniform
 
 
 class MatchConsumer(Socket):
@@ -74,7 +76,7 @@ class MatchConsumer(Socket):
             self._ping()
             self._ping_later(min(LONGEST_PING_GAP_S, gap_s * 1.5))
 
-        self._pinger = asyncio.get_running_loop().call_later(gap_s * random.uniform(0.5, 1), ping)
+        self._pinger = asyncio.get_running_loop().call_later(gap_s * _scatter(0.5, 1), ping)
 
     def _ping(self) -> None:
         self.push(encode({"type": "ping", "n": self._round_trip.ask()}))

@@ -9,6 +9,7 @@ from frontend.api.serializers import PlayerSerializer, Shape
 from frontend.crowds import count_guest
 from games.refusal import Refusal
 from tournaments.players.guests import create_guest
+from tournaments.players.models import Scope
 from tournaments.players.tokens import issue_token
 
 
@@ -35,4 +36,5 @@ class Guests(Endpoint):
         except Refusal as refusal:
             raise Throttled(60, refusal.message, refusal.code) from None
         guest = create_guest(name)
-        return self.reply({"token": issue_token(guest), "player": guest}, 201)
+        token = issue_token(guest, scopes=[Scope.PLAY, Scope.ACCOUNT])  # They have no other key.
+        return self.reply({"token": token, "player": guest}, 201)

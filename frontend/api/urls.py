@@ -11,6 +11,7 @@ from frontend.api import (
     players,
     ratings,
     reference,
+    reviews,
 )
 
 app_name = "api"
@@ -24,6 +25,12 @@ match_routes = [
     path("rematch/decline/", matches.DeclineRematch.as_view(), name="rematch-decline"),
     path("results/", endings.Results.as_view(), name="match-results"),
     path("rating-changes/", endings.RatingChanges.as_view(), name="match-rating-changes"),
+    path(
+        "rating-changes/<int:player_id>/explanation/",
+        reviews.WhyRating.as_view(),
+        name="why-rating",
+    ),
+    path("review/", reviews.Review.as_view(), name="review"),
     path("log/", endings.Log.as_view(), name="log"),
     path("replay/", endings.Replay.as_view(), name="replay"),
     path("reports/", fair_play.OwnReports.as_view(), name="match-reports"),

@@ -10,9 +10,9 @@ from games.review import Cell, Who
 from tournaments.matches.replays import Replay
 
 
-def _spell(cell: Cell, replay: Replay) -> str:
+def spell_cell(cell: Cell, replay: Replay) -> str:
     if isinstance(cell, tuple):
-        return ", ".join(_spell(who, replay) for who in cell) or "Nobody"
+        return ", ".join(spell_cell(who, replay) for who in cell) or "Nobody"
     if isinstance(cell, Who):
         return replay.names[replay.last.seat(cell.seat).player or 0].name
     return str(cell)
@@ -24,7 +24,10 @@ def replay(request: HttpRequest, match_id: str) -> HttpResponse:
     if match.is_live or not (played := Replay(match_id)).was_played:
         return redirect(match)
     sections = [
-        (section, [(row.seq, [_spell(cell, played) for cell in row.cells]) for row in section.rows])
+        (
+            section,
+            [(row.seq, [spell_cell(cell, played) for cell in row.cells]) for row in section.rows],
+        )
         for section in played.review().sections
     ]
     context = table_context(request, match) | {"sections": sections}

@@ -113,8 +113,8 @@ def test_a_token_revokes_itself_or_a_weaker_one_but_no_stronger_one_and_nobody_e
     assert [(one["name"], one["is_current"]) for one in left] == [("both", True), ("second", False)]
 
 
-def test_a_guests_token_can_only_play():
-    assert Program.guest().get("me/").json()["scopes"] == ["read", "play"]
+def test_a_guests_token_plays_and_looks_after_its_guest():
+    assert Program.guest().get("me/").json()["scopes"] == ["read", "play", "account"]
 
 
 def test_a_program_learns_its_seats_and_notices_with_the_same_queries_however_many():

@@ -10,7 +10,7 @@ from django.test import Client
 
 from games.registry import get_game
 from tests.permissions.rows import ACCOUNTS
-from tests.support.rated import finish
+from tests.support.rated import finish, recount_all
 from tests.tournaments.events.cup import person, terms
 from tests.tournaments.ladders.challenges.club import in_hours
 from tournaments import clock
@@ -76,7 +76,12 @@ class World:
         suspect = person()
         reported = finish([entrant, suspect], kind=Kind.CASUAL)
         reported.refresh_from_db()
+        pair = [person(), person()]
+        rated = finish(pair)
+        recount_all()
         self.shared = {
+            "rated_match": rated.pk,
+            "rated_id": pair[0].pk,
             "suspect_id": suspect.pk,
             "reported_match": reported.pk,
             "fair_play_report": report_player(entrant, reported, suspect.pk, "stalling").pk,

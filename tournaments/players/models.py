@@ -95,6 +95,7 @@ class Scope(models.TextChoices):
     READ = "read", "See what you can see"
     PLAY = "play", "Play matches, and enter events and ladders"
     ORGANIZE = "organize", "Run your events and organizations"
+    ACCOUNT = "account", "Rename you, turn mail off, download your data and retire your bots"
     MODERATE = "moderate", "Decide reports and bans, as a moderator"
 
 

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -15,7 +16,9 @@ from frontend.api.serializers import PlayerSerializer, Shape
 from tournaments.matches.listings import seats_held_by
 from tournaments.matches.referee.state import Kind, Status
 from tournaments.notices.inbox import notices_of, see_notice
+from tournaments.notices.mail import choose_mail, wants_mail
 from tournaments.notices.models import Notice
+from tournaments.players.accounts import delete_player, rename_player
 from tournaments.players.bot_accounts import bots_of
 from tournaments.players.models import Player, Scope
 
@@ -32,6 +35,12 @@ class MeSerializer(Shape):
     player = PlayerSerializer()
     scopes = serializers.ListField(child=serializers.ChoiceField(Scope.values))
     seats = HeldSeatSerializer(many=True)
+    wants_mail = serializers.BooleanField(help_text="About events and challenges.")
+
+
+class OwnSettingsSerializer(Shape):
+    name = serializers.CharField()
+    wants_mail = serializers.BooleanField()
 
 
 class NoticeSerializer(Shape):
@@ -57,14 +66,39 @@ class NoticeFilter(filters.FilterSet):
 
 
 class Me(Endpoint):
+    scope = "account"
     read_scope = "read"
     serializer_class = MeSerializer
 
     def get(self, request: Request) -> Response:
         """The caller, what this request may do, and the seats that they hold now."""
         scopes = [scope for scope in Scope.values if cast(Caller, request.auth).has_scope(scope)]
-        seats = seats_held_by(self.actor)
-        return self.reply({"player": self.actor, "scopes": scopes, "seats": seats})
+        me = self.actor
+        return self.reply(
+            {
+                "player": me,
+                "scopes": scopes,
+                "seats": seats_held_by(me),
+                "wants_mail": wants_mail(me),
+            }
+        )
+
+    @extend_schema(request=OwnSettingsSerializer)
+    def patch(self, request: Request) -> Response:
+        """Changes the caller's name, or whether they are sent mail."""
+        changes = self.given(OwnSettingsSerializer, partial=True)
+        if "name" in changes:
+            rename_player(self.actor, changes["name"])
+        if "wants_mail" in changes:
+            choose_mail(self.actor, wanted=changes["wants_mail"])
+        return self.get(request)
+
+    def delete(self, request: Request) -> Response:
+        """Deletes a guest for good. Deleting an account takes its password, on its page."""
+        if not self.actor.is_guest:
+            raise PermissionDenied("Delete an account at /accounts/delete/.", "password_needed")
+        delete_player(self.actor)
+        return Response(status=204)
 
 
 class Notices(Listing):

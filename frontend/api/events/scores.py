@@ -2,16 +2,18 @@
 
 from typing import Any
 
+from django.db.models import Q
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from frontend.api.events.access import ForReferees, InEvent
+from frontend.api.events.control import EventPauseSerializer
 from frontend.api.events.scoresheets import ScoresheetSerializer, read_sheet, sides_of
 from frontend.api.serializers import Shape
 from frontend.pages.results.cards import find_played
-from tournaments.events.models import ScoreReport, TableMatch
+from tournaments.events.models import Event, ScoreReport, TableMatch
 from tournaments.events.results import over_the_board
 from tournaments.events.results.scoresheets import Scoresheet
 from tournaments.matches.referee.outcome import Source
@@ -35,9 +37,11 @@ class EventMatchSerializer(Shape):
     is_replaced = serializers.BooleanField(help_text="A correction has set its table aside.")
     result = ResultSheetSerializer(allow_null=True, help_text="A void one has no sides.")
     report = ScoreReportSerializer(allow_null=True, help_text="While it awaits confirmation.")
+    pauses = EventPauseSerializer(many=True, help_text="Its own and the event's, while they last.")
 
 
-def _describe(played: TableMatch) -> dict[str, Any]:
+def _describe(event: Event, played: TableMatch) -> dict[str, Any]:
+    pauses = event.pauses.filter(Q(match=None) | Q(match=played.match_id), ended_at=None)
     shown: dict[str, Any] = {
         "id": played.match_id,
         "title": played.title,
@@ -46,6 +50,7 @@ def _describe(played: TableMatch) -> dict[str, Any]:
         "is_replaced": played.table.replaced_by_id is not None,
         "result": None,
         "report": None,
+        "pauses": pauses.order_by("pk"),
     }
     if result := played.match.result:
         sides = [] if result.source == Source.VOID else sides_of(played, result)
@@ -68,7 +73,7 @@ class AtMatch(InEvent):
         return read_sheet(played, self.given(ScoresheetSerializer)["sides"])
 
     def show(self, match_id: str) -> Response:
-        return self.reply(_describe(find_played(self.event, match_id)))
+        return self.reply(_describe(self.event, find_played(self.event, match_id)))
 
 
 class EventMatch(AtMatch):

@@ -7,6 +7,8 @@ from frontend.api.events import (
     entering,
     entrants,
     events,
+    explanations,
+    files,
     imports,
     messages,
     own_bots,
@@ -48,6 +50,17 @@ of_entrants = [
     path("<int:entrant_id>/excuse/", sanctions.Excuse.as_view(), name="event-excuse"),
     path("<int:entrant_id>/penalize/", sanctions.Penalize.as_view(), name="event-penalize"),
     path("<int:entrant_id>/disqualify/", sanctions.Disqualify.as_view(), name="event-disqualify"),
+]
+
+of_stage = [
+    path("standings/", results.Standings.as_view(), name="event-standings"),
+    path(
+        "standings/<int:entrant_id>/explanation/",
+        explanations.WhyRank.as_view(),
+        name="event-why-rank",
+    ),
+    path("tables/", results.Tables.as_view(), name="event-tables"),
+    path("tables/<slug:key>/explanation/", explanations.WhyTable.as_view(), name="event-why-table"),
 ]
 
 of_match = [
@@ -95,8 +108,8 @@ of_event: list[URLPattern | URLResolver] = [
         name="event-link-reissue",
     ),
     path("stages/", results.Stages.as_view(), name="event-stages"),
-    path("stages/<int:number>/standings/", results.Standings.as_view(), name="event-standings"),
-    path("stages/<int:number>/tables/", results.Tables.as_view(), name="event-tables"),
+    path("export/<str:file>", files.Export.as_view(), name="event-export"),
+    path("calendar.ics", files.Calendar.as_view(), name="event-calendar"),
     path("log/", results.EventLog.as_view(), name="event-log"),
     path("corrections/", corrections.Corrections.as_view(), name="event-corrections"),
     path("corrections/<int:correction_id>/undo/", corrections.Undo.as_view(), name="event-undo"),
@@ -130,6 +143,7 @@ of_event: list[URLPattern | URLResolver] = [
         sanctions.Revoke.as_view(),
         name="event-sanction-revoke",
     ),
+    path("stages/<int:number>/", include(of_stage)),
     path("entry/", include(of_entry)),
     path("own-bots/", include(of_own_bots)),
     path("entrants/", include(of_entrants)),

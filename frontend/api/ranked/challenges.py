@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema, extend_schema_field
@@ -12,10 +13,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from frontend.api.endpoints import Listing
+from frontend.api.files import Download, gives_file
 from frontend.api.filters import WholeNumberFilter
 from frontend.api.ranked.ladder_shapes import LadderJoinSerializer
 from frontend.api.ranked.ladders import OnLadder
 from frontend.api.serializers import PlayerSerializer, ReasonSerializer, Shape
+from frontend.pages.challenges import calendar_file
 from tournaments.ladders.challenges import challenging, organizing
 from tournaments.ladders.challenges.challenging import MOST_TIMES, Offer
 from tournaments.ladders.challenges.changes import involving
@@ -119,6 +122,13 @@ class OneChallenge(OfChallenges):
     def get(self, request: Request, **path: Any) -> Response:
         """A challenge."""
         return self.reply(self.find())
+
+
+class Calendar(Download, OfChallenges):
+    @gives_file("text/calendar")
+    def get(self, request: Request, **path: Any) -> HttpResponse:
+        """A challenge's match for a calendar, once it has a time."""
+        return calendar_file.download(self.find())
 
 
 class OfferTimes(OfChallenges):

@@ -15,6 +15,7 @@ queue_routes = [
 ]
 challenge_routes = [
     path("", challenges.OneChallenge.as_view(), name="challenge"),
+    path("calendar.ics", challenges.Calendar.as_view(), name="challenge-calendar"),
     path("offer/", challenges.OfferTimes.as_view(), name="challenge-offer"),
     path("accept/", challenges.Accept.as_view(), name="challenge-accept"),
     path("concede/", challenges.Concede.as_view(), name="challenge-concede"),

@@ -46,7 +46,9 @@ class TokenForm(forms.Form):
 
     def __init__(self, actor: Player, data: Any) -> None:
         super().__init__(data)
-        scopes = [Scope.PLAY, Scope.ORGANIZE, *([Scope.MODERATE] if may_moderate(actor) else [])]
+        scopes = [Scope.PLAY, Scope.ORGANIZE, Scope.ACCOUNT]
+        if may_moderate(actor):
+            scopes.append(Scope.MODERATE)
         self.fields["scopes"].choices = [(one.value, one.label) for one in scopes]  # type: ignore[attr-defined]
 
 

@@ -2,13 +2,13 @@
 
 from datetime import datetime
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from frontend.pages.challenges import calendar_file
 from frontend.pages.challenges.access import find_challenge, find_ladder, for_accounts
-from frontend.pages.challenges.calendar_file import calendar_of
 from frontend.pages.challenges.forms import OfferForm
 from frontend.refusals import shows_refusals
 from frontend.visitors import current_player
@@ -93,11 +93,4 @@ def concede(request: HttpRequest, actor: Player, ladder: Ladder, challenge_id: i
 
 @require_safe
 def calendar(request: HttpRequest, ladder_id: str, challenge_id: int) -> HttpResponse:
-    challenge = find_challenge(find_ladder(ladder_id), challenge_id)
-    if challenge.starts_at is None:
-        raise Http404
-    return HttpResponse(
-        calendar_of(challenge, challenge.starts_at).to_ical(),
-        content_type="text/calendar; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="challenge-{challenge.pk}.ics"'},
-    )
+    return calendar_file.download(find_challenge(find_ladder(ladder_id), challenge_id))

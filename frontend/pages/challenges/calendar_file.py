@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from urllib.parse import urlsplit
 
 import icalendar
+from django.http import Http404, HttpResponse
 from icalendar.enums import STATUS
 
 from frontend.links import absolute
@@ -12,6 +13,16 @@ from tournaments.ladders.challenges.timetable import START_REMINDERS
 from tournaments.ladders.models import Challenge
 
 SLOT = timedelta(minutes=30)
+
+
+def download(challenge: Challenge) -> HttpResponse:
+    if challenge.starts_at is None:
+        raise Http404
+    return HttpResponse(
+        calendar_of(challenge, challenge.starts_at).to_ical(),
+        content_type="text/calendar; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="challenge-{challenge.pk}.ics"'},
+    )
 
 
 def calendar_of(challenge: Challenge, starts_at: datetime) -> icalendar.Calendar:

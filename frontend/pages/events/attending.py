@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
+from frontend.pages.events import calendar_file
 from frontend.pages.events.access import find_event
-from frontend.pages.events.calendar_file import calendar_of
 from frontend.pages.events.public import entrant
 from frontend.refusals import shows_refusals
 from tournaments.events.entrants import entering
@@ -29,9 +29,4 @@ def pause(request: HttpRequest, event_id: str) -> HttpResponse:
 
 @require_safe
 def calendar(request: HttpRequest, event_id: str) -> HttpResponse:
-    event = find_event(request, event_id)
-    return HttpResponse(
-        calendar_of(event).to_ical(),
-        content_type="text/calendar; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="nectarcup-{event.pk}.ics"'},
-    )
+    return calendar_file.download(find_event(request, event_id))

@@ -4,6 +4,7 @@ from datetime import datetime
 from urllib.parse import urlsplit
 
 import icalendar
+from django.http import HttpResponse
 
 from frontend.links import absolute
 from frontend.templatetags.prose import plain_text
@@ -17,6 +18,14 @@ from tournaments.events.wording import span
 from tournaments.formats import plan
 from tournaments.formats.facts import Entrant, Stage
 from tournaments.formats.registry import FORMATS
+
+
+def download(event: Event) -> HttpResponse:
+    return HttpResponse(
+        calendar_of(event).to_ical(),
+        content_type="text/calendar; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="nectarcup-{event.pk}.ics"'},
+    )
 
 
 def calendar_of(event: Event) -> icalendar.Calendar:

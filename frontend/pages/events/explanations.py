@@ -1,6 +1,6 @@
 """The pages that answer "why this table?" and "why this rank?"."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -15,6 +15,7 @@ from frontend.pages.events.tables import drawn_tables, table_card
 from frontend.visitors import current_player
 from tournaments.events.models import Stage
 from tournaments.formats.contract import Kind, Line
+from tournaments.formats.facts import Reason
 from tournaments.formats.points import HALF, ONE
 from tournaments.formats.wording import figure, ordinal, spell
 
@@ -28,13 +29,17 @@ class Figure:
     steps: list[str]
 
 
+@dataclass(frozen=True, slots=True)
+class TableExplanation:
+    reasons: list[Reason]
+    earnings: list[Figure]
+
+
 @require_safe
 @never_cache
 def why_table(request: HttpRequest, event_id: str, number: int, key: str) -> HttpResponse:
-    page, stage = _find_stage(request, event_id, number)
-    if key not in drawn_tables(page.snapshot, stage):
-        raise Http404
-    _, drawn = drawn_tables(page.snapshot, stage)[key]
+    page, stage = _page_of_stage(request, event_id, number)
+    explanation = explain_table(page.snapshot, stage, key)
     card = table_card(page.snapshot, stage, key)
     context = {
         "event": page.event,
@@ -42,8 +47,8 @@ def why_table(request: HttpRequest, event_id: str, number: int, key: str) -> Htt
         "stage": stage,
         "card": card,
         "cards": [card],
-        "reasons": [(_spell(page.snapshot, one.text), one.compromise) for one in drawn.reasons],
-        "earnings": _earnings(page.snapshot, stage, key) if has_points(stage) else [],
+        "reasons": [(one.text, one.compromise) for one in explanation.reasons],
+        "earnings": explanation.earnings,
     }
     return render(request, "events/why_table.html", context)
 
@@ -51,39 +56,51 @@ def why_table(request: HttpRequest, event_id: str, number: int, key: str) -> Htt
 @require_safe
 @never_cache
 def why_rank(request: HttpRequest, event_id: str, number: int, entry_id: int) -> HttpResponse:
-    page, stage = _find_stage(request, event_id, number)
-    row = standing_rows(page.snapshot, stage).get(entry_id)
-    if row is None:
-        raise Http404
+    page, stage = _page_of_stage(request, event_id, number)
+    figures = explain_rank(page.snapshot, stage, entry_id)
     tables = drawn_tables(page.snapshot, stage).items()
     keys = [key for key, (_, drawn) in tables if entry_id in drawn.sides][-LATEST_TABLES:]
     context = {
         "event": page.event,
         "page": page,
         "stage": stage,
-        "row": row,
+        "row": standing_rows(page.snapshot, stage)[entry_id],
         "sanctions": [
             one
             for one in page.record.sanctions
             if (one.entry_id, one.stage_id) == (entry_id, stage.pk)
         ],
-        "figures": _figures(page.snapshot, stage, entry_id),
+        "figures": figures,
         "cards": [table_card(page.snapshot, stage, key) for key in reversed(keys)],
     }
     return render(request, "events/why_rank.html", context)
 
 
-def _find_stage(request: HttpRequest, event_id: str, number: int) -> tuple[Overview, Stage]:
+def _page_of_stage(request: HttpRequest, event_id: str, number: int) -> tuple[Overview, Stage]:
     page = Overview(find_event(request, event_id), current_player(request), request.GET)
-    for stage in page.record.reached:
+    return page, find_stage(page.snapshot, number)
+
+
+def find_stage(snapshot: Snapshot, number: int) -> Stage:
+    for stage in snapshot.record.reached:
         if stage.number == number:
-            return page, stage
+            return stage
     raise Http404
 
 
+def explain_table(snapshot: Snapshot, stage: Stage, key: str) -> TableExplanation:
+    if key not in drawn_tables(snapshot, stage):
+        raise Http404
+    _, drawn = drawn_tables(snapshot, stage)[key]
+    reasons = [replace(one, text=_spell(snapshot, one.text)) for one in drawn.reasons]
+    return TableExplanation(reasons, _earnings(snapshot, stage, key) if has_points(stage) else [])
+
+
 @kept
-def _figures(snapshot: Snapshot, stage: Stage, entry: int) -> list[Figure]:
+def explain_rank(snapshot: Snapshot, stage: Stage, entry: int) -> list[Figure]:
     """The rank leads, and what it rests on follows."""
+    if entry not in standing_rows(snapshot, stage):
+        raise Http404
     workings = stage.format.explain(snapshot.record.facts_of(stage), entry)
     return [
         Figure(one.label, figure(one.value), [_spell(snapshot, step) for step in one.steps])

@@ -15,6 +15,7 @@ from frontend.pages.events.snapshots import Snapshot, kept, snapshot_of
 from frontend.pages.sharing.document import Document, document_of
 from frontend.pages.sharing.sheets import results_sheet, standings_sheet
 from frontend.pages.sharing.spreadsheets import as_csv, as_xlsx
+from tournaments.events.models import Event
 
 CSV = "text/csv; charset=utf-8"
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -41,7 +42,10 @@ EXPORTS = {
 @require_safe
 @never_cache
 def export(request: HttpRequest, event_id: str, file: str) -> HttpResponse:
-    event = find_event(request, event_id)
+    return download(find_event(request, event_id), file)
+
+
+def download(event: Event, file: str) -> HttpResponse:
     if file not in EXPORTS:
         raise Http404
     name = f"{slugify(event.name, allow_unicode=True) or 'event'}-{file}"

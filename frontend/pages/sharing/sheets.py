@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 from zoneinfo import ZoneInfo
 
-from frontend.pages.sharing.document import Document, Stage, Table
+from frontend.pages.sharing.document import Document, Entrant, Stage, Table
 from frontend.pages.sharing.spreadsheets import Cell, Row
 from tournaments.formats.settings import TIEBREAKS
 
 RESULT_HEADINGS = (
-    *("Stage", "Round", "Table", "Match", "Name", "Against"),
+    *("Stage", "Round", "Table", "Match", "Name", "Bot", "Against"),
     *("Place", "Score", "Points", "Result", "Ended", "Match ID"),
 )
 
@@ -22,11 +22,17 @@ def standings_sheet(document: Document) -> list[Row]:
                 columns[f"Stage {stage.number}: {heading}"] = values
             elif heading != "Rank":
                 columns[heading] = values
-    rows: list[Row] = [("Rank", "Name", *columns, "Status")]
+    rows: list[Row] = [("Rank", "Name", "Bot", *columns, "Status")]
     for entrant in document.entrants:
         figures = (values.get(entrant.id) for values in columns.values())
-        rows.append((entrant.rank, entrant.name, *figures, entrant.status))
+        rows.append((entrant.rank, *_named(entrant), *figures, entrant.status))
     return rows
+
+
+def _named(entrant: Entrant) -> tuple[str, str | None]:
+    """With the label of each bot, since a bot account can have a person's name."""
+    bots = [f"{one.bot_level or ''} bot".strip() for one in entrant.players if one.is_bot]
+    return entrant.name, " & ".join(bots) or None
 
 
 def _stage_columns(stage: Stage) -> dict[str, dict[int, Cell]]:
@@ -49,7 +55,7 @@ def _stage_columns(stage: Stage) -> dict[str, dict[int, Cell]]:
 
 def results_sheet(document: Document) -> list[Row]:
     """A row for each entrant of each match, and for each bye."""
-    names = {entrant.id: entrant.name for entrant in document.entrants}
+    entrants = {entrant.id: entrant for entrant in document.entrants}
     zone = ZoneInfo(document.event.time_zone)
     return [
         RESULT_HEADINGS,
@@ -57,25 +63,27 @@ def results_sheet(document: Document) -> list[Row]:
             (stage.number, table.round, table.label, *row)
             for stage in document.stages
             for table in stage.tables
-            for row in _table_rows(table, names, zone)
+            for row in _table_rows(table, entrants, zone)
         ),
     ]
 
 
-def _table_rows(table: Table, names: Mapping[int, str], zone: ZoneInfo) -> Iterator[Row]:
+def _table_rows(table: Table, entrants: Mapping[int, Entrant], zone: ZoneInfo) -> Iterator[Row]:
     # Points are a table's. They stand beside its first match only, so that the column adds up.
     points = {side.entrant: side.points for side in table.sides}
     if table.is_bye:
         ((entrant, earned),) = points.items()
-        yield (None, names[entrant], None, None, None, earned, "bye", None, None)
+        yield (None, *_named(entrants[entrant]), None, None, None, earned, "bye", None, None)
     for match in table.matches:
         ended = match.ended_at and match.ended_at.astimezone(zone)
         for side in match.sides:
             result = "forfeit" if side.forfeited else match.source or "playing"
             yield (
                 match.number,
-                names[side.entrant],
-                ", ".join(names[other.entrant] for other in match.sides if other is not side),
+                *_named(entrants[side.entrant]),
+                ", ".join(
+                    entrants[other.entrant].name for other in match.sides if other is not side
+                ),
                 side.place,
                 side.score,
                 points.pop(side.entrant, None),

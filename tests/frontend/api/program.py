@@ -27,8 +27,8 @@ class Program:
         assert reply.status_code == 200, reply.text
         return [row[field] if field else row for row in reply.json()["results"]]
 
-    def get(self, path):
-        return self._client.get(f"/api/v1/{path}")
+    def get(self, path, **headers):
+        return self._client.get(f"/api/v1/{path}", headers=headers)
 
     def post(self, path, body=""):
         return self._client.post(f"/api/v1/{path}", body, content_type="application/json")

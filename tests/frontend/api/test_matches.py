@@ -92,7 +92,7 @@ def test_a_browsers_session_works_but_only_with_its_csrf_token():
 def test_the_log_opens_at_the_end_and_is_enough_to_replay_the_match(time):
     table = StoredTable().start(time)
     player = Program(issue_token(table.players[1]))
-    for secret in ("log", "replay"):
+    for secret in ("log", "replay", "review"):
         assert error(player.get(f"matches/{table.id}/{secret}/")) == (409, "still_playing")
     table.act(1, table.state(1)["legal"][0])
     table.act(2, {"type": "resign"})
@@ -111,3 +111,6 @@ def test_the_log_opens_at_the_end_and_is_enough_to_replay_the_match(time):
     assert terms.game.view(last.play, None) == table.state()["view"]
     frames = Program().get(f"matches/{table.id}/replay/").json()["frames"]
     assert frames[-1]["result"] == table.state()["result"]
+    draws = Program().get(f"matches/{table.id}/review/").json()["draws"]
+    redrawn = [terms.chance.draw(one["stream"], one["index"], one["sides"]) for one in draws]
+    assert [one["value"] for one in draws] == redrawn != []

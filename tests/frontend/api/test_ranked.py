@@ -45,6 +45,7 @@ def test_a_ladder_from_its_making_to_its_close():
     host, ann, bob = map(Program.of, people)
     made = host.post("ladders/", {"name": "Club", "game": "beesmart", "play_days": 20}).json()
     path = f"ladders/{made['id']}/"
+    assert made["organization"].keys() == {"slug", "name"}
     changed = host.patch(path, {"options": {"pace": "fast"}}).json()
     assert changed == made | {"options": made["options"] | {"pace": "fast"}}
     assert ann.post(f"{path}join/").json()["my_place"] == 1
@@ -56,6 +57,7 @@ def test_a_ladder_from_its_making_to_its_close():
     assert anyone.get(challenge).json()["offer"] is None
     (offered,) = ann.get(challenge).json()["offer"]["times"]
     assert ann.post(f"{challenge}accept/", {"time": offered}).json()["starts_at"] == offered
+    assert "BEGIN:VEVENT" in anyone.get(f"{challenge}calendar.ics").text
     assert ann.post(f"{challenge}concede/").json()["winner"] == people[2].pk
     assert [one["name"] for one in anyone.listed(f"{path}rungs/", "player")] == ["bob", "ann"]
 

@@ -11,7 +11,7 @@ from tests.tournaments.events.cup import IN_TEAMS, KNOCKOUT, SWISS, Cup
 from tournaments.events.models import EntryPlayer
 from tournaments.formats.registry import FORMATS
 from tournaments.matches.referee.outcome import Source
-from tournaments.players.models import User
+from tournaments.players.models import Player, User
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 
@@ -123,17 +123,26 @@ def test_teams_in_groups_and_a_cut_have_one_row_each_with_the_columns_of_both_st
     assert [len(one["players"]) for one in document(client, cup)["entrants"]] == [2] * 4
 
 
+def test_both_sheets_label_house_bots_and_bot_accounts(client):
+    cup = called(Cup(people=2, bots=1), "Ana", "Buzz").start()
+    Player.objects.filter(pk=cup.people[1].pk).update(user=None, owner=cup.organizer)
+    cup.play_out()
+    for name in ("standings", "results"):
+        labels = {row["Name"]: row["Bot"] for row in sheet(client, cup, name)}
+        assert (labels.pop("Ana"), labels.pop("Buzz"), *labels.values()) == ("", "bot", "easy bot")
+
+
 def test_files_keep_accents_and_formulas_as_text_and_hold_nothing_private(client):
     cup = called(Cup(people=2, name='Café "night"'), "Zoë, Łucja", "=1+1").start().play_out()
     User.objects.update(email="someone@example.org")
     files = {name: client.get(f"{cup.url}export/{name}") for name in EXPORTS}
-    assert files["standings.csv"].content.startswith(b"\xef\xbb\xbfRank,Name,Points,")
+    assert files["standings.csv"].content.startswith(b"\xef\xbb\xbfRank,Name,Bot,Points,")
     assert "caf%C3%A9-night-standings.csv" in files["standings.csv"]["Content-Disposition"]
     names = [row["Name"] for row in read_csv(files["standings.csv"].content)]
     assert names == ["Zoë, Łucja", "'=1+1"]
     book = load_workbook(io.BytesIO(files.pop("results.xlsx").content))
     assert book.sheetnames == ["Standings", "Results"]
-    assert [cell.value for cell in book["Standings"][3][:3]] == [2, "=1+1", 0]
+    assert [cell.value for cell in book["Standings"][3][:4]] == [2, "=1+1", None, 0]
     everything = str([[list(one.values) for one in book], [one.content for one in files.values()]])
     private = [cup.event.join_code, *cup.event.entries.values_list("invitation", flat=True)]
     assert not [one for one in (*private, "example.org") if f"{one}" in everything]

@@ -33,6 +33,8 @@ PLAY = {
     "api:rematch-decline": button(PLAYERS, at=ENDED_TABLE),
     "api:match-results": page(EVERYONE, at=ENDED_TABLE),
     "api:match-rating-changes": page(EVERYONE),
+    "api:why-rating": page(EVERYONE, at={"match_id": "{rated_match}", "player_id": "{rated_id}"}),
+    "api:review": page(EVERYONE, at=ENDED_TABLE),
     "api:games": page(EVERYONE),
     "api:game": page(EVERYONE),
     "api:practice": button(PLAYERS),
@@ -106,6 +108,7 @@ LADDERS = {
         get=EVERYONE, post=ENTRANT, data={"defender": "{defender_id}", "now": True}
     ),
     "api:challenge": page(EVERYONE),
+    "api:challenge-calendar": page(EVERYONE),
     "api:challenge-offer": button(ENTRANT, data={"now": True}),
     "api:challenge-accept": button(ENTRANT, data={"time": None}),
     "api:challenge-concede": button(ENTRANT),

@@ -8,6 +8,7 @@ from tests.frontend.api.program import Program, error
 from tests.support.rated import finish, members, recount_all
 from tests.tournaments.events.cup import Cup
 from tournaments.events.control.pausing import pause_table
+from tournaments.events.models import Event
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 anyone = Program()
@@ -30,7 +31,8 @@ def test_a_table_and_a_rank_are_explained(client):
 
 
 def test_a_token_downloads_the_files_of_a_hidden_event(client):
-    cup = Cup(people=2, visibility="invited").start().play_out()
+    cup = Cup(people=2).start().play_out()
+    Event.objects.update(visibility="invited")
     staff, at = Program.of(cup.organizer, ["read"]), f"events/{cup.id}/"
     client.force_login(cup.organizer.user)
     for file in [*(f"export/{name}" for name in EXPORTS), "calendar.ics"]:

@@ -111,6 +111,13 @@ def test_the_log_opens_at_the_end_and_is_enough_to_replay_the_match(time):
     assert terms.game.view(last.play, None) == table.state()["view"]
     frames = Program().get(f"matches/{table.id}/replay/").json()["frames"]
     assert frames[-1]["result"] == table.state()["result"]
-    draws = Program().get(f"matches/{table.id}/review/").json()["draws"]
-    redrawn = [terms.chance.draw(one["stream"], one["index"], one["sides"]) for one in draws]
+
+
+def test_the_draws_of_a_review_follow_from_the_seed():
+    ana, table = Program.guest(), {"game": "beesmart", "seats": ["me", "bot:easy"]}
+    path = f"matches/{ana.post('matches/', table).json()['id']}/"
+    assert ana.get(path).json()["status"] == "playing"
+    ana.post(f"{path}actions/", {"id": "a", "action": {"type": "resign"}})
+    chance, draws = Chance(ana.get(path).json()["seed"]), ana.get(f"{path}review/").json()["draws"]
+    redrawn = [chance.draw(one["stream"], one["index"], one["sides"]) for one in draws]
     assert [one["value"] for one in draws] == redrawn != []

@@ -1,5 +1,6 @@
 """PostgreSQL for the event loop. The ORM runs on threads, which would put moves in a queue."""
 
+import asyncio
 from collections.abc import Mapping
 from typing import Any, LiteralString, Self
 
@@ -30,6 +31,9 @@ class AsyncDatabase:
             reconnect_timeout=1,
             open=False,
         )
+        # The pool's time-out then means that the database is away, and not that many are asking.
+        self._turns = asyncio.Semaphore(size)
+        self._orm_pool = connection.pool  # type: ignore[attr-defined]
 
     async def __aenter__(self) -> Self:
         await self._pool.open()
@@ -42,6 +46,19 @@ class AsyncDatabase:
         self, sql: LiteralString, parameters: Mapping[str, Any] | None = None
     ) -> list[tuple[Any, ...]]:
         """Raises `psycopg.Error`, after which a write may or may not have been committed."""
-        async with self._pool.connection() as database:
-            cursor = await database.execute(sql, parameters)
-            return await cursor.fetchall() if cursor.description else []
+        async with self._turns, self._pool.connection() as database:
+            try:
+                cursor = await database.execute(sql, parameters)
+                return await cursor.fetchall() if cursor.description else []
+            finally:
+                if database.broken:
+                    await self._replace_connections()
+
+    async def _replace_connections(self) -> None:
+        """They all die with the server, and a pool finds that out one by one.
+
+        The ORM's waits twice as long after each, so that a page would hang for half a minute.
+        """
+        await self._pool.drain()
+        if self._orm_pool:
+            self._orm_pool.drain()

@@ -11,6 +11,7 @@ from tournaments.matches.journal import TERMS_SQL, Journal, decode_terms
 from tournaments.matches.live.attendance import Attendance
 from tournaments.matches.live.pulse import Pulse
 from tournaments.matches.live.room import Room
+from tournaments.matches.live.understudy import Understudy
 from tournaments.matches.live.writer import Writer
 from tournaments.notices.hub import Hub
 
@@ -31,11 +32,12 @@ class Node(Service):
         self.writer = Writer(database)
         self.pulse = Pulse(self.name, on_outage=self._tick_every_room)
         self.attendance = Attendance(self.name, database, self._rooms.values)
+        self.understudy = Understudy(database, self._rooms.values)
         self._parts = contextlib.AsyncExitStack()
 
     async def start(self) -> None:
         self._loop = asyncio.get_running_loop()
-        for part in (self.writer, self.pulse, self.attendance):
+        for part in (self.writer, self.pulse, self.attendance, self.understudy):
             await self._parts.enter_async_context(part)
         # Any outage is on record before the first request is served.
         await self.pulse.uptime()

@@ -21,4 +21,5 @@ class Spoiled(Exception):
 
 BENCHMARKS: dict[str, Benchmark] = {
     "moves": Benchmark("benchmarks.load.moves", 10, "moves a second on one web process"),
+    "faults": Benchmark("benchmarks.faults", 25, "an event of 64 while every part fails in turn"),
 }

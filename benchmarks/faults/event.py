@@ -1,0 +1,59 @@
+"""`python -m benchmarks.faults.event TERMS` starts the event, and prints its id and its tokens."""
+
+import json
+import os
+import secrets
+import sys
+from datetime import timedelta
+
+import django
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+django.setup()
+
+from django.db import transaction  # noqa: E402 - These need Django to be set up.
+
+from games.registry import get_game  # noqa: E402
+from tournaments import clock  # noqa: E402
+from tournaments.events.entrants.entering import join_event  # noqa: E402
+from tournaments.events.setup import organizing  # noqa: E402
+from tournaments.events.setup.terms import Terms  # noqa: E402
+from tournaments.players.identity import player_of_user  # noqa: E402
+from tournaments.players.models import Player, User  # noqa: E402
+from tournaments.players.tokens import issue_token  # noqa: E402
+
+FINALISTS = 4
+
+
+def _sign_up() -> Player:
+    return player_of_user(User.objects.create(username=f"player-{secrets.token_hex(6)}"))
+
+
+@transaction.atomic
+def start(people: int, bots: int, rounds: int, round_cap_s: int | None) -> dict[str, object]:
+    """A Swiss keeps everyone at a table through the faults, and a knockout gives one winner."""
+    terms = Terms(
+        name="Fault test",
+        game=get_game("hummingbirds"),
+        # Only classic sand runs on match time.
+        options={"variant": "classic", "pace": "relaxed"},
+        stages=[
+            {"format": "swiss", "rounds": rounds, "qualify": FINALISTS},
+            {"format": "single-elimination"},
+        ],
+        starts_at=clock.now() + timedelta(hours=1),
+        break_s=0,
+        no_show_s=600,
+        round_cap_s=round_cap_s,
+    )
+    organizer, players = _sign_up(), [_sign_up() for _ in range(people)]
+    event = organizing.create_event(organizer, terms)
+    for player in players:
+        join_event(player, event.pk)
+    organizing.add_bots(organizer, event.pk, "medium", bots)
+    organizing.start_event(organizer, event.pk)
+    return {"event": event.pk, "tokens": [issue_token(player) for player in players]}
+
+
+if __name__ == "__main__":
+    print(json.dumps(start(**json.loads(sys.argv[1]))))

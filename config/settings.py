@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import environ
 
 from config import environment
+from config.connections import broker_options, database_options
 from config.static_files import fingerprinted_url
 from tournaments.limits import attempt_rates, read_limits
 from workers.schedule import QUEUES
@@ -116,12 +117,13 @@ _database_url = environment.service_url(
 )
 DATABASES = {"default": environ.Env.db_url_config(_database_url)}
 DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
-if _pool_size := environment.whole_number("NECTARCUP_DATABASE_POOL", 0):
-    # Web processes only: a thread per request would leak lasting connections, and a pool does
-    # not survive a worker's fork.
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": _pool_size}
-else:
-    DATABASES["default"]["CONN_MAX_AGE"] = 600
+# Only web processes have a pool: a thread per request would leak lasting connections, and a pool
+# does not survive a worker's fork.
+_pool_size = environment.whole_number("NECTARCUP_DATABASE_POOL", 0)
+DATABASES["default"]["OPTIONS"] = database_options(
+    DATABASES["default"].get("OPTIONS", {}), _pool_size
+)
+DATABASES["default"]["CONN_MAX_AGE"] = 0 if _pool_size else 600
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = environment.service_url("REDIS_URL", ["redis", "rediss", "unix"], "redis://host:6379/0")
@@ -130,6 +132,7 @@ REDIS_TIMEOUT_S = 2
 CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://", 1).replace(
     "?db=", "?virtual_host="
 )
+CELERY_BROKER_TRANSPORT_OPTIONS = broker_options()
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True

@@ -1,5 +1,7 @@
 """Leaderboards, and the shapes of ratings."""
 
+from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
@@ -72,30 +74,47 @@ class Pools(Listing):
         return listings.all_pools()
 
 
+class Board(Listing):
+    def ranked_page(self, board: Any) -> Iterator[tuple[int, Any]]:
+        """Only the rows that were asked for are read."""
+        rows = super().paginate_queryset(board) or []
+        return enumerate(rows, self.paginator.page.start_index())  # type: ignore[union-attr]
+
+
 @extend_schema_view(get=extend_schema("leaderboards_game_list", [BoardQuery, VariantQuery]))
-class Leaders(Listing):
+class Leaders(Board):
     """The best at one game, in one variant."""
 
     serializer_class = RatingSerializer
 
-    def get_queryset(self) -> Any:
+    @cached_property
+    def pool(self) -> Pool | None:
         pools = listings.all_pools().filter(game=self.kwargs["game"].key)
-        pool, wanted = pools.filter(**self.asked(VariantQuery)).first(), self.asked(BoardQuery)
+        return pools.filter(**self.asked(VariantQuery)).first()
+
+    def get_queryset(self) -> Any:
+        pool, wanted = self.pool, self.asked(BoardQuery)
+        return boards.pool_board(pool, **wanted) if pool else []
+
+    def paginate_queryset(self, queryset: Any) -> list[Any]:
+        pool, ranked = self.pool, self.ranked_page(queryset)
         if pool is None:
             return []
         parameters = pool.parameters
         return [
             {"pool": pool, "rank": rank, "standing": Standing.of(rating, parameters)}
-            for rank, rating in enumerate(boards.pool_board(pool, **wanted), 1)
+            for rank, rating in ranked
         ]
 
 
 @extend_schema(parameters=[BoardQuery])
-class OverallLeaders(Listing):
+class OverallLeaders(Board):
     """The best at all the games together."""
 
     serializer_class = OverallLeaderSerializer
 
     def get_queryset(self) -> Any:
-        board = boards.overall_board(**self.asked(BoardQuery))
-        return [{"rank": rank, "overall": one} for rank, one in enumerate(board, 1)]
+        return boards.overall_board(**self.asked(BoardQuery))
+
+    def paginate_queryset(self, queryset: Any) -> list[Any]:
+        return [{"rank": rank, "overall": one} for rank, one in self.ranked_page(queryset)]

@@ -28,20 +28,24 @@ def rank_on(board: QuerySet[Any], player: Player) -> int | None:
 
 def count_rank(row: Rating | OverallRating, *, with_bots: bool) -> int:
     """Also below the end of a board. It counts all who are above, so it is for one's own rank."""
+    rows: QuerySet[Any]
     if isinstance(row, Rating):
-        ahead = Q(mu__gt=row.mu) | Q(mu=row.mu, player__lt=row.player_id)
-        return _shown(Rating.objects.filter(ahead, pool=row.pool_id), with_bots).count() + 1
-    ahead = Q(score__gt=row.score) | Q(score=row.score, player__lt=row.player_id)
-    return _shown(OverallRating.objects.filter(ahead), with_bots).count() + 1
+        rows, field, mine = Rating.objects.filter(pool=row.pool_id), "mu", row.mu
+    else:
+        rows, field, mine = OverallRating.objects.all(), "score", row.score
+    ahead = rows.filter(**{f"{field}__gte": mine}).exclude(
+        **{field: mine}, player__gte=row.player_id
+    )
+    # The first count reads one index and the second few rows. A join would read every player.
+    return ahead.count() - ahead.filter(_is_hidden(with_bots)).count() + 1
 
 
 def _top(rows: QuerySet[Row], with_bots: bool) -> QuerySet[Row]:
-    return _shown(rows, with_bots).select_related("player")[:LENGTH]
+    return rows.exclude(_is_hidden(with_bots)).select_related("player")[:LENGTH]
 
 
-def _shown(rows: QuerySet[Row], with_bots: bool) -> QuerySet[Row]:
+def _is_hidden(with_bots: bool) -> Q:
     """Those who are banned or have deleted their account are on no board."""
-    shown = rows.filter(player__deleted_at=None, player__banned_at=None)
-    if not with_bots:
-        shown = shown.filter(player__bot_level="", player__owner=None)
-    return shown
+    is_gone = Q(player__deleted_at__isnull=False) | Q(player__banned_at__isnull=False)
+    is_bot = ~Q(player__bot_level="") | Q(player__owner__isnull=False)
+    return is_gone if with_bots else is_gone | is_bot

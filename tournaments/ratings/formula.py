@@ -3,8 +3,10 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple, Self
 
-from openskill.models import BradleyTerryFull
+from openskill.models import BradleyTerryFull, BradleyTerryFullRating
 
 DAY_MS = 24 * 60 * 60 * 1000
 PROVISIONAL_MATCHES = 10
@@ -47,8 +49,7 @@ class Parameters:
     """How much uncertainty tempers a prediction."""
 
 
-@dataclass(frozen=True, slots=True)
-class Skill:
+class Skill(NamedTuple):
     """What is believed about one player, as of their latest match."""
 
     mu: float
@@ -68,6 +69,19 @@ class Comparison:
     expected: float
     score: float
     points: float
+
+
+class _Scratch(BradleyTerryFullRating):
+    """A rating for one call of openskill, without the UUID that its own would draw."""
+
+    def __init__(self, mu: float, sigma: float) -> None:
+        self.mu, self.sigma = mu, sigma
+
+
+class _ScratchTeams(list[list[BradleyTerryFullRating]]):
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        """openskill copies its input to spare it, but nothing reads this again."""
+        return self
 
 
 def newcomer(parameters: Parameters) -> Skill:
@@ -119,13 +133,10 @@ def rate(
 ) -> list[list[Skill]]:
     """Everyone's skill after a match of two or more `seated` sides, each with its place."""
     weight = _weight(len(sides), parameters)
-    gamma = weight * parameters.gamma
-    model = BradleyTerryFull(
-        beta=parameters.beta, tau=parameters.tau, kappa=KAPPA, gamma=lambda *_: gamma
+    model = _model(parameters.beta, parameters.tau, weight * parameters.gamma)
+    teams = _ScratchTeams(
+        [[_Scratch(_form(skill, parameters), skill.sigma) for skill in side] for side in sides]
     )
-    teams = [
-        [model.rating(_form(skill, parameters), skill.sigma) for skill in side] for side in sides
-    ]
     return [
         [
             Skill(
@@ -156,6 +167,11 @@ def explain(
 
     indexes = range(len(sides))
     return [[compare(one, other) for other in indexes if other != one] for one in indexes]
+
+
+@lru_cache(maxsize=64)
+def _model(beta: float, tau: float, gamma: float) -> BradleyTerryFull:
+    return BradleyTerryFull(beta=beta, tau=tau, kappa=KAPPA, gamma=lambda *_: gamma)
 
 
 def _placed(new: Skill, table: Side, parameters: Parameters) -> Skill:

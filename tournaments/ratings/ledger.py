@@ -1,10 +1,9 @@
 """Writes the ledger. A new match and a correction are one case: rewrite from a position on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import asdict
-from itertools import islice
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Max
 
 from tournaments import clock
@@ -14,18 +13,13 @@ from tournaments.notices.outbox import refresh_pages
 from tournaments.nudges import nudge
 from tournaments.ratings import overall
 from tournaments.ratings.formula import Parameters, Skill
-from tournaments.ratings.models import Arrival, LedgerRow, ParameterSet, Pool, Posting, Rating
+from tournaments.ratings.ledger_rows import overwrite
+from tournaments.ratings.models import Arrival, ParameterSet, Pool, Posting, Rating
 from tournaments.ratings.pools import pool_for
-from tournaments.ratings.replay import CHUNK, Line, replay, skills_before
+from tournaments.ratings.replay import CHUNK, replay, skills_before
 
 RATE_TASK = "ratings.rate_arrival"
 BATCH = 500
-COPY_SQL = f"""
-    COPY {LedgerRow._meta.db_table} (
-        pool_id, position, match_id, player_id, mu_before, sigma_before,
-        mu, sigma, matches, played_at
-    ) FROM STDIN
-"""
 
 Progress = Callable[[int], None]
 """Is told each position that a rewrite reaches."""
@@ -104,29 +98,15 @@ def _post(pool: Pool, match_ids: set[str]) -> list[Posting]:
 def _rewrite(pool: Pool, start: int, progress: Progress | None = None) -> None:
     seats = Seat.objects.filter(match__posting__pool=pool, match__posting__position__gte=start)
     players = set(seats.filter(rated=True).values_list("player", flat=True).order_by().distinct())
-    LedgerRow.objects.filter(pool=pool, position__gte=start).delete()
     skills = skills_before(pool, start, players)
-    lines = replay(pool, start, skills)
-    while chunk := list(islice(lines, CHUNK)):
-        _store(pool, chunk)
+    for position in overwrite(pool, start, replay(pool, start, skills)):
         if progress:
-            progress(chunk[-1].position)
+            progress(position)
     Rating.objects.filter(pool=pool, player__in=players).delete()
     ratings = (_rating(pool, player, skill) for player, skill in skills.items())
     Rating.objects.bulk_create(ratings, batch_size=CHUNK)
     if overall.counts(pool):
         overall.ask_for_recount(players)
-
-
-def _store(pool: Pool, lines: Sequence[Line]) -> None:
-    with (
-        connection.cursor() as cursor,
-        connection.wrap_database_errors,
-        cursor.copy(COPY_SQL) as copy,
-    ):
-        for *key, old, new in lines:
-            skill = (new.mu, new.sigma, new.matches, clock.to_datetime(new.played_ms))
-            copy.write_row((pool.pk, *key, old.mu, old.sigma, *skill))
 
 
 def _rating(pool: Pool, player_id: int, skill: Skill) -> Rating:

@@ -1,9 +1,9 @@
 """Rebuilds every pool in memory, and compares it with what is stored."""
 
 from collections.abc import Iterator
-from dataclasses import astuple
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from math import isclose
+from operator import attrgetter
 
 from django.db.models import F
 
@@ -37,8 +37,10 @@ def _missed() -> Iterator[Match]:
 
 def _differences(pool: Pool) -> Iterator[str]:
     skills: dict[int, Skill] = {}
-    stored_rows = LedgerRow.objects.filter(pool=pool).order_by("position", "pk").iterator(CHUNK)
-    for rebuilt, stored in zip_longest(replay(pool, 1, skills), stored_rows):
+    stored_rows = LedgerRow.objects.filter(pool=pool).order_by("position", "player").iterator(CHUNK)
+    by_match = groupby(replay(pool, 1, skills), attrgetter("position"))
+    lines = (line for _, of_match in by_match for line in sorted(of_match))
+    for rebuilt, stored in zip_longest(lines, stored_rows):
         if not (rebuilt and stored and _same_row(rebuilt, stored)):
             position = min(row.position for row in (rebuilt, stored) if row)
             # Every later row follows from this one, so listing them would only bury it.
@@ -47,13 +49,13 @@ def _differences(pool: Pool) -> Iterator[str]:
     ratings = {rating.player_id: rating.skill for rating in Rating.objects.filter(pool=pool)}
     for player in sorted(ratings.keys() | skills.keys()):
         have, want = ratings.get(player), skills.get(player)
-        if not (have and want and _close(astuple(have), astuple(want))):
+        if not (have and want and _close(have, want)):
             yield f"player {player} has {have}, but the ledger gives {want}."
 
 
 def _same_row(line: Line, row: LedgerRow) -> bool:
-    rebuilt = (line.before.mu, line.before.sigma, *astuple(line.after))
-    stored = (row.mu_before, row.sigma_before, *astuple(row.skill))
+    rebuilt = (line.before.mu, line.before.sigma, *line.after)
+    stored = (row.mu_before, row.sigma_before, *row.skill)
     is_same = line[:3] == (row.position, row.match_id, row.player_id)
     return is_same and _close(rebuilt, stored)
 

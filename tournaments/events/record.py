@@ -14,6 +14,7 @@ from tournaments import clock
 from tournaments.events.entrants.roster import Lineup, read_roster, read_waitlist
 from tournaments.events.models import Event, Pause, Round, Seeding, Side, Stage, Table, TableMatch
 from tournaments.events.running.downtime import Outages, read_outages, stood_still
+from tournaments.events.running.side_places import places_of
 from tournaments.formats import facts, plan
 from tournaments.formats.facts import Status
 from tournaments.matches.models import Result
@@ -27,7 +28,8 @@ class Record:
     a round which opens meanwhile leaves nothing dangling. What a correction replaced is left out.
     """
 
-    def __init__(self, event: Event) -> None:
+    def __init__(self, event: Event, roster: dict[int, Lineup] | None = None) -> None:
+        """`roster` saves reading it again, for a holder of the lock who has changed no entry."""
         self.event = event
         drawn = Table.objects.filter(round__stage__event=event, replaced_by=None).order_by("pk")
         results = Result.objects.current().filter(match__at_table__table__in=drawn)
@@ -48,7 +50,7 @@ class Record:
         self.pauses = list(event.pauses.all())
         self.sanctions = list(event.sanctions.filter(revoked_at=None))
         self.stages = list(event.stages.all())
-        self.roster = read_roster(event)
+        self.roster = roster or read_roster(event)
 
         stages = {stage.pk: stage for stage in self.stages}
         self.tables: dict[int, list[Table]] = defaultdict(list)
@@ -153,7 +155,8 @@ class Record:
         for played in in_order:
             result = self.results.get(played.match_id)
             if result and result.forfeits and result.source != Source.VOID:
-                for entry, place in zip(played.sides, self._places(result, played), strict=True):
+                places = places_of(result, self._seats(played))
+                for entry, place in zip(played.sides, places, strict=True):
                     # A forfeit entered by correction does not unseat someone who has played since.
                     if place is None and (result.revision == 1 or latest[entry] is played):
                         missed_at[entry] = played.match.created_at
@@ -189,18 +192,13 @@ class Record:
         result = self.results.get(played.match_id)
         if result is None:
             return None
-        scores = (sum(result.scores[seat - 1] for seat in side) for side in self._seats(played))
+        seats = self._seats(played)
+        scores = (sum(result.scores[seat - 1] for seat in side) for side in seats)
         return facts.Result(
-            self._places(result, played),
+            places_of(result, seats),
             () if result.source == Source.WALKOVER else tuple(scores),
             void=result.source == Source.VOID,
             ended_ms=self.stage_ms(stage, played.match.ended_at),
-        )
-
-    def _places(self, result: Result, played: TableMatch) -> tuple[int | None, ...]:
-        return tuple(
-            None if set(side) & set(result.forfeits) else result.places[side[0] - 1]
-            for side in self._seats(played)
         )
 
     def _seats(self, played: TableMatch) -> tuple[tuple[int, ...], ...]:

@@ -32,6 +32,18 @@ def test_only_the_last_result_of_a_round_wakes_the_driver(stage, terms):
     assert wakes_the_driver(cup)
 
 
+@pytest.mark.parametrize("stage", [SWISS, KNOCKOUT, {"format": "round-robin"}])
+@pytest.mark.parametrize("absentees", [1, 2])
+def test_a_no_show_leaves_the_driver_nothing_to_do_until_the_round_ends(stage, absentees):
+    cup = Cup(stage, people=4).start()
+    first, last = cup.running
+    cup.decide(first, absent=first.sides[:absentees], source=Source.WALKOVER)
+    assert not wakes_the_driver(cup)
+    assert (cup.advance().running, cup.rounds) == ([last], 1)
+    cup.decide(last)
+    assert wakes_the_driver(cup)
+
+
 def test_tables_that_end_together_wake_it():
     cup = Cup(bots=4).start()
     for played in cup.running:

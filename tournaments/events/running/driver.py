@@ -49,8 +49,9 @@ def _await_start(event: Event) -> datetime:
 
 def _run(event: Event) -> datetime | None:
     """Follows the format until there is only waiting left, and says when to look again."""
+    roster = None
     while event.is_running:
-        record, now = Record(event), clock.now()
+        record, now = Record(event, roster), clock.now()
         stage = record.current
         assert stage.starts_at is not None
         if record.pause:
@@ -73,6 +74,7 @@ def _run(event: Event) -> datetime | None:
             rounds.publish_draw(stage, step.draw)
         else:
             return _wait(record, stage, step)
+        roster = None if step.over else record.roster  # Only closing a stage changes entries.
     return None
 
 

@@ -1,6 +1,7 @@
 """Tells the results that the driver need not hear of, without reading the whole event."""
 
 from tournaments.events.models import TableMatch
+from tournaments.events.running.side_places import places_of
 from tournaments.formats import facts, plan
 from tournaments.formats.verdict import is_decided
 from tournaments.matches.models import Result
@@ -14,7 +15,7 @@ def is_routine(played: TableMatch, result: Result) -> bool:
     no other is playing, and wakes the driver.
     """
     round_ = played.table.round
-    is_plain = result.revision == 1 and result.source != Source.VOID and not result.forfeits
+    is_plain = result.revision == 1 and result.source != Source.VOID
     if not (is_plain and played.number == 1 and round_.stage.format.has_rounds):
         return False
     settings = plan.read_settings(round_.stage.settings)
@@ -25,6 +26,6 @@ def is_routine(played: TableMatch, result: Result) -> bool:
 def _as_facts(played: TableMatch, result: Result) -> facts.Table:
     match, table, sides = result.match, played.table, tuple(played.sides)
     seats = match.rules.sides(match.seat_count, match.options)
-    ended = facts.Result(tuple(result.places[side[0] - 1] for side in seats))
+    ended = facts.Result(places_of(result, seats))
     only = facts.Match(sides, result=ended)
     return facts.Table(table.key, table.round.number, sides, advance=table.advance, matches=(only,))

@@ -159,7 +159,10 @@ def _at_table(page: Overview, mine: Lineup, general: Banner) -> Banner | None:
     played = next((one for one in page.record.running() if mine.id in one.sides), None)
     if played is None:
         return None
-    if played.match.seats.filter(player=page.viewer, has_left=False).exists():
+    seats = played.match.seats.filter(player=page.viewer, has_left=False)
+    if seat := seats.values("match__ended_at").first():
+        if seat["match__ended_at"]:
+            return None  # The reading lags, and must not send them back to it.
         if page.record.pause:
             return replace(general, table=played)
         then = " You pause after it." if mine.entry.status == Status.AWAY else ""

@@ -1,9 +1,10 @@
 """What the event page shows one viewer, all of it worked out from one `Record`."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, partial
 
 from frontend.pages.events.bracket import boxes
+from frontend.pages.events.crowds import crowds_snapshot_of
 from frontend.pages.events.snapshots import Snapshot, kept, lagging_snapshot_of, snapshot_of
 from tournaments.events.entrants.roster import Lineup, read_pending
 from tournaments.events.models import Event, Stage
@@ -26,10 +27,12 @@ class Overview:
         asked: Mapping[str, object],
         *,
         may_lag: bool = False,
+        may_lag_in_a_crowd: bool = False,
     ) -> None:
         self.event, self.viewer, self._asked = event, viewer, asked
         lagging = lagging_snapshot_of(event) if may_lag else None
-        self.snapshot, self.lags = lagging or snapshot_of(event.pk), lagging is not None
+        make_do = partial(crowds_snapshot_of, event, viewer) if may_lag_in_a_crowd else None
+        self.snapshot, self.lags = lagging or snapshot_of(event.pk, make_do), lagging is not None
         self.record = self.snapshot.record
         self.teams = list(self.record.roster.values())
         self.mine = next((team for team in self.teams if viewer in team.players), None)

@@ -37,7 +37,8 @@ def index(request: HttpRequest) -> HttpResponse:
 @gzip_page
 def event_page(request: HttpRequest, event_id: str) -> HttpResponse:
     event, me = find_event(request, event_id), current_player(request)
-    page = Overview(event, me, request.GET, may_lag="HX-Request" in request.headers)
+    is_refresh = "HX-Request" in request.headers
+    page = Overview(event, me, request.GET, may_lag=is_refresh, may_lag_in_a_crowd=not is_refresh)
     role = role_of(me, event.organization_id)
     context = {
         "event": event,

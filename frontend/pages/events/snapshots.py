@@ -60,9 +60,14 @@ def _shelf(event_id: str) -> _Shelf:
     return _Shelf()
 
 
-def snapshot_of(event_id: str) -> Snapshot:
-    """It holds all that was committed before the call. A crowd waits for one reader."""
+def snapshot_of(event_id: str, make_do: Callable[[], Snapshot | None] | None = None) -> Snapshot:
+    """It holds all that was committed before the call. A crowd waits for one reader.
+
+    If that takes a new reading, `make_do` is first asked for an older one that will serve.
+    """
     asked_ns, current, shelf = monotonic_ns(), fingerprint(event_id), _shelf(event_id)
+    if make_do and shelf.fingerprint != current and (older := make_do()):
+        return older
     has_to_wait = shelf.lock.locked()
     with shelf.lock:
         if shelf.snapshot and (shelf.fingerprint == current or shelf.begun_ns > asked_ns):
@@ -74,7 +79,7 @@ def snapshot_of(event_id: str) -> Snapshot:
         return snapshot
 
 
-def lagging_snapshot_of(event: Event) -> Snapshot | None:
+def lagging_snapshot_of(event: Event, ns_an_entrant: int = LAG_NS_AN_ENTRANT) -> Snapshot | None:
     """A recent reading, unchecked, of a running event, for a page that will ask again.
 
     Results can come faster than a large event is read, and a crowd must not queue behind each.
@@ -83,7 +88,7 @@ def lagging_snapshot_of(event: Event) -> Snapshot | None:
     snapshot = shelf.snapshot
     if not (snapshot and event.is_running and snapshot.record.event.is_running):
         return None
-    allowed_ns = LAG_NS_AN_ENTRANT * len(snapshot.record.roster)
+    allowed_ns = ns_an_entrant * len(snapshot.record.roster)
     if shelf.lock.locked():
         allowed_ns *= 3  # Its successor is on the way.
     return snapshot if monotonic_ns() - shelf.begun_ns < allowed_ns else None

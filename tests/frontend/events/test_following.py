@@ -7,7 +7,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
-from frontend.pages.events import snapshots
+from frontend.pages.events import crowds, snapshots
 from frontend.pages.events.snapshots import snapshot_of
 from tests.support.racing import race
 from tests.tournaments.events.cup import HOUR_MS, KNOCKOUT, SWISS, Cup
@@ -106,6 +106,28 @@ def test_only_a_refresh_may_lag_and_it_is_told_so(client, monkeypatch):
     cup.decide(second)
     monkeypatch.setattr(snapshots, "monotonic_ns", lambda: 4 * snapshots.LAG_NS_AN_ENTRANT)
     assert not re.search("data-lags|1 live", refresh.get(cup.url).text)
+
+
+def test_in_a_crowd_an_opened_page_may_lag_but_not_about_its_viewer(monkeypatch):
+    cup = Cup(people=6).start()
+    monkeypatch.setattr(crowds, "FEWEST_IN_A_CROWD", 6)
+    monkeypatch.setattr(snapshots, "monotonic_ns", lambda: 0)
+    first, second, third = cup.running
+    player = cup.record.roster[first.sides[0]].players[0]
+    browser = browser_of(player)
+    assert "Your table is ready" in browser.get(cup.url).text
+    cup.decide(first)
+    page = browser.get(cup.url).text
+    assert ("3 live" in page, "Your table is ready" in page) == (True, False)
+    monkeypatch.setattr(snapshots, "monotonic_ns", lambda: 6 * crowds.LAG_NS_AN_ENTRANT)
+    assert "2 live" in browser.get(cup.url).text
+
+    cup.decide(second)
+    cup.decide(third)
+    cup.advance()
+    assert "Your table is ready" in browser.get(cup.url).text
+    entering.withdraw_from_event(player, cup.id)
+    assert "You have withdrawn" in browser.get(cup.url).text
 
 
 def test_a_reading_that_a_change_overtook_is_not_kept(monkeypatch):

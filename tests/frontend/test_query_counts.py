@@ -1,0 +1,92 @@
+"""Every route that can be read, from the table of routes, at 20 entrants and at 2,000."""
+
+from random import Random
+
+import pytest
+from django.db import connection
+
+from benchmarks.big_event import add_entrants, create_accounts, end_matches, running_matches
+from frontend.pages.events import snapshots
+from tests.frontend.api.population import populate
+from tests.permissions.table import ROUTES
+from tests.permissions.test_routes import request_of
+from tests.permissions.visit import visit
+from tests.permissions.world import World
+from tournaments.events.models import Entry, Event, Membership, Seeding, Stage
+from tournaments.events.running.driver import advance_event
+from tournaments.events.running.rounds import publish_draw
+from tournaments.formats.contract import Draw
+from tournaments.formats.facts import Table
+
+WITHOUT_LISTS = {"healthz", "api:schema"}
+"""One waits for a worker, and the other takes seconds to describe the code."""
+QUERIES = {"event": [{"view": view} for view in ("tables", "standings", "crosstable")]}
+
+
+def grow(world, size):
+    """The running event's newcomers get tables in its round, half of which have ended."""
+    running, scheduled = (world.values(sort)["event_id"] for sort in ("running", "scheduled"))
+    entries = Entry.objects.filter(event=running)
+    before, under_way = entries.count(), running_matches(running)
+    crowd = create_accounts(size - before, f"of{size}-")
+    Membership.objects.bulk_create(
+        Membership(organization=world.home.organization, player=one, role="member") for one in crowd
+    )
+    for event_id in (running, scheduled):
+        add_entrants(event_id, crowd)
+    stage = Stage.objects.get(event=running)
+    late = list(entries.filter(seedings=None).values_list("pk", flat=True))
+    Seeding.objects.bulk_create(
+        Seeding(stage=stage, entry_id=entry, seed=seed)
+        for seed, entry in enumerate(late, before + 1)
+    )
+    pairs = zip(late[::2], late[1::2], strict=True)
+    tables = tuple(Table(f"late-{pair[0]}", 1, pair, f"Table {pair[0]}") for pair in pairs)
+    publish_draw(stage, Draw(1, "Round 1", tables, follows_break=False))
+    analyze()
+    advance_event(running)
+    analyze()
+    opened = running_matches(running)[len(under_way) :]
+    assert len(opened) == len(tables)
+    end_matches(opened[::2], Random(size))
+    populate(world)
+    assert Event.objects.get(pk=running).entries.count() == size
+
+
+def analyze():
+    """Autovacuum cannot see into a test's transaction, and a blind plan can take minutes."""
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE")
+
+
+def readings(world):
+    """Each route's status and number of queries. The first of an event's pages reads it afresh."""
+    snapshots._shelf.cache_clear()
+    found, asked = {}, []
+
+    def count(execute, *statement):
+        asked.append(statement)
+        return execute(*statement)
+
+    for key, row in ROUTES.items():
+        if not row.get or key in WITHOUT_LISTS:
+            continue
+        role = next((one for one in ("entrant", "owner") if one in row.get), min(row.get))
+        method, path, usual = request_of(key, "get", world.values(row.event))
+        for query in [usual, *QUERIES.get(key, ())]:
+            asked.clear()
+            with connection.execute_wrapper(count):
+                made = visit(world.sessions[role], method, path, query)
+            assert not made.is_denied, f"{key}: {made}"
+            found[key, str(query)] = (made.response.status_code, len(asked))
+    return found
+
+
+@pytest.mark.django_db
+def test_every_page_and_list_takes_as_many_queries_at_2000_entrants_as_at_20(time):
+    world = World()
+    grow(world, 20)
+    few = readings(world)
+    grow(world, 2000)
+    many = readings(world)
+    assert {key: (few[key], many[key]) for key in few if few[key] != many[key]} == {}

@@ -1,0 +1,118 @@
+"""What may come from one address: all of a hall, and not all of a script."""
+
+import pytest
+from allauth.core import ratelimit
+from django.test import Client
+from django.urls import reverse
+
+from tests.frontend.api.program import Program, error
+from tests.tournaments.events.cup import Cup
+from tournaments.players.models import Player, User
+
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("fresh_counts", "time")]
+HALL = 200
+PASSWORD = "clover and thyme"
+ELSEWHERE = {"REMOTE_ADDR": "192.0.2.7"}
+
+
+@pytest.fixture(autouse=True)
+def _quick_passwords(settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+
+def sign_up(name, **origin):
+    return Client(**origin).post("/accounts/signup/", {"username": name, "password1": PASSWORD})
+
+
+def sign_in(name, password=PASSWORD, **origin):
+    return Client(**origin).post("/accounts/login/", {"login": name, "password": password})
+
+
+def door_of(cup):
+    return f"/join/{cup.event.join_code}/"
+
+
+def tries(*paths, browser=None):
+    return [(browser or Client()).get(path).status_code for path in paths]
+
+
+def test_a_hall_gets_in_though_everyone_mistypes_twice(rf, client):
+    """Whole sign-ups would be slow, so allauth's counter is driven directly but for the last."""
+    request, mistakes = rf.post("/"), ("login", "login_failed", "wrong_code_of_address")
+    for number in range(HALL):
+        name = f"pupil{number}"
+        assert client.post("/api/v1/guests/", {"name": name}, "application/json").json()["token"]
+        for action in ("signup", "login", *mistakes, *mistakes):
+            assert ratelimit.consume(request, action=action, key=name), action
+    assert [sign_up("last").status_code, sign_in("last").status_code] == [302, 302]
+    assert tries(door_of(Cup())) == [200]
+
+
+@pytest.mark.parametrize("redis", ["fresh_counts", "frozen_redis"])
+def test_guests_by_page_and_by_api_share_one_count(redis, request, set_limits, time):
+    request.getfixturevalue(redis)
+    set_limits(guests_a_minute=2)
+    known, practice = Client(), "/games/beesmart/practice/"
+    assert known.post(practice).url.startswith("/matches/")
+    Program.guest()
+
+    players, refused = Player.objects.count(), Program().post("guests/", {"name": "Cy"})
+    assert (error(refused), refused["Retry-After"]) == ((429, "too_many_guests"), "60")
+    assert "Too many new players" in Client().post(practice, follow=True).text
+    assert Player.objects.count() == players
+
+    for browser in (known, Client(**ELSEWHERE)):
+        assert browser.post(practice).url.startswith("/matches/")
+    time.jump(60_000)
+    Program.guest()
+
+
+def test_sign_ups_and_sign_ins_are_counted_by_address_whatever_it_claims(set_limits):
+    set_limits(sign_ups_an_address=1, sign_ins_an_address=1)
+    claim = {"HTTP_X_FORWARDED_FOR": "192.0.2.9"}
+    assert [sign_up("ann").status_code, sign_in("ann").status_code] == [302, 302]
+    for refused in (sign_up("bob", **claim), sign_in("ann", **claim)):
+        assert (refused.status_code, "Too many tries" in refused.text) == (429, True)
+    assert User.objects.count() == 1
+    assert sign_up("bob", **ELSEWHERE).status_code == sign_in("ann", **ELSEWHERE).status_code == 302
+
+
+def test_guessing_at_many_accounts_is_stopped_for_the_address(set_limits):
+    set_limits(wrong_passwords_an_address=2)
+    sign_up("ann")
+    assert all("do not match" in sign_in(name, "a guess").text for name in ("bob", "cy"))
+    assert "Too many wrong passwords" in sign_in("ann").text
+    assert sign_in("ann", **ELSEWHERE).status_code == 302
+
+
+def test_mail_to_addresses_that_anyone_can_type_is_limited(set_limits, client):
+    set_limits(resets_an_address=2, resets_an_account=1, email_changes_a_day=1)
+    asked = [
+        client.post("/accounts/password/reset/", {"email": f"{name}@example.org"}).status_code
+        for name in ("ann", "ann", "bob")
+    ]
+    assert asked == [302, 429, 429]
+    client.post("/accounts/signup/", {"username": "ann", "password1": PASSWORD})
+    change = {"email": "ann@example.org", "action_add": ""}
+    assert [client.post("/accounts/email/", change).status_code for _ in range(2)] == [302, 429]
+
+
+def test_a_script_without_cookies_learns_no_code_and_shuts_no_hall_out_of_its_own(set_limits):
+    set_limits(wrong_codes_an_address=2)
+    joined, on_screen, unknown, staff = Cup(), Cup(), Cup(), Client()
+    assert tries(*[door_of(joined)] * 3, "/join/a%00b/") == [200, 200, 200, 404]
+    assert tries(*["/join/000000/"] * 3) == [404, 404, 429]
+    assert tries(door_of(joined), door_of(on_screen)) == [200, 429]
+
+    staff.force_login(on_screen.organizer.user)
+    staff.get(reverse("event-join-screen", args=[on_screen.id]))
+    assert Client(**ELSEWHERE).get(door_of(unknown)).status_code == 200
+    assert tries(door_of(on_screen), door_of(unknown)) == [200, 429]
+
+
+def test_one_browser_that_keeps_guessing_uses_up_only_its_own_tries(client, set_limits):
+    set_limits(wrong_codes_an_address=3, wrong_codes_a_visitor=2)
+    held, other = Cup(), Cup()
+    paths = [door_of(held), *["/join/000000/"] * 4, door_of(other), door_of(held)]
+    assert tries(*paths, browser=client) == [200, 404, 404, 429, 429, 429, 200]
+    assert tries(door_of(other)) == [200]

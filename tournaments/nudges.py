@@ -22,6 +22,9 @@ logger = logging.getLogger(__name__)
 WORKER_ALIVE_KEY = "worker-alive"
 """Expires unless a worker keeps running the task that beat sends to renew it."""
 
+TRACE_LASTS_MS = 60_000
+"""A trace is a key named after its topic, whose time to live dates the last broadcast."""
+
 BACKLOG = 10_000
 WORTH_SENDING_S = 5
 
@@ -45,7 +48,9 @@ class Courier:
         send = partial(self._celery.send_task, retry=False, ignore_result=True)
         self._accept(partial(send, task, args, countdown=countdown_s))
 
-    def publish(self, topic: str, payload: bytes) -> None:
+    def publish(self, topic: str, payload: bytes, leaves_trace: bool = False) -> None:
+        if leaves_trace:
+            self._accept(partial(self.redis.set, topic, b"", px=TRACE_LASTS_MS))
         self._accept(partial(self.redis.publish, topic, payload))
 
     def wait_until_idle(self) -> None:
@@ -85,6 +90,6 @@ def nudge(task: str, *args: object, countdown_s: float | None = None) -> None:
     transaction.on_commit(lambda: courier().send_task(task, *args, countdown_s=countdown_s))
 
 
-def broadcast(topic: str, payload: bytes = b"") -> None:
+def broadcast(topic: str, payload: bytes = b"", *, leaves_trace: bool = False) -> None:
     """Tells the web processes that listen to a topic, once the current transaction commits."""
-    transaction.on_commit(lambda: courier().publish(topic, payload))
+    transaction.on_commit(lambda: courier().publish(topic, payload, leaves_trace))

@@ -56,6 +56,7 @@ class NoticeConsumer(Socket):
         self._topics = topics
         for topic in self._topics:
             self._hub.listen(topic, self._changed)
+            self._hub.ask_age(topic, self._changed_earlier)
         if identity:
             self._player_id, self._may_mark = identity.player_id, identity.may_play
             self._postbox.add(identity.player_id, self._read)
@@ -77,6 +78,10 @@ class NoticeConsumer(Socket):
     def _changed(self, payload: bytes | None) -> None:
         if payload is not None:
             self.push(encode({"type": "changed"}))
+
+    def _changed_earlier(self, ms_ago: int) -> None:
+        """Only the page knows whether it was fetched before that."""
+        self.push(encode({"type": "last_changed", "ms_ago": ms_ago}))
 
     def _read(self, letters: Sequence[Letter]) -> None:
         for letter in letters:

@@ -9,6 +9,7 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
 from tournaments.background import Service
+from tournaments.nudges import TRACE_LASTS_MS
 
 Listener = Callable[[bytes | None], None]
 """Is given None when a subscription begins or is renewed: it may have missed something."""
@@ -31,10 +32,12 @@ class Hub(Service):
         self._changed: set[str] = set()
         self._has_changes = asyncio.Event()
         self._outgoing: list[tuple[str, bytes]] = []
+        self._questions: list[tuple[str, Callable[[int], None]]] = []
 
     async def start(self) -> None:
         self.repeat(self._stay_subscribed, every_s=0.5).set()
         self._has_outgoing = self.repeat(self._send, every_s=60)
+        self._has_questions = self.repeat(self._look_for_traces, every_s=60)
 
     async def __aexit__(self, *exception: object) -> None:
         await super().__aexit__(*exception)
@@ -56,6 +59,12 @@ class Hub(Service):
             self._outgoing.append((topic, payload))
         self._has_outgoing.set()
 
+    def ask_age(self, topic: str, answer: Callable[[int], None]) -> None:
+        """`answer` is given the milliseconds since the last broadcast, if its trace is left."""
+        if len(self._questions) < BACKLOG:
+            self._questions.append((topic, answer))
+        self._has_questions.set()
+
     def _note_change(self, topic: str) -> None:
         self._changed.add(topic)
         self._has_changes.set()
@@ -66,6 +75,16 @@ class Hub(Service):
             for topic, payload in batch:
                 pipeline.publish(topic, payload)
             await pipeline.execute()
+
+    async def _look_for_traces(self) -> None:
+        batch, self._questions = self._questions, []
+        async with self._redis.pipeline(transaction=False) as pipeline:
+            for topic, _ in batch:
+                pipeline.pttl(topic)
+            times_left_ms = await pipeline.execute()
+        for (_, answer), left_ms in zip(batch, times_left_ms, strict=True):
+            if left_ms >= 0:
+                answer(TRACE_LASTS_MS - left_ms)
 
     async def _stay_subscribed(self) -> None:
         async with self._redis.pubsub() as subscription:

@@ -51,4 +51,4 @@ def mark_seen(players: Iterable[Any], *, path: str) -> None:
 
 def refresh_pages(subject: str) -> None:
     """Pages marked `data-live="SUBJECT"` fetch themselves again. Nothing else is sent."""
-    broadcast(page_topic(subject))
+    broadcast(page_topic(subject), leaves_trace=True)

@@ -46,6 +46,9 @@ const IN_THE_BANNER = [
 /** @type {import("./sound.js").Note[]} */
 const CALL = [523, 659, 784].map((hz, index) => ({ hz, ms: 260, after: index * 130 }));
 
+/** Until then htmx does not listen, and a refresh would be lost. */
+const pageIsReady = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+
 let refreshTimer = 0;
 let refreshWanted = false;
 
@@ -129,6 +132,13 @@ function show(notice) {
   return kind !== "seated" && kind !== "event-countdown";
 }
 
+/** Since the request that brought this page. Every delay errs on the side of a refresh. */
+function pageAgeMs() {
+  const [visit] = performance.getEntriesByType("navigation");
+  const askedAt = visit instanceof PerformanceNavigationTiming ? visit.requestStart : 0;
+  return performance.now() - askedAt;
+}
+
 export function followNotices() {
   const subjects = new Set(liveParts().map((part) => part.dataset.live ?? ""));
   if (!subjects.size && !document.body.dataset.player) return;
@@ -142,7 +152,8 @@ export function followNotices() {
       wasLost = true;
     },
     message(message) {
-      if (message.type === "changed") refresh();
+      const wasMissed = message.type === "last_changed" && message.ms_ago < pageAgeMs();
+      if (message.type === "changed" || wasMissed) pageIsReady.then(refresh);
       if (message.type !== "notice" || shown.has(message.id)) return;
       shown.add(message.id);
       if (show(message)) line.send({ type: "seen", id: message.id });

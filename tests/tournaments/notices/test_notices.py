@@ -6,7 +6,7 @@ from tournaments import clock
 from tournaments.matches.referee.state import Kind
 from tournaments.notices.models import Notice
 from tournaments.notices.outbox import page_topic, refresh_pages, send_notices
-from tournaments.nudges import courier
+from tournaments.nudges import TRACE_LASTS_MS, courier
 from tournaments.players.guests import create_guest
 
 
@@ -34,6 +34,13 @@ def test_a_notice_goes_to_its_own_player_until_it_is_seen_or_expires(web):
     assert Notice.objects.get(player=ben).seen_at is None
     send_notices([notice(ana, "Second")])
     assert web.open("/ws/notices/", ana).next("notice")["text"] == "Second"
+
+
+def test_a_page_learns_of_a_change_from_just_before_its_socket_opened(web):
+    refresh_pages("event:8")
+    courier().wait_until_idle()
+    courier().redis.pexpire(page_topic("event:8"), TRACE_LASTS_MS - 5000)
+    assert 5000 <= web.open("/ws/notices/?watch=event:8").next("last_changed")["ms_ago"] < 40_000
 
 
 def test_pages_on_one_subject_share_one_subscription_and_are_all_told(web):

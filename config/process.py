@@ -3,7 +3,9 @@
 import logging
 import logging.config
 import os
+import resource
 import sys
+from contextlib import suppress
 from importlib import import_module
 
 from config.environment import require
@@ -20,6 +22,13 @@ def load_settings() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     settings = import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings"))
     logging.config.dictConfig(settings.LOGGING)
+
+
+def allow_many_files() -> None:
+    """Each socket is an open file, and many systems allow 1,024 until a process asks for more."""
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):  # macOS states a ceiling that it then refuses.
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
 def begin_log(role: str) -> None:

@@ -8,7 +8,7 @@ import socket
 from config.commands import whole_number
 from config.launcher.errors import LaunchError
 from config.launcher.network import listen
-from config.process import begin_log, load_settings
+from config.process import allow_many_files, begin_log, load_settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,6 +32,7 @@ def run(arguments: argparse.Namespace) -> None:
 
     os.environ.setdefault("NECTARCUP_DATABASE_POOL", "10")
     load_settings()
+    allow_many_files()
     listening = _socket(arguments)
     begin_log("web process")
     logging.getLogger("django.request").addFilter(_is_news)

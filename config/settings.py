@@ -16,7 +16,7 @@ DEBUG = environment.switch("NECTARCUP_DEBUG")
 
 SITE_URL = environment.site_address("NECTARCUP_SITE_URL")
 _site = urlsplit(SITE_URL)
-_site_host = f"[{_site.hostname}]" if ":" in str(_site.hostname) else _site.hostname
+_site_host = f"[{_site.hostname}]" if ":" in str(_site.hostname) else str(_site.hostname)
 ALLOWED_HOSTS = [
     _site_host,
     "localhost",

@@ -144,8 +144,8 @@ def _open(
 def _require_room(player: Player, besides: str = "") -> None:
     """The tables of events and ranked play neither count nor come through here."""
     most = settings.LIMITS.open_matches
-    live = Match.objects.filter(ended_at=None, kind__in=(Kind.CASUAL, Kind.PRACTICE))
-    live = live.exclude(pk=besides).values("pk")
+    friendly = Match.objects.filter(ended_at=None, kind__in=(Kind.CASUAL, Kind.PRACTICE))
+    live = friendly.exclude(pk=besides).values("pk")
     seated = live.filter(seats__player=player, seats__has_left=False)
     if seated.union(live.filter(host=player)).count() >= most:
         message = f"You can have {most:,} matches open. Finish or leave one first."

@@ -45,7 +45,7 @@ def schedule_event(
     **terms: Any,
 ) -> Event:
     """It is an hour away and has no breaks, unless `terms`, which are fields of `Terms`, differ."""
-    usual = {"starts_at": clock.now() + timedelta(hours=1), "break_s": 0}
+    usual: dict[str, Any] = {"starts_at": clock.now() + timedelta(hours=1), "break_s": 0}
     named = Terms(f"Open for {len(entrants):,}", get_game(game), [stage], **usual | terms)
     event = organizing.create_event(organizer, named)
     add_entrants(event.pk, entrants)

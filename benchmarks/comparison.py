@@ -1,9 +1,12 @@
 """Compares contenders within one run, since a machine's speed drifts from minute to minute."""
 
+import argparse
 import statistics
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypedDict, TypeVar
+
+from config.commands import whole_number
 
 ROUNDS = 5
 
@@ -14,6 +17,12 @@ class Spread(TypedDict):
     median: float
     low: float
     high: float
+
+
+def add_rounds(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--rounds", type=whole_number(1, ROUNDS), default=ROUNDS, help="fewer, for a quick look"
+    )
 
 
 def interleave(

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -20,13 +20,17 @@ from config.launcher.environment import site_environment
 SITE = {"NECTARCUP_SITE_URL": "http://testserver", "NECTARCUP_CLOCK_RATE": "1"}
 
 
+def use_site(environment: Mapping[str, str]) -> None:
+    """Models can be imported only afterwards, once Django knows the database."""
+    os.environ.update(environment, DJANGO_SETTINGS_MODULE="config.settings")
+    django.setup()
+
+
 @contextmanager
 def scratch_django() -> Iterator[None]:
-    """Models can be imported only inside it, once Django knows the database."""
+    """A migrated site with no process but this one."""
     with scratch_services() as services:
-        os.environ.update(site_environment(services) | SITE)
-        os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
-        django.setup()
+        use_site(site_environment(services) | SITE)
         call_command("migrate", interactive=False, verbosity=0)
         get_resolver().url_patterns  # noqa: B018 - Imports every view.
         calm_collector()

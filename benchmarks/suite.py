@@ -21,5 +21,13 @@ class Spoiled(Exception):
 
 BENCHMARKS: dict[str, Benchmark] = {
     "moves": Benchmark("benchmarks.load.moves", 10, "moves a second on one web process"),
+    "across": Benchmark("benchmarks.load.across", 10, "the same, with opponents on two"),
+    "latency": Benchmark("benchmarks.load.latency", 12, "move to opponent, at 100 moves a second"),
+    "spectators": Benchmark("benchmarks.load.spectators", 10, "one move to 1,000 spectators"),
+    "idle": Benchmark("benchmarks.load.idle", 15, "the memory of 10,000 idle sockets"),
+    "pairing": Benchmark("benchmarks.pairing", 15, "a Swiss draw, against py4swiss"),
+    "rounds": Benchmark("benchmarks.rounds", 10, "a result and a round, at 200 and 2,000 entrants"),
+    "rebuild": Benchmark("benchmarks.rebuild", 10, "ratings of 100,000 matches, against openskill"),
+    "leaderboard": Benchmark("benchmarks.leaderboard", 5, "boards of 1,000 and 100,000 players"),
     "faults": Benchmark("benchmarks.faults", 25, "an event of 64 while every part fails in turn"),
 }

@@ -21,6 +21,7 @@ class Link(WSListener):
             url,
             extra_headers={"Authorization": f"Bearer {token}"} if token else None,
             websocket_handshake_timeout=PATIENCE_S,
+            read_buffer_init_size=4096,
         )
         return link
 
@@ -30,6 +31,10 @@ class Link(WSListener):
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
         if frame.msg_type is WSMsgType.TEXT:
             self._on_text(self, frame.get_payload_as_bytes())
+
+    @property
+    def is_open(self) -> bool:
+        return not self._transport.is_disconnected
 
     def send(self, text: bytes) -> None:
         self._transport.send(WSMsgType.TEXT, text)

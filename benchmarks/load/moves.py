@@ -1,19 +1,19 @@
 """Moves a second at saturation: every table moves again as soon as both players saw the last."""
 
-import argparse
 import asyncio
 import contextlib
 import time
 from typing import Any, NamedTuple
 
-from benchmarks.comparison import ROUNDS, in_words, ratio, spread
+from benchmarks.comparison import add_rounds, in_words, ratio, spread
 from benchmarks.load.contest import compare, contenders
 from benchmarks.load.table import Server, Table, seated
 from benchmarks.scratch_site import scratch_site
-from config.commands import whole_number
 
 TABLES = 200
 MOST_S = 8
+
+add_arguments = add_rounds
 
 
 class Sample(NamedTuple):
@@ -52,12 +52,8 @@ async def saturate(server: Server, count: int = TABLES) -> Sample:
     return Sample(round(1000 / wall_ms), round(server_ms, 3), round(client_ms, 3))
 
 
-def warm_up(server: Server) -> Any:
-    return saturate(server, count=20)
-
-
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--rounds", type=whole_number(1, ROUNDS), default=ROUNDS)
+async def warm_up(server: Server) -> None:
+    await saturate(server, count=20)
 
 
 def measure(rounds: int, web_processes: int = 1) -> dict[str, Any]:

@@ -68,7 +68,8 @@ class PeerTable(Table):
         self._log = None
         self._emit(self.links[0], "sync", self.match_id, "0", self._credentials[0])
         await until(lambda: self._log is not None)
-        return sum(entry["action"]["type"] == "MAKE_MOVE" for entry in self._log or ())
+        log: list[dict[str, Any]] = self._log or []
+        return sum(entry["action"]["type"] == "MAKE_MOVE" for entry in log)
 
     def _send_move(self) -> None:
         seat = self.moves % 2

@@ -75,10 +75,13 @@ class Server(Protocol):
 
 
 @asynccontextmanager
-async def seated(server: Server, count: int) -> AsyncIterator[list[Table]]:
+async def seated(server: Server, count: int, spectators: int = 0) -> AsyncIterator[list[Table]]:
     """New tables. Afterwards, the moves counted at them must be those in the server's log."""
     tables = await few_at_once(server.open_table(number) for number in range(count))
     try:
+        await few_at_once(table.add_spectator() for table in tables for _ in range(spectators))
+        await until(lambda: all(table.is_in_step for table in tables))
+        await asyncio.sleep(1)  # For the work that opening the matches has caused.
         yield tables
         await until(lambda: not any(each.is_moving and not each.complaint for each in tables))
         if complaint := next((table.complaint for table in tables if table.complaint), None):

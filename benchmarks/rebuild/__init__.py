@@ -5,7 +5,6 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +25,7 @@ def measure() -> dict[str, Any]:
         short = History("beesmart", FEWER_MATCHES, players)
         long = History("bee-careful", MATCHES, players)
         peaks_mb = {str(len(one.duels)): _peak_mb(one.pool.key) for one in (short, long)}
-        costs = interleave({"ours": long.rebuild, "openskill": partial(cost_of, long.rate_bare)})
+        costs = interleave({"ours": long.rebuild, "openskill": lambda: cost_of(long.rate_bare)})
         long.check()
     return {
         "ours_ms": in_ms(costs["ours"]),

@@ -71,13 +71,6 @@ class Comparison:
     points: float
 
 
-class _Scratch(BradleyTerryFullRating):
-    """A rating for one call of openskill, without the UUID that its own would draw."""
-
-    def __init__(self, mu: float, sigma: float) -> None:
-        self.mu, self.sigma = mu, sigma
-
-
 class _ScratchTeams(list[list[BradleyTerryFullRating]]):
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         """openskill copies its input to spare it, but nothing reads this again."""
@@ -135,7 +128,8 @@ def rate(
     weight = _weight(len(sides), parameters)
     model = _model(parameters.beta, parameters.tau, weight * parameters.gamma)
     teams = _ScratchTeams(
-        [[_Scratch(_form(skill, parameters), skill.sigma) for skill in side] for side in sides]
+        [BradleyTerryFullRating(_form(skill, parameters), skill.sigma) for skill in side]
+        for side in sides
     )
     return [
         [

@@ -3,7 +3,7 @@
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import httpx
@@ -45,8 +45,8 @@ def scratch_services() -> Iterator[Services]:
 
 
 @contextmanager
-def scratch_site(web_processes: int) -> Iterator[ScratchSite]:
-    """The site has its own PostgreSQL and Redis, and real time."""
+def scratch_site(web_processes: int, log: Path | None = None) -> Iterator[ScratchSite]:
+    """It has its own PostgreSQL and Redis, and real time. Without `log` it writes where we do."""
     with ExitStack() as stack:
         services = stack.enter_context(scratch_services())
         listeners = [listen(None, 0, lan=False) for _ in range(web_processes)]
@@ -67,7 +67,7 @@ def scratch_site(web_processes: int) -> Iterator[ScratchSite]:
         started: list[Child] = []
         stack.callback(children.stop, started)
         for program in (*web, *processes.workers(), processes.beat()):
-            started.append(Child(program, services.folder))
+            started.append(Child(replace(program, log=log), services.folder))
 
         if not wait_until(lambda: all(_is_healthy(each.url) for each in listeners), PATIENCE_S):
             raise LaunchError(f"The site did not start within {PATIENCE_S} s.")

@@ -1,15 +1,47 @@
-"""A client of the API."""
+"""A client of the API, which holds each reply to the schema.
 
+Generated requests never get as far as a correction or a held draw, and these do.
+"""
+
+from functools import cache
+
+import requests
+import schemathesis
 from django.test import Client
 
+from frontend.api.reference import openapi
 from tournaments.players.models import Scope
 from tournaments.players.tokens import issue_token
+
+
+@cache
+def _schema():
+    return schemathesis.openapi.from_dict(openapi())
+
+
+class CheckingClient(Client):
+    def request(self, **environ):
+        reply = super().request(**environ)
+        method, path = environ["REQUEST_METHOD"], environ["PATH_INFO"]
+        operation = _schema().find_operation_by_path(method, path)
+        if operation and reply.status_code < 300:
+            declared = openapi()["paths"][operation.path][method.lower()]["responses"]
+            assert str(reply.status_code) in declared, f"{operation.label}: {reply.status_code}"
+            if reply.get("Content-Type") == "application/json":
+                operation.validate_response(_converted(reply, method, path))
+        return reply
+
+
+def _converted(reply, method, path):
+    request = requests.Request(method, f"http://testserver{path}").prepare()
+    headers = {name: [value] for name, value in reply.items()}
+    return schemathesis.Response(reply.status_code, headers, reply.content, request, 0, False)
 
 
 class Program:
     def __init__(self, token=None):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
-        self._client = Client(enforce_csrf_checks=True, headers=headers)
+        self._client = CheckingClient(enforce_csrf_checks=True, headers=headers)
 
     @classmethod
     def guest(cls, name="Ana"):

@@ -40,6 +40,14 @@ def test_a_partner_is_invited_and_accepts():
     assert bob.post("queues/leave/").json()["ticket"] is None
 
 
+def test_a_partner_declines():
+    ann, bob = map(Program.of, members("ann", "bob"))
+    ann.post("queues/join/", {"queues": [TEAMS], "partner": "bob"})
+    (inviter,) = bob.get("queues/status/").json()["invited_by"]
+    declined = bob.post(f"queues/invitations/{inviter['id']}/decline/").json()
+    assert (declined["ticket"], declined["invited_by"]) == (None, [])
+
+
 def test_a_ladder_from_its_making_to_its_close():
     people = members("host", "ann", "bob")
     host, ann, bob = map(Program.of, people)

@@ -32,6 +32,10 @@ class ConsentSerializer(ReasonSerializer):
     )
 
 
+class ProposedResultSerializer(NewResultSerializer):
+    reason = serializers.CharField(required=False, help_text="Not used until the correction.")
+
+
 class NewCorrectionSerializer(NewResultSerializer, ConsentSerializer):
     pass
 
@@ -103,10 +107,11 @@ class WithNewResult(ForReferees):
 class PreviewCorrection(WithNewResult):
     serializer_class = CorrectionPreviewSerializer
 
-    @extend_schema(request=NewResultSerializer)
+    @extend_schema(request=ProposedResultSerializer)
     def post(self, request: Request, event_id: str, match_id: str) -> Response:
         """What a new result would do to tables, standings and ratings. Nothing is stored."""
-        change = self.change(match_id, NewResultSerializer)
+        change = self.change(match_id, ProposedResultSerializer)
+        change.pop("reason", None)
         return self.reply(corrections.preview_correction(self.actor, event_id, match_id, **change))
 
 

@@ -26,6 +26,9 @@ class EntrantListSerializer(Shape):
     file = serializers.CharField(
         required=False, help_text="Instead of `text`: an .xlsx, CSV or text file in Base64."
     )
+    by_mail = serializers.BooleanField(
+        default=False, help_text="Whether the import mails each their personal link."
+    )
 
     def validate_file(self, encoded: str) -> BytesIO:
         try:
@@ -42,7 +45,6 @@ class EntrantListSerializer(Shape):
 
 class ImportSerializer(EntrantListSerializer):
     token = serializers.CharField(source="seen", help_text="From the preview of the same list.")
-    by_mail = serializers.BooleanField(default=False, help_text="Mail each their personal link.")
 
 
 class ListedEntrantSerializer(Shape):
@@ -73,7 +75,8 @@ class Preview(ForOrganizers):
     @extend_schema(request=EntrantListSerializer)
     def post(self, request: Request, event_id: str) -> Response:
         """What importing a list would do with each of its lines. Nothing is stored."""
-        return self.reply(plan_import(self.actor, self.event, **self.given(EntrantListSerializer)))
+        listed = self.given(EntrantListSerializer)["listed"]
+        return self.reply(plan_import(self.actor, self.event, listed))
 
 
 class Import(ForOrganizers):

@@ -107,10 +107,11 @@ def test_a_whole_event_runs_through_the_api_with_a_correction():
 
     correct = f"{at}matches/{mistaken['id']}/correct/"
     change = sheet(bo, cy) | {"revision": mistaken["revision"]}
+    change["reason"] = "The slip was upside down"
     preview = ok(referee.post(f"{correct}preview/", change))
     assert {"name": "Bo", "before": "2nd (3)", "after": "1st (9)"} in preview["sides"]
     assert preview["started"] == ["Final"]
-    change |= {"token": preview["token"], "reason": "The slip was upside down"}
+    change["token"] = preview["token"]
     assert error(referee.post(correct, change)) == (409, "choice_needed")
     ok(referee.post(correct, change | {"replays": True}), 201)
     play(bo, di)
@@ -264,6 +265,14 @@ def test_a_list_comes_as_text_or_as_a_file():
     assert not cup.placed
 
 
+def test_an_import_takes_the_body_of_its_preview():
+    cup = Cup()
+    staff, at = program(cup.organizer), f"events/{cup.id}/entrants/import/"
+    body = {"text": "Ana\nBo", "by_mail": False}
+    token = ok(staff.post(f"{at}preview/", body))["token"]
+    assert ok(staff.post(at, body | {"token": token}))["entered_count"] == 2
+
+
 def test_the_list_of_events_holds_what_the_pages_would_list():
     public, unlisted = Cup(), Cup(people=1, visibility="unlisted")
     staff = program(public.organizer)
@@ -413,6 +422,7 @@ def test_lists_take_the_same_number_of_queries_at_any_size():
 
 INNER_STEPS = {
     "audit.record",
+    "audit.require_quota",
     "claim_letters.send_claims",
     "lifecycle.cancel",
     "roles.choose_organization",

@@ -47,6 +47,7 @@ class RatingChangeSerializer(Shape):
     rating_before = PointsField(source="mu_before")
     rating = PointsField(source="mu")
     change = serializers.IntegerField()
+    uncertainty_before = PointsField(source="sigma_before")
     uncertainty = PointsField(source="sigma")
     played_at = serializers.DateTimeField()
 

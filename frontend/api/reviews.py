@@ -57,6 +57,8 @@ class DuelSerializer(Shape):
 class RatingExplanationSerializer(Shape):
     rating_change = RatingChangeSerializer(source="row")
     duels = DuelSerializer(many=True, help_text="Their changes add up to the whole.")
+    days_away = serializers.IntegerField(help_text="Since the player's last match in this pool.")
+    uncertainty_added = serializers.IntegerField(source="absence", help_text="By that absence.")
 
 
 class Review(Endpoint):

@@ -59,3 +59,15 @@ def test_a_rating_change_is_the_sum_of_its_duels():
     why = anyone.get(f"matches/{match.pk}/rating-changes/{ann.pk}/explanation/").json()
     assert [(duel["seats"], duel["score"]) for duel in why["duels"]] == [([2], 1), ([3], 1)]
     assert sum(duel["change"] for duel in why["duels"]) == why["rating_change"]["change"] > 0
+    assert why["rating_change"]["uncertainty_before"] > why["rating_change"]["uncertainty"]
+    assert (why["days_away"], why["uncertainty_added"]) == (0, 0)
+
+
+def test_an_absence_adds_to_the_uncertainty(time):
+    ann, bob = members("ann", "bob")
+    finish([ann, bob])
+    time.jump(10 * 86_400_000)
+    match = finish([ann, bob])
+    recount_all()
+    why = anyone.get(f"matches/{match.pk}/rating-changes/{ann.pk}/explanation/").json()
+    assert (why["days_away"], why["uncertainty_added"] > 0) == (10, True)

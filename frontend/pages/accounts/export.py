@@ -46,7 +46,7 @@ def _match(seat: Seat) -> dict[str, Any]:
     match, result = seat.match, seat.match.result
     return {
         "id": match.pk,
-        "address": absolute(match.get_absolute_url()),
+        "url": absolute(match.get_absolute_url()),
         "game": match.game,
         "options": match.options,
         "kind": match.kind,

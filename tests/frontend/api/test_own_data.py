@@ -26,7 +26,8 @@ def test_only_the_scope_account_reaches_ones_own_data():
         tried.append(other.delete(f"me/bots/{bot.pk}/"))
         assert {error(reply) for reply in tried} == {(403, "scope_needed")}
     own = Program.of(ann, ["account"])
-    assert own.get("me/export/").json()["account"]["username"] == "ann"
+    export = own.get("me/export/")
+    assert (export.json()["account"]["username"], export["Cache-Control"]) == ("ann", "no-store")
     assert own.delete(f"me/bots/{bot.pk}/").status_code == 204
     assert Program(secret).get("me/").status_code == 401
 

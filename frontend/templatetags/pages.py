@@ -53,6 +53,12 @@ def live(
 
 
 @register.simple_tag
+def socket_address() -> str:
+    """The site's own, as `ws://` or `wss://`."""
+    return links.absolute("").replace("http", "ws", 1)
+
+
+@register.simple_tag
 def qr_code(address: str) -> SafeString:
     image = segno.make(address).svg_data_uri(border=3, light="#fff", omitsize=True)
     return format_html('<img class="qr" src="{}" alt="QR code for {}">', image, address)

@@ -1,14 +1,17 @@
 """Tokens and bot accounts, as their holder sees them on the site and through the API."""
 
 import re
+from pathlib import Path
 
 import pytest
 from allauth.account.internal.flows.login import AUTHENTICATION_METHODS_SESSION_KEY
+from django.contrib.staticfiles import finders
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.frontend.api.program import Program, error
 from tests.permissions.world import session_of
+from tests.support.environment import TESTS
 from tests.support.rated import finish, open_table
 from tests.tournaments.events.cup import Cup, person
 from tournaments.limits import Limits
@@ -149,6 +152,7 @@ def test_a_bot_is_made_given_a_new_token_and_retired(client, ann):
     match = finish([bot, person()])
     (exported,) = client.get("/accounts/export/").json()["bots"]
     assert (exported["player"]["name"], exported["matches"][0]["id"]) == ("Buzz", match.pk)
+    assert exported["matches"][0]["url"].endswith(match.get_absolute_url())
 
     second = Program(secret_in(client.post(f"/accounts/bots/{bot.pk}/token/")))
     assert (first.get("me/").status_code, second.get("me/").status_code) == (401, 200)
@@ -156,6 +160,16 @@ def test_a_bot_is_made_given_a_new_token_and_retired(client, ann):
     assert second.get("me/").status_code == 401
     assert "You have no bots" in client.get("/accounts/bots/").text
     assert create_bot(ann, "Buzz")[0] != bot
+
+
+def test_a_bots_owner_is_given_the_program_in_the_manual(client, ann, settings):
+    settings.SITE_URL = "https://cup.example"
+    made = client.post("/accounts/bots/new/", {"name": "Buzz"})
+    for page in (made.text, client.get("/accounts/bots/").text):
+        assert "python bot.py wss://cup.example<" in page
+        link = re.search(r'href="([^"]+)" download="bot.py"', page)[1]
+    program = Path(finders.find(link.removeprefix(settings.STATIC_URL))).read_text()
+    assert f"```python\n{program}```" in (TESTS.parent / "docs" / "api.md").read_text()
 
 
 def test_nobody_signs_up_under_a_bots_name(client):

@@ -1,7 +1,8 @@
 """How a process gets over the loss of PostgreSQL or Redis.
 
 A machine that dies closes no connection. Without probes, Linux would keep a worker waiting for
-it, or keep a dead worker's locks, for two hours.
+it, or keep a dead worker's locks, for two hours. It sends no probe while something that was sent
+has had no receipt, and would then wait a quarter of an hour, so that has a limit of its own.
 """
 
 import socket
@@ -11,6 +12,8 @@ from typing import Any
 from psycopg_pool import ConnectionPool
 
 QUIET_S, PROBE_EVERY_S, PROBES = 10, 5, 3
+UNANSWERED_MS = (QUIET_S + PROBE_EVERY_S * PROBES) * 1000
+CONNECT_S = 10
 
 
 def database_options(given: Mapping[str, Any], pool_size: int) -> dict[str, Any]:
@@ -20,8 +23,18 @@ def database_options(given: Mapping[str, Any], pool_size: int) -> dict[str, Any]
         "keepalives_interval": PROBE_EVERY_S,
         "keepalives_count": PROBES,
     }
-    servers_probes = [f"-c tcp_{name}={value}" for name, value in probes.items()]
-    options = {**probes, **given, "options": " ".join([*servers_probes, given.get("options", "")])}
+    for_the_server = [
+        *(f"-c tcp_{name}={value}" for name, value in probes.items()),
+        f"-c tcp_user_timeout={UNANSWERED_MS}",
+        given.get("options", ""),
+    ]
+    options = {
+        **probes,
+        "tcp_user_timeout": UNANSWERED_MS,
+        "connect_timeout": CONNECT_S,
+        **given,
+        "options": " ".join(for_the_server),
+    }
     if pool_size:
         options["pool"] = {
             "min_size": 1,
@@ -35,8 +48,17 @@ def database_options(given: Mapping[str, Any], pool_size: int) -> dict[str, Any]
 
 def broker_options() -> dict[str, Any]:
     """redis-py probes by default, but not for Celery."""
-    probes = {"TCP_KEEPIDLE": QUIET_S, "TCP_KEEPINTVL": PROBE_EVERY_S, "TCP_KEEPCNT": PROBES}
+    probes = {
+        "TCP_KEEPIDLE": QUIET_S,
+        "TCP_KEEPINTVL": PROBE_EVERY_S,
+        "TCP_KEEPCNT": PROBES,
+        "TCP_USER_TIMEOUT": UNANSWERED_MS,
+    }
     known = {
         getattr(socket, name): value for name, value in probes.items() if hasattr(socket, name)
     }
-    return {"socket_keepalive": True, "socket_keepalive_options": known}
+    return {
+        "socket_connect_timeout": CONNECT_S,
+        "socket_keepalive": True,
+        "socket_keepalive_options": known,
+    }

@@ -35,10 +35,11 @@ _FOREIGN_KEYS = """
 SELECT conname, pg_get_constraintdef(oid) FROM pg_constraint
 WHERE conrelid = quote_ident(%s)::regclass AND contype = 'f'
 """
-# Text that means the same to any server, and no limit that a large site would run into.
+# Text that means the same to any server, and no limit that a large site or a slow pipe would meet.
 _SETTINGS = """
 SET LOCAL DateStyle = ISO; SET LOCAL IntervalStyle = postgres; SET LOCAL extra_float_digits = 3;
-SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0
+SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0;
+SET LOCAL tcp_user_timeout = 0
 """
 
 

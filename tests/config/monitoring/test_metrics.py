@@ -2,9 +2,12 @@ from datetime import timedelta
 
 import pytest
 import redis
+from django.db import connections
 from prometheus_client.parser import text_string_to_metric_families
+from psycopg_pool import ConnectionPool
 
 from config.launcher.locks import wait_until
+from config.monitoring import metrics
 from tests.support.matches import StoredTable
 from tests.support.servers import PATIENCE_S
 from tournaments import clock, measures
@@ -119,3 +122,12 @@ def test_without_redis_the_rest_is_told_and_measurements_wait(db, scrape, monkey
     assert "web_processes" not in found
     measures.report_durations()
     assert scrape()["move_latency_seconds_count"] == 1
+
+
+def test_without_postgres_the_rest_is_told_before_the_pool_gives_up(scrape, monkeypatch, tmp_path):
+    monkeypatch.setattr(metrics, "POOL_WAIT_S", 0.01)
+    with ConnectionPool(f"host={tmp_path}", timeout=3600, open=False) as pool:
+        monkeypatch.setattr(type(connections["default"]), "pool", pool)
+        found = scrape()
+    assert (found["store_up redis"], found["store_up postgres"]) == (1, 0)
+    assert "queue_depth bots" in found

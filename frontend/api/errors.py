@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.http import Http404, HttpRequest, JsonResponse
+from django.urls import is_valid_path
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
 from rest_framework.response import Response
@@ -61,7 +62,11 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
 
 @csrf_exempt
 def not_found(request: HttpRequest) -> JsonResponse:
-    hint = {} if request.path.endswith("/") else {"message": "End the address with a slash."}
+    path = request.path_info
+    other, advice = (path[:-1], "without") if path.endswith("/") else (f"{path}/", "with")
+    found = is_valid_path(other)
+    is_near = found and found.func is not not_found
+    hint = {"message": f"End the address {advice} a slash."} if is_near else {}
     return JsonResponse(_NOT_FOUND | hint, status=404)
 
 

@@ -304,7 +304,9 @@ def test_an_address_without_its_last_slash_says_so():
     reply = Program().post("events", NEW)
     assert error(reply) == (404, "not_found")
     assert "slash" in reply.json()["message"]
-    assert "slash" not in Program().get("evens/").json()["message"]
+    assert "without a slash" in Program().get("events/a/calendar.ics/").json()["message"]
+    for nowhere in ("evens/", "evens", ""):
+        assert "slash" not in Program().get(nowhere).json()["message"]
 
 
 def test_a_code_or_a_partners_invitation_opens_an_event_by_invitation():

@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from frontend.api.endpoints import Endpoint
-from frontend.api.serializers import PlayerSerializer, Shape
+from frontend.api.serializers import PlayerSerializer, Shape, example
 from frontend.crowds import count_guest
 from games.refusal import Refusal
 from tournaments.players.guests import create_guest
@@ -13,6 +13,7 @@ from tournaments.players.models import Scope
 from tournaments.players.tokens import issue_token
 
 
+@example(name="Ana")
 class NewGuestSerializer(Shape):
     name = serializers.CharField()
 

@@ -5,7 +5,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from frontend.api.serializers import BotLevelField, Shape
+from frontend.api.serializers import BotLevelField, Shape, example
 from games.bots import LEVELS
 from tournaments.matches.models import Match
 from tournaments.matches.referee.outcome import Source
@@ -13,6 +13,7 @@ from tournaments.matches.referee.state import Kind, Pause, SeatStatus, Status
 from tournaments.matches.replays import describe_seat
 
 
+@example(game="beesmart", seats=["me", "bot:easy"], options={"pace": "relaxed"})
 class NewMatchSerializer(Shape):
     game = serializers.CharField()
     seats = serializers.ListField(

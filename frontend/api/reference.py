@@ -13,11 +13,40 @@ from rest_framework.response import Response
 
 from frontend.api.endpoints import Endpoint
 
+SECTIONS = {
+    "guests": "A token without an account",
+    "me": "The caller, and their notices, tokens, bots and invitations",
+    "games": "The games and their options",
+    "matches": "Finding a table, playing at it, and its replay",
+    "events": "Finding, creating and starting tournaments",
+    "entering": "A player's own entry in an event",
+    "results": "An event's stages, tables, standings and log",
+    "files": "An event as a spreadsheet, as JSON, or for a calendar",
+    "entrants": "An event's field, and what its staff do about it",
+    "imports": "Entering a whole list, and personal links",
+    "control": "Pauses, breaks and latecomers in a running event",
+    "draws": "A draw that waits for the organizer",
+    "messages": "Announcements, and calls for a referee",
+    "scores": "An event's match, and its scores from a real board",
+    "corrections": "Changing a result, and undoing that",
+    "sanctions": "Penalties, disqualifications and excused rounds",
+    "organizations": "Clubs, their people and their invitations",
+    "players": "Profiles, ratings and histories",
+    "leaderboards": "The best at each game, and overall",
+    "queues": "Waiting for a ranked match",
+    "seasons": "Ranked seasons and their standings",
+    "ladders": "Challenge ladders",
+    "circuits": "An organization's events, added up",
+    "moderation": "Reports, voids and bans",
+}
+"""The schema's tags, in the order in which the page shows them."""
+
 
 @cache
 def openapi() -> dict[str, Any]:
     """It changes only with the code, and takes a while to make."""
-    return SchemaGenerator().get_schema(public=True)
+    tags = [{"name": name, "description": about} for name, about in SECTIONS.items()]
+    return SchemaGenerator().get_schema(public=True) | {"tags": tags}
 
 
 class Schema(Endpoint):

@@ -12,6 +12,10 @@ _WALL_TIME = r"^([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9](\.[0-9]+)?)?$"
 
 
 class Operation(AutoSchema):
+    def get_operation_id(self) -> str:
+        """Generated clients name a method after it, which `calendar.ics` would spoil."""
+        return super().get_operation_id().replace(".ics", "")
+
     def get_summary(self) -> str:
         return self._docstring().partition("\n")[0]
 

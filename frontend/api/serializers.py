@@ -4,6 +4,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from django.http import QueryDict
+from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.exceptions import ParseError
 
@@ -21,6 +22,12 @@ class Shape(serializers.Serializer[Any]):
             advice = f"Did you mean {like[0]!a}?" if like else "Leave it out."
             raise ParseError(f"This route takes no field {name!a}. {advice}", "unknown_field")
         return super().to_internal_value(data)
+
+
+def example(**body: Any) -> Any:
+    """Gives a shape the body that the reference page offers to send."""
+    offered = OpenApiExample("Example", body, request_only=True)
+    return extend_schema_serializer(examples=[offered])
 
 
 class ErrorSerializer(Shape):

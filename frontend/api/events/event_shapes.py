@@ -7,7 +7,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from frontend.api.organizations.shapes import OrganizationNameSerializer
-from frontend.api.serializers import Shape
+from frontend.api.serializers import Shape, example
 from frontend.links import absolute
 from games.registry import all_games, get_game
 from tournaments.events.models import Event, Recurrence
@@ -70,6 +70,7 @@ class EventTermsSerializer(Shape, serializers.ModelSerializer[Any]):
         extra_kwargs = {name: {"required": False} for name in TERMS}
 
 
+@example(game="beesmart", preset="club-night", name="Friday cup", is_draft=True)
 class NewEventSerializer(EventTermsSerializer):
     organization = serializers.SlugField(required=False, help_text="Else the caller's own.")
     preset = serializers.ChoiceField(

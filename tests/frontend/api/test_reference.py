@@ -5,8 +5,9 @@ from django.contrib.staticfiles import finders
 from drf_spectacular.drainage import GENERATOR_STATS
 from drf_spectacular.validation import validate_schema
 
-from frontend.api.reference import openapi
+from frontend.api.reference import SECTIONS, openapi
 from tests.frontend.api.program import Program
+from tests.tournaments.events.cup import person
 
 pytestmark = pytest.mark.django_db
 
@@ -25,6 +26,19 @@ def test_every_operation_has_a_summary_of_its_own():
     assert [one["operationId"] for one in operations if not one.get("summary")] == []
     summaries = [one["summary"] for one in operations]
     assert {one for one in summaries if summaries.count(one) > 1} == set()
+
+
+def test_every_operation_is_in_a_section_and_can_name_a_method():
+    operations = [one for path in openapi()["paths"].values() for one in path.values()]
+    assert {tag for one in operations for tag in one["tags"]} == SECTIONS.keys()
+    assert [one["operationId"] for one in operations if not one["operationId"].isidentifier()] == []
+
+
+@pytest.mark.parametrize("route", ["guests/", "matches/", "events/"])
+def test_the_example_that_the_page_offers_works(route):
+    body = openapi()["paths"][f"/api/v1/{route}"]["post"]["requestBody"]
+    (example,) = body["content"]["application/json"]["examples"].values()
+    assert Program.of(person()).post(route, example["value"]).status_code == 201
 
 
 def test_the_page_needs_only_this_sites_own_files(settings):

@@ -15,7 +15,7 @@ from config.launcher.environment import site_environment
 from config.launcher.errors import LaunchError
 from config.launcher.folder import DataFolder, default_path
 from config.launcher.services import Services
-from config.migrating import sole_migrator
+from config.migrating import explaining_the_database, sole_migrator
 from config.process import STORES_AND_KEY
 
 MAKE_A_SITE = {"migrate"}
@@ -45,7 +45,8 @@ def manage(name: str, arguments: list[str]) -> None:
                 stack.enter_context(services.borrowed())
         if name == "migrate" and not only_talks:
             stack.enter_context(sole_migrator())
-        execute_from_command_line(["nectarcup", name, *arguments])
+        with explaining_the_database():
+            execute_from_command_line(["nectarcup", name, *arguments])
 
 
 @contextmanager

@@ -10,10 +10,11 @@ from contextlib import ExitStack, suppress
 import httpx
 import pytest
 import yaml
-from django.db import connection
+from django.db import ProgrammingError, connection, transaction
 
+from config.launcher.errors import LaunchError
 from config.launcher.locks import wait_until
-from config.migrating import sole_migrator
+from config.migrating import explaining_the_database, sole_migrator
 from tests.support.environment import TESTS
 from tests.support.site import NECTARCUP, PATIENCE_S, free_port
 from tournaments.nudges import courier
@@ -59,6 +60,19 @@ def test_a_second_migration_waits_for_the_first(transactional_db):
         order.append("first")
     second.join(PATIENCE_S)
     assert order == ["first", "second"]
+
+
+def test_a_missing_table_is_put_down_to_migrations_only_if_some_are_pending(db):
+    def query():
+        with explaining_the_database(), transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SELECT FROM matches_missing")
+
+    with pytest.raises(ProgrammingError):
+        query()
+    with connection.cursor() as cursor:
+        cursor.execute("DELETE FROM django_migrations WHERE app = 'sessions'")
+    with pytest.raises(LaunchError, match="run 'nectarcup migrate' first"):
+        query()
 
 
 @pytest.fixture

@@ -57,6 +57,7 @@ def test_the_deployment_checks_are_clean_with_an_https_address():
         ("beat", "NECTARCUP_SEASON_DAYS", "long"),
         ("migrate", "DATABASE_URL", ""),
         ("migrate", "NECTARCUP_SECRET_KEY", ""),
+        ("verify", "DATABASE_URL", "postgres:///unused?host=/nonexistent"),
     ],
 )
 def test_a_process_names_its_bad_setting_and_makes_no_database(tmp_path, command, name, value):

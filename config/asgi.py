@@ -1,12 +1,12 @@
 """The application that uvicorn serves: pages and the API, sockets, and the live services."""
 
-import gc
 import os
 
 from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
 from django.urls import get_resolver
 
+from config.collector import calm_collector
 from config.static_files import with_static_files
 from frontend.body_limit import with_body_limit
 
@@ -23,6 +23,5 @@ application = Monitored(
     ProtocolTypeRouter({"http": pages, "websocket": sockets, "lifespan": lifespan})
 )
 
-# Reading a large event sets off full collections, which need not walk the program itself each time.
 get_resolver().url_patterns  # noqa: B018 - Imports every view.
-gc.freeze()
+calm_collector()

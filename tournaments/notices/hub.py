@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
+import msgspec
 import redis.asyncio as redis
 from django.conf import settings
 from redis.asyncio.retry import Retry
@@ -15,6 +16,17 @@ Listener = Callable[[bytes | None], None]
 """Is given None when a subscription begins or is renewed: it may have missed something."""
 
 BACKLOG = 10_000
+
+# Reading a message back costs more than sending it, and most topics have no listener but their
+# sender. Each message comes with the number of its topic's subscriptions that are the sender's.
+_PUBLISH_LUA = """
+for _, message in ipairs(cmsgpack.unpack(ARGV[1])) do
+    local topic, payload, own = unpack(message)
+    if redis.call('PUBSUB', 'NUMSUB', topic)[2] > own then
+        redis.call('PUBLISH', topic, payload)
+    end
+end
+"""
 
 
 class Hub(Service):
@@ -29,9 +41,10 @@ class Hub(Service):
             retry=Retry(NoBackoff(), 0),
         )
         self._listeners: dict[str, set[Listener]] = {}
+        self._subscribed: set[str] = set()
         self._changed: set[str] = set()
         self._has_changes = asyncio.Event()
-        self._outgoing: list[tuple[str, bytes]] = []
+        self._outgoing: list[tuple[str, str]] = []
         self._questions: list[tuple[str, Callable[[int], None]]] = []
 
     async def start(self) -> None:
@@ -55,8 +68,9 @@ class Hub(Service):
             self._note_change(topic)
 
     def publish(self, topic: str, payload: bytes) -> None:
+        """For the other processes, though this one's listeners may hear it too. It is UTF-8."""
         if len(self._outgoing) < BACKLOG:
-            self._outgoing.append((topic, payload))
+            self._outgoing.append((topic, payload.decode()))
         self._has_outgoing.set()
 
     def ask_age(self, topic: str, answer: Callable[[int], None]) -> None:
@@ -71,10 +85,8 @@ class Hub(Service):
 
     async def _send(self) -> None:
         batch, self._outgoing = self._outgoing, []
-        async with self._redis.pipeline(transaction=False) as pipeline:
-            for topic, payload in batch:
-                pipeline.publish(topic, payload)
-            await pipeline.execute()
+        messages = [(topic, payload, int(topic in self._subscribed)) for topic, payload in batch]
+        await self._redis.eval(_PUBLISH_LUA, 0, msgspec.msgpack.encode(messages))
 
     async def _look_for_traces(self) -> None:
         batch, self._questions = self._questions, []
@@ -97,6 +109,8 @@ class Hub(Service):
                     group.create_task(self._deliver(subscription))
             except ExceptionGroup as failures:
                 raise failures.exceptions[0] from None
+            finally:
+                self._subscribed.clear()
 
     async def _change_topics(self, subscription: redis.client.PubSub) -> None:
         while True:
@@ -110,8 +124,15 @@ class Hub(Service):
 
     async def _deliver(self, subscription: redis.client.PubSub) -> None:
         while True:
-            message = await subscription.get_message(timeout=30)
-            if message and message["type"] in ("message", "subscribe"):
-                payload = message["data"] if message["type"] == "message" else None
-                for listener in list(self._listeners.get(message["channel"].decode(), ())):
-                    listener(payload)
+            match await subscription.get_message(timeout=30):
+                case {"type": "message", "channel": channel, "data": payload}:
+                    self._tell(channel.decode(), payload)
+                case {"type": "subscribe", "channel": channel}:
+                    self._subscribed.add(channel.decode())
+                    self._tell(channel.decode(), None)
+                case {"type": "unsubscribe", "channel": channel}:
+                    self._subscribed.discard(channel.decode())
+
+    def _tell(self, topic: str, payload: bytes | None) -> None:
+        for listener in list(self._listeners.get(topic, ())):
+            listener(payload)

@@ -1,5 +1,7 @@
 """Hands players' messages to the sockets that one web process holds."""
 
+import asyncio
+import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Hashable, Sequence
 from typing import Any, NamedTuple
@@ -9,6 +11,10 @@ from tournaments.async_database import AsyncDatabase
 from tournaments.background import Service
 from tournaments.notices.hub import Hub
 from tournaments.notices.outbox import NOTICES_TOPIC
+
+REST_FOR_WORK = 4
+"""A look costs more with every player, and a crowd that is arriving asks for one after another."""
+LONGEST_REST_S = 0.5
 
 
 class Letter(NamedTuple):
@@ -72,6 +78,7 @@ class Postbox(Service):
     async def _deliver(self) -> None:
         if not (players := list(self._readers)):
             return
+        began_s = time.monotonic()
         letters = defaultdict(list)
         for source in self._sources:
             for letter in await source(self._database, players):
@@ -79,3 +86,4 @@ class Postbox(Service):
         for player_id in players:
             for reader in self._readers.get(player_id, ()):
                 reader(letters[player_id])
+        await asyncio.sleep(min(LONGEST_REST_S, (time.monotonic() - began_s) * REST_FOR_WORK))

@@ -208,8 +208,10 @@ class Room:
         due = deadlines.next_due(self.state)
         if due is None or not self.state.people:
             return Tick()
-        parameters = presence.read_parameters([self.match_id])
-        rows = await self._node.database.fetch(presence.READ_SQL, parameters)
+        rows = []
+        if {seat.number for seat in self.state.people} - self.audience.seats(self.state):
+            parameters = presence.read_parameters([self.match_id])
+            rows = await self._node.database.fetch(presence.READ_SQL, parameters)
         now_at = clock.now_ms()
         here = [(self.match_id, seat, now_at + 1) for seat in self.audience.seats(self.state)]
         return presence.tick_from([*rows, *here], now_at)

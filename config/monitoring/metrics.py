@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from django.apps import apps
 from django.conf import settings
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
@@ -18,6 +18,7 @@ from prometheus_client.registry import Collector
 from redis import RedisError
 
 from config.monitoring.web import SOCKET_KINDS
+from frontend.pages.health import require_database
 from tournaments import clock, measures
 from tournaments.due import DueWork
 from tournaments.nudges import courier
@@ -27,8 +28,6 @@ OVERDUE_AFTER = timedelta(seconds=15)
 """Longer than the slowest sweep's period."""
 OVERDUE_ATTEMPTS = 3
 """A sweep moves `due_at` on, so work that it hands out in vain shows only by this."""
-POOL_WAIT_S = 3
-"""A page would wait 30 s for the database, and Prometheus gives a scrape up after 10."""
 
 
 @require_safe
@@ -65,10 +64,7 @@ class Site(Collector):
 
 
 def _from_postgres() -> Iterator[Metric]:
-    if pool := connection.pool:  # type: ignore[attr-defined]
-        pool.open()
-        with connection.wrap_database_errors:
-            pool.putconn(pool.getconn(POOL_WAIT_S))
+    require_database()
     late = Q(due_at__lt=clock.now() - OVERDUE_AFTER) | Q(attempts__gte=OVERDUE_ATTEMPTS)
     overdue = {
         str(model._meta.model_name): model._base_manager.filter(late, due_at__isnull=False).count()

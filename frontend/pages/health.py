@@ -6,6 +6,9 @@ from django.views.decorators.http import require_safe
 
 from tournaments.nudges import WORKER_ALIVE_KEY, courier
 
+POOL_WAIT_S = 3
+"""A page would wait 30 s for the database, and a probe or a scrape is given up long before."""
+
 
 @require_safe
 @never_cache
@@ -26,8 +29,17 @@ def of_this_process(request: HttpRequest) -> JsonResponse:
     return _verdict({"database": _database_answers()})
 
 
+def require_database() -> None:
+    """Raises `DatabaseError` soon if no connection is to be had."""
+    if pool := connection.pool:  # type: ignore[attr-defined]
+        pool.open()
+        with connection.wrap_database_errors:
+            pool.putconn(pool.getconn(POOL_WAIT_S))
+
+
 def _database_answers() -> bool:
     try:
+        require_database()
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1")
     except DatabaseError:

@@ -1,4 +1,6 @@
 import pytest
+from django.db import connections
+from psycopg_pool import ConnectionPool
 
 from tests.support.matches import StoredTable
 from tournaments.matches.models import Match
@@ -78,3 +80,11 @@ def test_health_needs_a_worker(client):
     assert client.get("/healthz").status_code == 503
     show_life()
     assert client.get("/healthz").json() == {"database": True, "redis": True, "worker": True}
+
+
+def test_health_is_told_before_the_pool_gives_up(client, monkeypatch, tmp_path):
+    monkeypatch.setattr("frontend.pages.health.POOL_WAIT_S", 0.01)
+    with ConnectionPool(f"host={tmp_path}", timeout=3600, open=False) as pool:
+        monkeypatch.setattr(type(connections["default"]), "pool", pool)
+        reply = client.get("/healthz/web")
+    assert (reply.status_code, reply.json()) == (503, {"database": False})

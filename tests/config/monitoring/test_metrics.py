@@ -7,7 +7,6 @@ from prometheus_client.parser import text_string_to_metric_families
 from psycopg_pool import ConnectionPool
 
 from config.launcher.locks import wait_until
-from config.monitoring import metrics
 from tests.support.matches import StoredTable
 from tests.support.servers import PATIENCE_S
 from tournaments import clock, measures
@@ -125,7 +124,7 @@ def test_without_redis_the_rest_is_told_and_measurements_wait(db, scrape, monkey
 
 
 def test_without_postgres_the_rest_is_told_before_the_pool_gives_up(scrape, monkeypatch, tmp_path):
-    monkeypatch.setattr(metrics, "POOL_WAIT_S", 0.01)
+    monkeypatch.setattr("frontend.pages.health.POOL_WAIT_S", 0.01)
     with ConnectionPool(f"host={tmp_path}", timeout=3600, open=False) as pool:
         monkeypatch.setattr(type(connections["default"]), "pool", pool)
         found = scrape()

@@ -1,6 +1,7 @@
 """The application that uvicorn serves: pages and the API, sockets, and the live services."""
 
 import os
+import sys
 
 from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
@@ -25,3 +26,5 @@ application = Monitored(
 
 get_resolver().url_patterns  # noqa: B018 - Imports every view.
 calm_collector()
+# After each system call the event loop waits this long for a page's thread to let it run again.
+sys.setswitchinterval(0.0002)

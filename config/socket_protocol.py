@@ -37,6 +37,15 @@ class BoundedProtocol(WebSocketsSansIOProtocol):
             self.transport.write(_frame(text))
         return is_ready
 
+    def send_receive_event_to_app(self) -> None:
+        """uvicorn stops reading at every message, which is needless if no other is waiting."""
+        if self.read_paused or not self.queue.empty():
+            super().send_receive_event_to_app()
+        else:
+            self.read_paused = True
+            super().send_receive_event_to_app()
+            self.read_paused = False
+
     def pause_writing(self) -> None:
         super().pause_writing()
         self._cut_off_later()

@@ -34,13 +34,14 @@ _decode = msgspec.json.Decoder(_Message).decode
 
 
 class OurTable(Table):
-    def __init__(self, match_id: str, urls: Sequence[str]) -> None:
+    def __init__(self, match_id: str, urls: Sequence[str], tokens: Sequence[str]) -> None:
         super().__init__(match_id)
+        self._tokens = tokens
         self._urls = [f"{url}/ws/matches/{match_id}/" for url in urls]
         self._asked: tuple[Link, _Message] | None = None
 
-    async def connect(self, tokens: Sequence[str]) -> None:
-        for url, token in zip(self._urls, tokens, strict=True):
+    async def connect(self) -> None:
+        for url, token in zip(self._urls, self._tokens, strict=True):
             self.links.append(await Link.open(url, self._hear, token))
         await until(lambda: self._asked is not None and self.is_in_step)
 
@@ -90,9 +91,7 @@ class Ours(Processes):
         host, guest = [await self._token(f"{role} {number}") for role in ("Host", "Guest")]
         match = await self._post("matches/", host, TERMS)
         await self._post(f"matches/{match['id']}/join/", guest)
-        table = OurTable(match["id"], self._urls)
-        await table.connect([host, guest])
-        return table
+        return OurTable(match["id"], self._urls, [host, guest])
 
     async def logged_moves(self, tables: Sequence[OurTable]) -> int:
         async with await psycopg.AsyncConnection.connect(self._site.database_url) as database:

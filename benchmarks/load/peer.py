@@ -115,9 +115,7 @@ class Peer(Processes):
             await self._post(f"{match_id}/join", {"playerID": seat, "playerName": f"P{seat}"})
             for seat in "01"
         ]
-        table = PeerTable(match_id, self._port, [each["playerCredentials"] for each in joined])
-        await table.connect()
-        return table
+        return PeerTable(match_id, self._port, [each["playerCredentials"] for each in joined])
 
     async def logged_moves(self, tables: Sequence[PeerTable]) -> int:
         await asyncio.sleep(2)  # It saves a move after showing it, and tells nobody when.

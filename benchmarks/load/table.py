@@ -53,6 +53,10 @@ class Table(ABC):
             self.on_moved(self, time.perf_counter() - self._sent_at_s)
 
     @abstractmethod
+    async def connect(self) -> None:
+        """Afterwards one of the players may move."""
+
+    @abstractmethod
     def _send_move(self) -> None: ...
 
     @abstractmethod
@@ -66,8 +70,7 @@ class Server(Protocol):
     def cpu_s(self) -> float:
         """Used so far by the processes that hold its sockets."""
 
-    async def open_table(self, number: int) -> Table:
-        """Its players are connected, and one of them may move."""
+    async def open_table(self, number: int) -> Table: ...
 
     async def logged_moves(self, tables: Sequence[Any]) -> int: ...
 
@@ -79,6 +82,8 @@ async def seated(server: Server, count: int, spectators: int = 0) -> AsyncIterat
     """New tables. Afterwards, the moves counted at them must be those in the server's log."""
     tables = await few_at_once(server.open_table(number) for number in range(count))
     try:
+        # Only now, since a match's first clock starts when its players connect.
+        await few_at_once(table.connect() for table in tables)
         await few_at_once(table.add_spectator() for table in tables for _ in range(spectators))
         await until(lambda: all(table.is_in_step for table in tables))
         await asyncio.sleep(1)  # For the work that opening the matches has caused.

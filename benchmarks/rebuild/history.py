@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
-from itertools import count, islice
+from itertools import count
 from random import Random
 
 from openskill.models import BradleyTerryFull
@@ -22,7 +22,6 @@ from tournaments.ratings.models import LedgerRow, Posting
 from tournaments.ratings.pools import pool_for
 
 PLACES = ([1, 2], [2, 1])
-_result_ids = count(1)
 
 
 def create_players(number: int) -> list[int]:
@@ -60,7 +59,6 @@ class History:
 
     def _store(self, ids: list[str]) -> None:
         begun_at = clock.now() - timedelta(minutes=len(ids))
-        result_ids = list(islice(_result_ids, len(ids)))
         match = Match(
             game=self._game.key,
             rules_version=self._game.version,
@@ -88,7 +86,8 @@ class History:
             created_at=begun_at,
         )
         places = (places for _, places in self.duels)
-        copy_into(result, ["id", "match", "places"], zip(result_ids, ids, places, strict=True))
-        postings = zip(ids, result_ids, count(1), strict=False)
+        copy_into(result, ["match", "places"], zip(ids, places, strict=True))
+        result_of = dict(Result.objects.values_list("match", "pk"))
+        postings = zip(ids, map(result_of.get, ids), count(1), strict=False)
         copy_into(Posting(pool=self.pool), ["match", "result", "position"], postings)
         vacuum()

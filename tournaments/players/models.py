@@ -58,6 +58,17 @@ class Player(models.Model):
                 name="one_bot_account_in_any_case",
             ),
         ]
+        indexes = [
+            # The few whom a leaderboard leaves out, and a rank must therefore discount.
+            models.Index(
+                fields=["id"],
+                condition=Q(deleted_at__isnull=False)
+                | Q(banned_at__isnull=False)
+                | ~Q(bot_level="")
+                | Q(owner__isnull=False),
+                name="gone_or_bot",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name

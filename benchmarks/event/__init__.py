@@ -90,7 +90,9 @@ def _set_up(people: int, cap_s: int) -> tuple[str, list[str], Callable[[], None]
 
     organizer, *entrants = big_event.create_accounts(people + 1, "entrant")
     swiss = {"format": "swiss", "table_size": 2, "rounds": ROUNDS}
-    event = big_event.schedule_event(organizer, entrants, swiss, round_cap_s=cap_s)
+    event = big_event.schedule_event(
+        organizer, entrants, swiss, round_cap_s=cap_s, no_show_s=cap_s * 2 // 3
+    )
     organizing.add_bots(organizer, event.pk, "medium", people // PEOPLE_TO_A_BOT)
     tokens = [issue_token(player) for player in entrants]
     return event.pk, tokens, lambda: organizing.start_event(organizer, event.pk)

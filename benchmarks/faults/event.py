@@ -43,7 +43,7 @@ def start(people: int, bots: int, rounds: int, round_cap_s: int | None) -> dict[
         ],
         starts_at=clock.now() + timedelta(hours=1),
         break_s=0,
-        no_show_s=600,
+        no_show_s=round_cap_s * 3 // 4 if round_cap_s else 600,
         round_cap_s=round_cap_s,
     )
     organizer, players = _sign_up(), [_sign_up() for _ in range(people)]

@@ -13,7 +13,7 @@ from tournaments.notices.hub import Hub
 from tournaments.notices.outbox import NOTICES_TOPIC
 
 REST_FOR_WORK = 4
-"""A look costs more with every player, and a crowd that is arriving asks for one after another."""
+"""A look costs more with every player, and a busy site asks for one after another."""
 LONGEST_REST_S = 0.5
 
 
@@ -57,13 +57,16 @@ class Postbox(Service):
         self._hub = hub
         self._sources = sources
         self._readers: dict[int, set[Reader]] = {}
+        self._wanted: set[int] = set()
 
     async def start(self) -> None:
-        self._look = self.repeat(self._deliver, every_s=2)
-        self._hub.listen(NOTICES_TOPIC, lambda _: self._look.set())
+        self._look = self.repeat(self._deliver, every_s=60)
+        self._look_for_everyone = self.repeat(self._want_everyone, every_s=2)
+        self._hub.listen(NOTICES_TOPIC, lambda _: self._look_for_everyone.set())
 
     def add(self, player_id: int, reader: Reader) -> None:
         self._readers.setdefault(player_id, set()).add(reader)
+        self._wanted.add(player_id)
         self._look.set()
 
     def remove(self, player_id: int, reader: Reader) -> None:
@@ -75,8 +78,13 @@ class Postbox(Service):
         parameters = {"id": notice_id, "player": player_id, "now": clock.now()}
         await self._database.fetch(_SEEN_SQL, parameters)
 
+    async def _want_everyone(self) -> None:
+        self._wanted.update(self._readers)
+        self._look.set()
+
     async def _deliver(self) -> None:
-        if not (players := list(self._readers)):
+        players, self._wanted = list(self._wanted), set()
+        if not players:
             return
         began_s = time.monotonic()
         letters = defaultdict(list)
@@ -85,5 +93,5 @@ class Postbox(Service):
                 letters[letter.player_id].append(letter)
         for player_id in players:
             for reader in self._readers.get(player_id, ()):
-                reader(letters[player_id])
+                reader(letters.get(player_id, ()))
         await asyncio.sleep(min(LONGEST_REST_S, (time.monotonic() - began_s) * REST_FOR_WORK))

@@ -25,11 +25,13 @@ def _frame(text: str) -> bytes:
 
 class BoundedProtocol(WebSocketsSansIOProtocol):
     _cut_off: asyncio.TimerHandle | None = None
+    _extension: dict[object, object] | None = None
 
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
         if not self.close_sent:
-            self.scope["extensions"][SEND_AT_ONCE] = {"send": self._send_at_once}
+            self._extension = {"send": self._send_at_once}
+            self.scope["extensions"][SEND_AT_ONCE] = self._extension
 
     def _send_at_once(self, text: str) -> bool:
         is_open = self.handshake_complete and not (self.close_sent or self.transport.is_closing())
@@ -66,6 +68,10 @@ class BoundedProtocol(WebSocketsSansIOProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         self._spare()
+        # Each is a cycle, which would keep the socket in memory until a rare full collection.
+        self.conn.parser.close()
+        if self._extension:
+            self._extension.clear()
 
     def handle_ping(self) -> None:
         if self.writable.is_set() and not self.transport.is_closing():

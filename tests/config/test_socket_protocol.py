@@ -1,0 +1,28 @@
+import gc
+import weakref
+
+import pytest
+
+from config.launcher.locks import wait_until
+from tests.support.matches import StoredTable
+from tests.support.servers import PATIENCE_S
+
+
+@pytest.fixture
+def no_collector():
+    gc.disable()
+    yield
+    gc.enable()
+
+
+@pytest.mark.usefixtures("no_collector")
+@pytest.mark.parametrize("kind", ["match", "notices"])
+def test_a_closed_socket_is_freed_without_the_cycle_collector(kind, web, time):
+    table = StoredTable().start(time)
+    path = f"/ws/matches/{table.id}/" if kind == "match" else "/ws/notices/"
+    client = web.open(path, table.players[1])
+    client.next("state", "seated")
+    parts = [weakref.ref(part) for one in web.connections for part in (one, one.conn)]
+    assert len(parts) == 2
+    client.connection.close()
+    assert wait_until(lambda: not any(part() for part in parts), PATIENCE_S)

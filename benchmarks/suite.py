@@ -30,5 +30,5 @@ BENCHMARKS: dict[str, Benchmark] = {
     "rebuild": Benchmark("benchmarks.rebuild", 10, "ratings of 100,000 matches, against openskill"),
     "leaderboard": Benchmark("benchmarks.leaderboard", 5, "boards of 1,000 and 100,000 players"),
     "event": Benchmark("benchmarks.event", 20, "three rounds for 2,000 socket clients"),
-    "faults": Benchmark("benchmarks.faults", 25, "an event of 64 while every part fails in turn"),
+    "faults": Benchmark("benchmarks.faults", 35, "an event of 64 while every part fails in turn"),
 }

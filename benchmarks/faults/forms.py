@@ -23,7 +23,7 @@ class Form:
 LONG = Form(
     people=48,
     bots=16,
-    swiss_rounds=3,
+    swiss_rounds=5,
     round_cap_s=120,
     clock_rate=1,
     calm_s=8,

@@ -41,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--people", type=whole_number(20, PEOPLE), default=PEOPLE, help="fewer, for a quick look"
     )
     parser.add_argument(
-        "--cap", type=whole_number(60, ROUND_CAP_S), default=ROUND_CAP_S, help="seconds a round"
+        "--cap", type=whole_number(120, ROUND_CAP_S), default=ROUND_CAP_S, help="seconds a round"
     )
 
 

@@ -21,3 +21,8 @@ class BoundedHead(HttpToolsProtocol):
     def on_body(self, body: bytes) -> None:
         self._head_bytes = 0
         super().on_body(body)
+
+    def handle_websocket_upgrade(self) -> None:
+        super().handle_websocket_upgrade()
+        # As uvicorn does for a lost connection. The two would keep each other in memory.
+        self.parser = None  # type: ignore[assignment]

@@ -1,9 +1,10 @@
-"""`python -m benchmarks.faults.event TERMS` starts the event, and prints its id and its tokens."""
+"""The organizer: `python -m benchmarks.faults.event DEED ARGUMENTS`, with JSON in and out."""
 
 import json
 import os
 import secrets
 import sys
+from collections.abc import Callable
 from datetime import timedelta
 
 import django
@@ -15,7 +16,9 @@ from django.db import transaction  # noqa: E402 - These need Django to be set up
 
 from games.registry import get_game  # noqa: E402
 from tournaments import clock  # noqa: E402
+from tournaments.events.entrants.attendance import withdraw_entries  # noqa: E402
 from tournaments.events.entrants.entering import join_event  # noqa: E402
+from tournaments.events.models import EntryPlayer, Event  # noqa: E402
 from tournaments.events.setup import organizing  # noqa: E402
 from tournaments.events.setup.terms import Terms  # noqa: E402
 from tournaments.players.identity import player_of_user  # noqa: E402
@@ -55,5 +58,14 @@ def start(people: int, bots: int, rounds: int, round_cap_s: int | None) -> dict[
     return {"event": event.pk, "tokens": [issue_token(player) for player in players]}
 
 
+def withdraw_bots(event_id: str) -> None:
+    """People resign when they are told to, but a match between bots takes its time."""
+    event = Event.objects.get(pk=event_id)
+    bots = EntryPlayer.objects.filter(event=event).exclude(player__bot_level="")
+    withdraw_entries(event.created_by, event_id, list(bots.values_list("entry", flat=True)))
+
+
+DEEDS: dict[str, Callable[..., object]] = {"start": start, "withdraw_bots": withdraw_bots}
+
 if __name__ == "__main__":
-    print(json.dumps(start(**json.loads(sys.argv[1]))))
+    print(json.dumps(DEEDS[sys.argv[1]](**json.loads(sys.argv[2]))))

@@ -8,6 +8,7 @@ class Form:
     people: int
     bots: int
     swiss_rounds: int
+    """They must outlast the faults, however slow the machine."""
     round_cap_s: int | None
     clock_rate: float
     calm_s: float
@@ -23,7 +24,7 @@ class Form:
 LONG = Form(
     people=48,
     bots=16,
-    swiss_rounds=5,
+    swiss_rounds=12,
     round_cap_s=120,
     clock_rate=1,
     calm_s=8,

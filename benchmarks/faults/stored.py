@@ -61,6 +61,7 @@ class StoredMatch(NamedTuple):
 class Stored:
     def __init__(self, database_url: str, event_id: str) -> None:
         self._url = database_url
+        self.event_id = event_id
         self._event = {"event": event_id}
         self._connection: psycopg.Connection[Any] | None = None
 

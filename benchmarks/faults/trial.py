@@ -51,13 +51,17 @@ def run_trial(cluster: Cluster, form: Form, seed: int, without: str | None = Non
 @contextmanager
 def _event_in_play(cluster: Cluster, form: Form, seed: int) -> Iterator[Scene]:
     terms = {"people": form.people, "bots": form.bots, "rounds": form.swiss_rounds}
-    argument = json.dumps({**terms, "round_cap_s": form.round_cap_s})
-    made = json.loads(cluster.output_of([sys.executable, "-m", f"{__package__}.event", argument]))
+    made = _organize(cluster, "start", **terms, round_cap_s=form.round_cap_s)
     crowd = Crowd(list(cluster.ports.values()), made["tokens"], seed)
     with closing(Stored(cluster.database_url, made["event"])) as stored:
         _await_health(cluster)
         with crowd.playing():
             yield Scene(form, cluster, crowd, stored, Random(seed))
+
+
+def _organize(cluster: Cluster, deed: str, **arguments: object) -> Any:
+    command = [sys.executable, "-m", f"{__package__}.event", deed, json.dumps(arguments)]
+    return json.loads(cluster.output_of(command))
 
 
 @contextmanager
@@ -136,6 +140,8 @@ def _play_out(scene: Scene) -> Figures:
     """With every task doubled, since only now do the last draws and the final ranks come."""
     cluster, stored = scene.cluster, scene.stored
     with tapped(cluster.redis, doubles=True) as tap:
+        if scene.form.bots > 1:
+            _organize(cluster, "withdraw_bots", event_id=stored.event_id)
         scene.crowd.orders.resign_everywhere = True
         cluster.wait_for("the end", lambda: stored.event_status() != "running", ENDGAME_PATIENCE_S)
         _audit_ratings(scene)

@@ -70,6 +70,7 @@ class BoundedProtocol(WebSocketsSansIOProtocol):
         self._spare()
         # Each is a cycle, which would keep the socket in memory until a rare full collection.
         self.conn.parser.close()
+        self.conn.parser_exc = None
         if self._extension:
             self._extension.clear()
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from picows import WSFrame, WSListener, WSMsgType, WSTransport, ws_connect
+from picows import WSCloseCode, WSFrame, WSListener, WSMsgType, WSTransport, ws_connect
 
 PATIENCE_S = 60
 
@@ -40,5 +40,5 @@ class Link(WSListener):
         self._transport.send(WSMsgType.TEXT, text)
 
     def close(self) -> None:
-        self._transport.send_close()
+        self._transport.send_close(WSCloseCode.OK)
         self._transport.disconnect()

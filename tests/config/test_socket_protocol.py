@@ -23,7 +23,8 @@ def count_http_protocols():
 
 @pytest.mark.usefixtures("no_collector")
 @pytest.mark.parametrize("kind", ["match", "notices"])
-def test_a_closed_socket_is_freed_without_the_cycle_collector(kind, web, time):
+@pytest.mark.parametrize("is_polite", [True, False])
+def test_a_closed_socket_is_freed_without_the_cycle_collector(kind, is_polite, web, time):
     table = StoredTable().start(time)
     path = f"/ws/matches/{table.id}/" if kind == "match" else "/ws/notices/"
     others = count_http_protocols()
@@ -31,6 +32,9 @@ def test_a_closed_socket_is_freed_without_the_cycle_collector(kind, web, time):
     client.next("state", "seated")
     parts = [weakref.ref(part) for one in web.connections for part in (one, one.conn)]
     assert len(parts) == 2
-    client.connection.close()
+    if is_polite:
+        client.connection.close()
+    else:
+        client.connection.socket.sendall(b"\xff\xff no frame")
     assert wait_until(lambda: not any(part() for part in parts), PATIENCE_S)
     assert count_http_protocols() <= others

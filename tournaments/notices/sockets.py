@@ -56,6 +56,7 @@ class Socket(AsyncWebsocketConsumer):
             self._farewell = TRY_AGAIN, ""
             if self._sender:
                 self._sender.cancel()
+                self._sender = None  # Its exception would refer back to this socket.
             scope["state"]["doorkeeper"].forget(self.drop)
             if self._holder:
                 scope["state"]["census"].leave(self._holder)

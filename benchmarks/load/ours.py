@@ -27,6 +27,7 @@ class _Message(msgspec.Struct):
     turn: str | None = None
     legal: list[msgspec.Raw] = []
     n: Any = None
+    code: str = ""
     message: str = ""
 
 
@@ -66,8 +67,12 @@ class OurTable(Table):
                 self._asked = link, message
             self.is_over |= message.status == "finished"
             self._saw(link, message.seq)
+        elif message.type == "ack":
+            self._await(message.seq)
         elif message.type == "ping":
             link.send(msgspec.json.encode({"type": "pong", "n": message.n}))
+        elif message.code == "stale_turn" and not self.moves:
+            self._send_move()  # The first turn ran out while the other tables were being seated.
         elif message.type == "refused":
             self.complaint = f"A move was refused: {message.message}"
 

@@ -76,6 +76,7 @@ class PeerTable(Table):
         who = {"playerID": str(seat), "credentials": self._credentials[seat]}
         action = {"type": "MAKE_MOVE", "payload": {"type": "add", "args": [], **who}}
         self._emit(self.links[seat], "update", action, self.moves, self.match_id, str(seat))
+        self._await(self.moves + 1)
 
     async def _open(self, seat: str | None, credential: str | None) -> Link:
         return await Link.open(self._url, partial(self._hear, seat, credential))

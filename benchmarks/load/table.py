@@ -30,6 +30,8 @@ class Table(ABC):
         self._number = 0
         """Of the latest state that anyone has seen."""
         self._seen_by: set[Link] = set()
+        self._awaited: int | None = None
+        """The number of the state that the move under way makes, once that is known."""
 
     @property
     def is_in_step(self) -> bool:
@@ -37,8 +39,7 @@ class Table(ABC):
 
     def move(self) -> None:
         self.is_moving = True
-        self._seen_by = set()
-        self._number += 1
+        self._awaited = None
         self._sent_at_s = time.perf_counter()
         self._send_move()
 
@@ -47,7 +48,15 @@ class Table(ABC):
             self._number, self._seen_by = number, set()
         if number == self._number:
             self._seen_by.add(link)
-        if self.is_moving and self.is_in_step:
+        self._count_if_seen()
+
+    def _await(self, number: int) -> None:
+        self._awaited = number
+        self._count_if_seen()
+
+    def _count_if_seen(self) -> None:
+        has_come = self._awaited is not None and self._number >= self._awaited
+        if self.is_moving and has_come and self.is_in_step:
             self.is_moving = False
             self.moves += 1
             self.on_moved(self, time.perf_counter() - self._sent_at_s)

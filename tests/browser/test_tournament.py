@@ -11,7 +11,14 @@ from tests.browser.playing import play_to_the_end
 
 ZONE = "America/Los_Angeles"
 LONG_WAIT_MS = 120_000
-"""For a start that had to be put off, and for a last match between the bots."""
+"""For a start that had to be put off, and for a round's last match, between the bots."""
+
+# At the shared site's rate a placement has 3 s. On a busy machine both people can miss enough of
+# those to have their match abandoned, which leaves it unrated and without a replay.
+SLOW_THE_CLOCK = """
+from tournaments.events.models import Event
+assert Event.objects.filter(name="Friday club night").update(clock_rate=3)
+"""
 
 
 def create_event(organizer):
@@ -53,6 +60,7 @@ def test_an_event_runs_from_sign_up_to_ratings(site, new_page, assert_accessible
     assert_accessible(organizer)
     organizer.get_by_role("button", name="Publish now").click()
     expect(organizer.locator(".entrants li")).to_have_count(2)
+    site.python(SLOW_THE_CLOCK)
 
     players = {"ana": new_page(width=390, theme="dark"), "bruno": new_page()}
     for name, page in players.items():
@@ -70,14 +78,15 @@ def test_an_event_runs_from_sign_up_to_ratings(site, new_page, assert_accessible
     pages = list(players.values())
     for number in (1, 2):
         for page in pages:
-            expect(page.locator(".stage-title")).to_contain_text(f"club night · Round {number}")
+            title = f"club night · Round {number}"
+            expect(page.locator(".stage-title")).to_contain_text(title, timeout=LONG_WAIT_MS)
         play_to_the_end(pages)
 
     # The spectator's page has followed its match to the end.
     organizer.get_by_role("link", name="Back to the event").click()
     expect(organizer.locator(".podium [data-rank='1']")).to_be_visible(timeout=LONG_WAIT_MS)
     expect(organizer.locator("#standings tbody tr")).to_have_count(4)
-    expect(organizer.get_by_role("link", name="Replay")).to_have_count(2)
+    expect(organizer.locator("#tables .result-link")).to_have_text(["Replay", "Replay"])
     for name, page in players.items():
         page.get_by_role("link", name="Back to the event").click()
         expect(page.locator("#next")).to_contain_text("You came")

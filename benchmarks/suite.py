@@ -25,6 +25,7 @@ BENCHMARKS: dict[str, Benchmark] = {
     "latency": Benchmark("benchmarks.load.latency", 12, "move to opponent, at 100 moves a second"),
     "spectators": Benchmark("benchmarks.load.spectators", 10, "one move to 1,000 spectators"),
     "idle": Benchmark("benchmarks.load.idle", 30, "the memory of 10,000 idle sockets"),
+    "rush": Benchmark("benchmarks.load.rush", 10, "1,000 browsers called to their tables at once"),
     "pairing": Benchmark("benchmarks.pairing", 15, "a Swiss draw, against py4swiss"),
     "rounds": Benchmark("benchmarks.rounds", 10, "a result and a round, at 200 and 2,000 entrants"),
     "rebuild": Benchmark("benchmarks.rebuild", 10, "ratings of 100,000 matches, against openskill"),

@@ -1,11 +1,13 @@
 """The WebSocket routes, and the life of the services that they share in one web process."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any
 
 from channels.routing import URLRouter
 from django.urls import path, re_path
 
+from frontend import turns
 from frontend.watching import may_watch
 from tournaments.async_database import AsyncDatabase
 from tournaments.matches.live.consumer import MatchConsumer
@@ -48,6 +50,7 @@ async def lifespan(
         scope["state"].update(
             hub=hub, census=census, doorkeeper=doorkeeper, postbox=postbox, node=node
         )
+        scope["state"]["turns"] = asyncio.Semaphore(turns.AT_ONCE)
         await send({"type": "lifespan.startup.complete"})
         await receive()
     await send({"type": "lifespan.shutdown.complete"})

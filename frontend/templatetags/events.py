@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from django import template
+from django.db.models import Prefetch, prefetch_related_objects
 from django.template.context import RequestContext
 from django.template.loader import render_to_string
 from django.utils.html import format_html
@@ -29,8 +30,10 @@ def event_table(context: RequestContext, match: Match) -> TableMatch | None:
     """Where in an event a match is played, if it is and the viewer may see that event."""
     if match.kind != Kind.EVENT:
         return None
-    at_table = TableMatch.objects.filter(match=match)
-    played = at_table.select_related("table__round__stage__event").first()
+    # A page asks several times, and this reads it once.
+    tables = TableMatch.objects.select_related("table__round__stage__event")
+    prefetch_related_objects([match], Prefetch("at_table", tables))
+    played: TableMatch | None = getattr(match, "at_table", None)
     return played if played and sees(context.request, played.table.round.stage.event) else None
 
 

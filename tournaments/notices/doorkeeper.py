@@ -1,6 +1,8 @@
-"""Closes one web process's sockets whose token, session or player is no longer good."""
+"""Lets one web process's sockets in, and closes those whose token, session or player lapses."""
 
+import asyncio
 from collections.abc import Callable
+from typing import Any
 
 import msgspec
 
@@ -8,10 +10,12 @@ from tournaments import clock
 from tournaments.async_database import AsyncDatabase
 from tournaments.background import Service
 from tournaments.notices.hub import Hub
-from tournaments.players.socket_identity import LAPSED_SQL, Identity
+from tournaments.players.socket_identity import LAPSED_SQL, Identity, socket_identity
 from tournaments.players.tokens import REVOKED_TOPIC
 
 LOOK_EVERY_S = 5
+LET_IN_AT_ONCE = 24
+"""When a round opens, the rest wait at no cost, instead of queueing queries ahead of every move."""
 
 
 class Doorkeeper(Service):
@@ -22,13 +26,17 @@ class Doorkeeper(Service):
         self._database = database
         self._hub = hub
         self._identities: dict[Callable[[], None], Identity] = {}
+        self.door = asyncio.Semaphore(LET_IN_AT_ONCE)
 
     async def start(self) -> None:
         look = self.repeat(self._check, every_s=LOOK_EVERY_S)
         self._hub.listen(REVOKED_TOPIC, lambda _: look.set())
 
-    def watch(self, drop: Callable[[], None], identity: Identity) -> None:
-        self._identities[drop] = identity
+    async def identify(self, scope: dict[str, Any], drop: Callable[[], None]) -> Identity | None:
+        """Who opened a socket, if anyone. `drop` is called once that no longer holds."""
+        if identity := await socket_identity(scope, self._database):
+            self._identities[drop] = identity
+        return identity
 
     def forget(self, drop: Callable[[], None]) -> None:
         self._identities.pop(drop, None)

@@ -14,7 +14,8 @@ from games.refusal import Refusal
 from tournaments.limits import Limits, network_of
 from tournaments.notices import frames
 from tournaments.notices.allowance import Allowance
-from tournaments.players.socket_identity import Identity, socket_identity
+from tournaments.notices.doorkeeper import Doorkeeper
+from tournaments.players.socket_identity import Identity
 
 FLOODING = 1008
 TRY_AGAIN = 1013
@@ -66,7 +67,8 @@ class Socket(AsyncWebsocketConsumer):
         """Channels' own loop starts a task for each message, to listen to a channel layer as well,
         and then waits for `aclose_old_connections` on the one shared sync thread."""
         await receive()
-        await self.connect()
+        async with self.scope["state"]["doorkeeper"].door:
+            await self.connect()
         while (message := await receive())["type"] == "websocket.receive":
             await self.receive(message.get("text"))
 
@@ -76,10 +78,8 @@ class Socket(AsyncWebsocketConsumer):
     # Letting in
 
     async def identify(self) -> Identity | None:
-        """Who opened it, if anyone. From now on it is dropped when that no longer holds."""
-        if identity := await socket_identity(self.scope):
-            self.scope["state"]["doorkeeper"].watch(self.drop, identity)
-        return identity
+        doorkeeper: Doorkeeper = self.scope["state"]["doorkeeper"]
+        return await doorkeeper.identify(self.scope, self.drop)
 
     def count_in(self, identity: Identity | None) -> bool:
         """Counts an accepted socket, or closes it if it is one too many."""

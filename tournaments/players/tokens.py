@@ -21,6 +21,12 @@ def digest_of(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
+def digest_in(header: str) -> str | None:
+    """Of the token in an `Authorization` header. None for any other scheme."""
+    scheme, _, secret = header.partition(" ")
+    return digest_of(secret.strip()) if scheme.lower() == "bearer" else None
+
+
 def issue_token(
     player: Player,
     name: str = "Play",
@@ -41,11 +47,11 @@ def issue_token(
 
 def token_for_authorization(header: str) -> Token:
     """The token that an `Authorization` header holds, with its player. Its use is noted."""
-    scheme, _, secret = header.partition(" ")
     tokens = Token.objects.select_related("player__user", "player__owner__user")
-    token = tokens.filter(digest=digest_of(secret.strip())).first()
-    if scheme.lower() != "bearer" or token is None:
-        raise Refusal("bad_token", "Send a valid token as 'Authorization: Bearer TOKEN'.")
+    try:
+        token = tokens.get(digest=digest_in(header))
+    except Token.DoesNotExist:
+        raise Refusal("bad_token", "Send a valid token as 'Authorization: Bearer TOKEN'.") from None
     if token.has_expired:
         raise Refusal("bad_token", "This token has expired. Make another on your account page.")
     player = token.player

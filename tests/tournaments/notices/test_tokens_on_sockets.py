@@ -1,15 +1,16 @@
 from games.registry import get_game
 from tests.support.matches import StoredTable
-from tests.tournaments.events.cup import person
+from tests.tournaments.events.cup import person, refused
 from tournaments import clock
 from tournaments.matches import lobby
 from tournaments.matches.referee.state import Kind
 from tournaments.notices.models import Notice
 from tournaments.notices.sockets import BAD_TOKEN, TRY_AGAIN
 from tournaments.players.bot_accounts import create_bot
-from tournaments.players.models import Token
+from tournaments.players.models import Player, Token, User
 from tournaments.players.personal_tokens import create_token, revoke_token
-from tournaments.players.tokens import issue_token
+from tournaments.players.socket_identity import socket_identity
+from tournaments.players.tokens import issue_token, token_for_authorization
 
 
 def bearer(secret):
@@ -61,3 +62,24 @@ def test_every_connection_is_told_of_every_seat_held_whatever_has_been_seen(web)
     for _ in range(2):
         told = web.open("/ws/notices/", event_table.players[1]).next("seated")
         assert (told["match"], told["kind"]) == (event_table.id, "event")
+
+
+def test_a_socket_takes_the_tokens_that_the_api_takes_and_notes_their_use(web, time):
+    people = {name: person(name) for name in ("good", "late", "banned", "closed", "owner")}
+    bot, bot_secret = create_bot(people.pop("owner"), "Buzz")
+    headers = {name: f"Bearer {issue_token(player)}" for name, player in people.items()}
+    headers |= {"bot": f"Bearer {bot_secret}", "basic": headers["good"].replace("Bearer", "Basic")}
+    people["late"].tokens.update(expires_at=clock.now())
+    Player.objects.filter(pk=people["banned"].pk).update(banned_at=clock.now())
+    User.objects.filter(player__in=[people["closed"], bot.owner]).update(is_active=False)
+
+    for name, header in headers.items():
+        scope = {"headers": [(b"authorization", header.encode())]}
+        identity = web.run(socket_identity(scope, web.node.database))
+        if name == "good":
+            assert identity.player_id == people["good"].pk
+        else:
+            assert identity is None, name
+            assert refused(token_for_authorization, header) in ("bad_token", "banned")
+    used = Token.objects.exclude(last_used_at=None)
+    assert list(used.values_list("player", "last_used_at")) == [(people["good"].pk, clock.now())]

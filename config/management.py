@@ -20,6 +20,9 @@ from config.process import STORES_AND_KEY
 
 MAKE_A_SITE = {"migrate"}
 NEED_NO_SITE = {"check", "diffsettings", "findstatic", "makemigrations", "spectacular"}
+GIVE_WAY = {"fit_ratings", "rebuild_ratings"}
+"""These keep a core busy for minutes, beside people who are playing."""
+NICENESS = 10
 
 
 def manage(name: str, arguments: list[str]) -> None:
@@ -45,6 +48,8 @@ def manage(name: str, arguments: list[str]) -> None:
                 stack.enter_context(services.borrowed())
         if name == "migrate" and not only_talks:
             stack.enter_context(sole_migrator())
+        if name in GIVE_WAY:
+            os.nice(NICENESS)  # Only now, or a PostgreSQL that was started above would inherit it.
         with explaining_the_database():
             execute_from_command_line(["nectarcup", name, *arguments])
 

@@ -4,6 +4,7 @@ import pytest
 from django.core.management import call_command
 
 from config.cli import main
+from config.management import NICENESS
 from games.refusal import Refusal
 from tests.support.rated import finish, members
 from tournaments.ratings import refitting
@@ -79,3 +80,12 @@ def test_the_command_line_reaches_the_site(pool, monkeypatch, capsys):
     assert main(["ratings", "fit", "beesmart", "--dry-run", "--data", "here"]) == 0
     assert "dry run" in capsys.readouterr().out
     assert main(["ratings", "rebuild", "chess", "--data", "here"]) == 2
+
+
+def test_a_rebuild_gives_way_to_the_site_and_other_commands_do_not(pool, monkeypatch):
+    lowered = []
+    monkeypatch.setattr("os.nice", lowered.append)
+    monkeypatch.setattr("config.management._is_supplied", lambda: True)
+    monkeypatch.setattr("config.management.execute_from_command_line", lambda _: None)
+    assert (main(["verify"]), lowered) == (0, [])
+    assert (main(["ratings", "rebuild"]), lowered) == (0, [NICENESS])

@@ -1,11 +1,13 @@
 """The WebSocket routes, and the life of the services that they share in one web process."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from typing import Any
 
 from channels.routing import URLRouter
 from django.urls import path, re_path
+from psycopg_pool import PoolTimeout
 
 from frontend import turns
 from frontend.watching import may_watch
@@ -23,6 +25,8 @@ from tournaments.notices.sockets import NoSuchRoute
 
 Message = dict[str, Any]
 
+NO_DATABASE = "The PostgreSQL in DATABASE_URL does not answer. Start it, and then this process."
+
 sockets = URLRouter(
     [
         re_path(rf"^ws/matches/(?P<match_id>{ID_PATTERN})/$", MatchConsumer.as_asgi()),
@@ -37,8 +41,21 @@ async def lifespan(
     receive: Callable[[], Awaitable[Message]],
     send: Callable[[Message], Awaitable[None]],
 ) -> None:
-    """What is put in `scope["state"]` here reaches every request and socket."""
     await receive()
+    try:
+        async with _services() as services:
+            scope["state"].update(services)
+            await send({"type": "lifespan.startup.complete"})
+            await receive()
+    except PoolTimeout:
+        await send({"type": "lifespan.startup.failed", "message": NO_DATABASE})
+    else:
+        await send({"type": "lifespan.shutdown.complete"})
+
+
+@asynccontextmanager
+async def _services() -> AsyncIterator[dict[str, object]]:
+    """They reach every request and socket as `scope["state"]`."""
     async with (
         AsyncDatabase(size=6) as database,
         Hub() as hub,
@@ -47,10 +64,11 @@ async def lifespan(
         Postbox(database, hub, [unseen_notices, seatings]) as postbox,
         Node(database, hub) as node,
     ):
-        scope["state"].update(
-            hub=hub, census=census, doorkeeper=doorkeeper, postbox=postbox, node=node
-        )
-        scope["state"]["turns"] = asyncio.Semaphore(turns.AT_ONCE)
-        await send({"type": "lifespan.startup.complete"})
-        await receive()
-    await send({"type": "lifespan.shutdown.complete"})
+        yield {
+            "hub": hub,
+            "census": census,
+            "doorkeeper": doorkeeper,
+            "postbox": postbox,
+            "node": node,
+            "turns": asyncio.Semaphore(turns.AT_ONCE),
+        }

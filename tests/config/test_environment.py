@@ -2,6 +2,7 @@
 
 import os
 import runpy
+import socket
 import subprocess
 
 import pytest
@@ -66,6 +67,15 @@ def test_a_process_names_its_bad_setting_and_makes_no_database(tmp_path, command
     assert name in done.stderr
     assert len(done.stderr.splitlines()) == 1
     assert not (tmp_path / "data").exists()
+
+
+def test_a_web_process_without_its_database_says_so_and_exits():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    done = nectarcup("web", f"--port={port}")
+    assert done.returncode != 0
+    assert "The PostgreSQL in DATABASE_URL does not answer" in done.stdout + done.stderr
+    assert "Traceback" not in done.stdout + done.stderr
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Compares the schedules with the best known: `python -m tests.tournaments.formats.golfers`."""
 
 import csv
+import sys
 from itertools import combinations
 from pathlib import Path
 
@@ -20,6 +21,8 @@ def repeats(players, size, rounds):
 
 
 if __name__ == "__main__":
+    if not BEST_KNOWN:
+        sys.exit(f"Put the best known schedules in {_TABLE}, as players,table_size,optimal_rounds.")
     print("players size best_rounds our_rounds repeats_at_best")
     for players, size, best in BEST_KNOWN:
         ours = next(rounds for rounds in range(best, 0, -1) if not repeats(players, size, rounds))

@@ -4,44 +4,21 @@ Django starts a thread for each request. When a round calls a thousand browsers 
 many threads starve the event loop, and most give up waiting for a connection to the database.
 """
 
-import asyncio
 from collections.abc import Container
 from typing import Any
 
 from frontend.body_limit import Application, Message, Receive, Send
+from tournaments.line import Turn
 
-AT_ONCE = 4
-LONGEST_TURN_S = 1
-"""A request that takes longer, such as one waiting for a lock, goes on beside the next."""
-
-
-class _Turn:
-    def __init__(self, turns: asyncio.Semaphore) -> None:
-        self._turns = turns
-        self._overtime: asyncio.TimerHandle | None = None
-
-    async def begin(self, receive: Receive) -> bool:
-        """False if the client has left meanwhile, as one does that reloads its page."""
-        leaving = asyncio.ensure_future(receive())
-        try:
-            await self._turns.acquire()
-            self._overtime = asyncio.get_running_loop().call_later(LONGEST_TURN_S, self.end)
-            return not leaving.done()
-        finally:
-            leaving.cancel()
-
-    def end(self) -> None:
-        if self._overtime:
-            self._overtime.cancel()
-            self._overtime = None
-            self._turns.release()
+AT_ONCE = 8
+"""Two fewer than the ORM's connections, which probes and browsers' sockets need too."""
 
 
 def with_turns(application: Any, exempt: Container[str]) -> Application:
     """A turn lasts from a request's last byte to its answer's first, so a slow client has none."""
 
     async def in_turn(scope: Message, receive: Receive, send: Send) -> None:
-        turn = _Turn(scope["state"]["turns"])
+        turn = Turn(scope["state"]["turns"])
 
         async def receive_and_wait() -> Message:
             message = await receive()

@@ -1,10 +1,12 @@
 """A crowd that comes all at once waits in line, and those who are in play on."""
 
+import asyncio
 import socket
 import threading
 from contextlib import ExitStack
 
 import httpx
+import psycopg
 import pytest
 from django.core.signals import request_started
 
@@ -12,9 +14,12 @@ from config.launcher.locks import wait_until
 from frontend import turns
 from tests.support.matches import StoredTable
 from tests.support.servers import PATIENCE_S
+from tournaments import line
 from tournaments.notices import doorkeeper
+from tournaments.notices.sockets import TRY_AGAIN
+from tournaments.players.tokens import issue_token
 
-CROWD = 3 * turns.AT_ONCE
+CROWD = 2 * turns.AT_ONCE
 
 
 class Hall:
@@ -48,7 +53,7 @@ class Hall:
 
 @pytest.fixture
 def hall(web, monkeypatch):
-    monkeypatch.setattr(turns, "LONGEST_TURN_S", 3600)
+    monkeypatch.setattr(line, "LONGEST_TURN_S", 3600)
     with ExitStack() as sockets:
         hall = Hall(web, sockets)
         request_started.connect(hall.hold)
@@ -81,7 +86,7 @@ def test_nothing_is_done_for_a_client_that_has_left_the_line(hall):
 
 
 def test_requests_that_are_stuck_hold_up_no_others_for_long(hall, monkeypatch):
-    monkeypatch.setattr(turns, "LONGEST_TURN_S", 0.01)
+    monkeypatch.setattr(line, "LONGEST_TURN_S", 0.01)
     clients = hall.fill()
     assert hall.status("/") == 200
     assert wait_until(lambda: len(hall.entered) == len(clients), PATIENCE_S)
@@ -93,16 +98,60 @@ def test_a_client_that_is_slow_to_send_takes_no_turn(hall):
     assert hall.status("/") == 200
 
 
-def test_sockets_wait_at_the_door_while_those_inside_are_heard(start_web, monkeypatch):
+@pytest.fixture
+def one_at_a_time(start_web, monkeypatch):
     monkeypatch.setattr(doorkeeper, "LET_IN_AT_ONCE", 1)
-    web, table, late = start_web(), StoredTable(), []
+    return start_web()
+
+
+def knock(web, table, seat):
+    """Asks for a player's socket, and does not wait for the answer."""
+    client = socket.create_connection(web.host.split(":"), PATIENCE_S)
+    head = [
+        f"GET /ws/matches/{table.id}/ HTTP/1.1",
+        f"Host: {web.host}",
+        f"Authorization: Bearer {issue_token(table.players[seat])}",
+        "Connection: Upgrade",
+        "Upgrade: websocket",
+        "Sec-WebSocket-Version: 13",
+        f"Sec-WebSocket-Key: {'A' * 22}==",
+    ]
+    client.sendall("\r\n".join([*head, "", ""]).encode())
+    return client
+
+
+def test_sockets_wait_at_the_door_while_those_inside_are_heard(one_at_a_time):
+    web, table = one_at_a_time, StoredTable()
     inside, door = web.sit(table, 1), web.services["doorkeeper"].door
     web.run(door.acquire())
-    comer = threading.Thread(target=lambda: late.append(web.sit(table)))
-    comer.start()
-    assert wait_until(lambda: len(web.connections) == 2, PATIENCE_S)
-    assert inside.act({})["type"] == "refused"
-    assert not late
+    with knock(web, table, 2):
+        assert wait_until(lambda: bool(door._waiters), PATIENCE_S)
+        assert inside.act({})["type"] == "refused"
+    assert wait_until(lambda: len(web.connections) == 1, PATIENCE_S)
     web.node._loop.call_soon_threadsafe(door.release)
-    comer.join()
-    assert late[0].first["type"] == "state"
+    assert web.sit(table).first["type"] == "state"
+    assert table.players[2].tokens.get().last_used_at is None, "It had left the line."
+
+
+def test_a_socket_that_is_stuck_at_the_door_holds_up_no_other(one_at_a_time, monkeypatch):
+    web, table, asked = one_at_a_time, StoredTable(), threading.Event()
+    freed = asyncio.Event()
+
+    async def stuck(scope, _database):
+        if b"authorization" in dict(scope["headers"]):
+            asked.set()
+            await freed.wait()
+
+    monkeypatch.setattr(doorkeeper, "socket_identity", stuck)
+    with knock(web, table, 1):
+        assert asked.wait(PATIENCE_S)
+        assert web.sit(table).first["type"] == "state"
+        web.node._loop.call_soon_threadsafe(freed.set)
+
+
+def test_without_the_database_the_personal_socket_is_told_to_try_again(web, monkeypatch):
+    async def unreachable(*_):
+        raise psycopg.OperationalError
+
+    monkeypatch.setattr(doorkeeper, "socket_identity", unreachable)
+    assert web.open("/ws/notices/").farewell().code == TRY_AGAIN

@@ -5,12 +5,14 @@ from typing import Annotated, Any, Literal
 from urllib.parse import parse_qs
 
 import msgspec
+import psycopg
+from django.db import OperationalError
 
 from tournaments.notices.frames import malformed
 from tournaments.notices.hub import Hub
 from tournaments.notices.outbox import page_topic
 from tournaments.notices.postbox import Letter, Postbox
-from tournaments.notices.sockets import BAD_TOKEN, Socket, encode
+from tournaments.notices.sockets import BAD_TOKEN, TRY_AGAIN, Socket, encode
 from tournaments.players.socket_identity import sends_token
 
 MOST_SUBJECTS = 4
@@ -36,7 +38,12 @@ class NoticeConsumer(Socket):
     async def connect(self) -> None:
         self._hub: Hub = self.scope["state"]["hub"]
         self._postbox: Postbox = self.scope["state"]["postbox"]
-        identity = await self.identify()
+        try:
+            identity = await self.identify()
+        except (psycopg.OperationalError, OperationalError):
+            await self.accept()
+            await self.close(TRY_AGAIN)
+            return
         if identity is None and sends_token(self.scope):
             # Otherwise a program would wait for ever for a seat of which it cannot be told.
             await self.accept()

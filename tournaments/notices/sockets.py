@@ -12,6 +12,7 @@ from django.conf import settings
 
 from games.refusal import Refusal
 from tournaments.limits import Limits, network_of
+from tournaments.line import Turn
 from tournaments.notices import frames
 from tournaments.notices.allowance import Allowance
 from tournaments.notices.doorkeeper import Doorkeeper
@@ -67,8 +68,13 @@ class Socket(AsyncWebsocketConsumer):
         """Channels' own loop starts a task for each message, to listen to a channel layer as well,
         and then waits for `aclose_old_connections` on the one shared sync thread."""
         await receive()
-        async with self.scope["state"]["doorkeeper"].door:
+        turn = Turn(self.scope["state"]["doorkeeper"].door)
+        try:
+            if not await turn.begin(receive):
+                return
             await self.connect()
+        finally:
+            turn.end()
         while (message := await receive())["type"] == "websocket.receive":
             await self.receive(message.get("text"))
 

@@ -15,13 +15,16 @@ from config.launcher.errors import LaunchError
 
 
 def main(arguments: list[str]) -> int:
-    name = next((word for word in arguments if not word.startswith("-")), None)
+    words = [word for word in arguments if not word.startswith("-")]
+    name = next((word for word in words if word in BENCHMARKS), words[0] if words else None)
     parser = _parser()
     if name is None:
         return _run_all(parser.parse_args(arguments).json)
     if name not in BENCHMARKS:
         parser.error(f"there is no benchmark {name!r}, only {', '.join(BENCHMARKS)}")
     module = importlib.import_module(BENCHMARKS[name].module)
+    parser.description = f"{module.__doc__} At most {BENCHMARKS[name].most_minutes} minutes."
+    parser.epilog = None
     if hasattr(module, "add_arguments"):
         module.add_arguments(parser)
     options = vars(parser.parse_args(arguments))
@@ -40,7 +43,7 @@ def _parser() -> Parser:
         epilog="\n".join(["benchmarks:", *lines]),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("name", nargs="?", metavar="NAME", help="default: all")
+    parser.add_argument("name", nargs="?", metavar="NAME", help="default: all, in about two hours")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     return parser
 
@@ -64,8 +67,12 @@ def _run_all(as_json: bool) -> int:
     for name in BENCHMARKS:
         print(f"== {name}", file=sys.stderr, flush=True)
         command = [sys.executable, "-m", "benchmarks", name, *(["--json"] if as_json else [])]
-        done = subprocess.run(command, stdout=subprocess.PIPE if as_json else None, check=False)
-        figures[name] = None if done.returncode else json.loads(done.stdout or "{}")
+        child = subprocess.Popen(command, stdout=subprocess.PIPE if as_json else None)
+        try:
+            output, _ = child.communicate()
+        finally:
+            child.wait()  # Ctrl-C has reached it too, and it has servers and folders to remove.
+        figures[name] = None if child.returncode else json.loads(output or "{}")
     if as_json:
         print(json.dumps(figures))
     return int(None in figures.values())

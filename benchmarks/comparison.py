@@ -21,7 +21,7 @@ class Spread(TypedDict):
 
 def add_rounds(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--rounds", type=whole_number(1, ROUNDS), default=ROUNDS, help="fewer, for a quick look"
+        "--rounds", type=whole_number(1, ROUNDS), default=ROUNDS, help=f"1 to {ROUNDS}, the default"
     )
 
 

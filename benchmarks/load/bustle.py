@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from random import Random
 
 import httpx
+from psycopg import AsyncConnection
 
 from benchmarks import big_event
 from benchmarks.delay_proxy import LOOPBACK
@@ -19,24 +20,31 @@ from benchmarks.suite import Spoiled
 ENTRANTS = 200
 ROUNDS = 3
 PAGES_A_SECOND = 5
+CHANGE_EVERY_S = 3
+"""As often as the event would have a result, if its 100 tables ended over five minutes."""
 RATED_MATCHES = 100_000
 
 
 class Bustle:
     def __init__(self, site: ScratchSite) -> None:
         self._environment = site.environment
-        self._page = f"http://{LOOPBACK}:{site.ports[0]}/events/{_finished_event()}/"
+        self._database_url = site.database_url
+        self._page = f"http://{LOOPBACK}:{site.ports[0]}/events/{_finished_event()}/?view=standings"
         self._pool = History("beesmart", RATED_MATCHES, create_players(5_000)).pool.key
         vacuum()
 
     @asynccontextmanager
     async def going_on(self) -> AsyncIterator[None]:
-        """Standings are loaded from the web process, and ratings rebuilt over and over."""
-        async with asyncio.TaskGroup() as group:
-            chores = [group.create_task(self._load_pages()), group.create_task(self._rebuild())]
-            yield
-            for chore in chores:
-                chore.cancel()
+        """Standings are loaded from the web process, and ratings are being rebuilt."""
+        async with await AsyncConnection.connect(self._database_url, autocommit=True) as database:
+            async with asyncio.TaskGroup() as group:
+                work = (self._load_pages(), _change_event(database), self._rebuild())
+                chores = [group.create_task(each) for each in work]
+                yield
+                for chore in chores:
+                    chore.cancel()
+            # The interrupted rebuild must leave no work that would slow the next contender.
+            await database.execute("VACUUM ratings_ledgerrow")
 
     async def _load_pages(self) -> None:
         async with (
@@ -64,6 +72,13 @@ class Bustle:
                 if rebuild.returncode is None:
                     rebuild.kill()
                     await rebuild.wait()
+
+
+async def _change_event(database: AsyncConnection) -> None:
+    """Any change to its rows makes the next page read the whole event again."""
+    while True:
+        await database.execute("UPDATE events_event SET description = description || '.'")
+        await asyncio.sleep(CHANGE_EVERY_S)
 
 
 def _finished_event() -> str:

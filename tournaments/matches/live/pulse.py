@@ -21,13 +21,14 @@ class Pulse(Service):
         self._on_outage = on_outage
         # A connection of its own, so that a busy process is not taken for a dead one.
         self._database = AsyncDatabase(size=1)
-        self._lock = asyncio.Lock()
+        self._beat_ends: asyncio.Event | None = None
+        """Exists while a beat is under way. A lock would free one waiter each turn of the loop."""
         self._beat_at = 0
         self._outages: tuple[tuple[int, int], ...] = ()
 
     async def start(self) -> None:
         await self._database.__aenter__()
-        self.repeat(self._beat_in_turn, every_s=1).set()
+        self.repeat(self._beat_or_join, every_s=1).set()
 
     async def __aexit__(self, *exception: object) -> None:
         await super().__aexit__(*exception)
@@ -36,17 +37,22 @@ class Pulse(Service):
     async def uptime(self) -> Uptime:
         """No outage can have begun unknown to a process whose own last beat is this fresh."""
         while not self._is_fresh():
-            async with self._lock:
-                if not self._is_fresh():
-                    await self._beat()
+            await self._beat_or_join()
         return Uptime(clock.now_ms(), self._outages)
 
     def _is_fresh(self) -> bool:
         return clock.now_ms() - self._beat_at < FRESH_MS
 
-    async def _beat_in_turn(self) -> None:
-        async with self._lock:
+    async def _beat_or_join(self) -> None:
+        if self._beat_ends:
+            await self._beat_ends.wait()
+            return
+        ends = self._beat_ends = asyncio.Event()
+        try:
             await self._beat()
+        finally:
+            self._beat_ends = None
+            ends.set()
 
     async def _beat(self) -> None:
         asked_s = time.time()

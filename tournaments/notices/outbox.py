@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+import msgspec
 from django.conf import settings
 
 from tournaments import clock
@@ -27,7 +28,7 @@ def send_notices(notices: Iterable[Notice]) -> None:
         if notice.letter and settings.SENDS_MAIL:
             notice.due_at = clock.now()
     if Notice.objects.bulk_create(notices):
-        broadcast(NOTICES_TOPIC)
+        _announce({notice.player_id for notice in notices})
 
 
 def retract_notices(players: Iterable[Any], *, path: str, kinds: Iterable[str] = ()) -> None:
@@ -41,7 +42,11 @@ def forward_notices(former: Player, successor: Player, *, paths: Iterable[str]) 
     """What still holds of these pages is told again, to the same person as another player."""
     standing = former.notices.filter(path__in=paths, expires_at__gt=clock.now())
     if standing.update(player=successor, seen_at=None):
-        broadcast(NOTICES_TOPIC)
+        _announce({successor.pk})
+
+
+def _announce(player_ids: set[int]) -> None:
+    broadcast(NOTICES_TOPIC, msgspec.json.encode(player_ids))
 
 
 def mark_seen(players: Iterable[Any], *, path: str) -> None:

@@ -4,7 +4,10 @@ import asyncio
 import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Hashable, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
+
+import msgspec
 
 from tournaments import clock
 from tournaments.async_database import AsyncDatabase
@@ -15,6 +18,8 @@ from tournaments.notices.outbox import NOTICES_TOPIC
 REST_FOR_WORK = 4
 """A look costs more with every player, and a busy site asks for one after another."""
 LONGEST_REST_S = 0.5
+ROTA = 500
+"""The players who are looked for every two seconds, in case a broadcast was lost."""
 
 
 class Letter(NamedTuple):
@@ -49,7 +54,7 @@ async def unseen_notices(database: AsyncDatabase, players: list[int]) -> list[Le
 
 
 class Postbox(Service):
-    """Looks when a broadcast says so, and every two seconds in case one was lost."""
+    """Looks for the players whom a broadcast names, and for everyone in rotation."""
 
     def __init__(self, database: AsyncDatabase, hub: Hub, sources: Sequence[Source]) -> None:
         super().__init__()
@@ -61,8 +66,8 @@ class Postbox(Service):
 
     async def start(self) -> None:
         self._look = self.repeat(self._deliver, every_s=60)
-        self._look_for_everyone = self.repeat(self._want_everyone, every_s=2)
-        self._hub.listen(NOTICES_TOPIC, lambda _: self._look_for_everyone.set())
+        self.repeat(self._want_the_next, every_s=2)
+        self._hub.listen(NOTICES_TOPIC, self._hear)
 
     def add(self, player_id: int, reader: Reader) -> None:
         self._readers.setdefault(player_id, set()).add(reader)
@@ -78,8 +83,15 @@ class Postbox(Service):
         parameters = {"id": notice_id, "player": player_id, "now": clock.now()}
         await self._database.fetch(_SEEN_SQL, parameters)
 
-    async def _want_everyone(self) -> None:
-        self._wanted.update(self._readers)
+    def _hear(self, payload: bytes | None) -> None:
+        named = msgspec.json.decode(payload) if payload else self._readers
+        self._wanted.update(self._readers.keys() & named)
+        self._look.set()
+
+    async def _want_the_next(self) -> None:
+        for player_id in list(islice(self._readers, ROTA)):
+            self._readers[player_id] = self._readers.pop(player_id)
+            self._wanted.add(player_id)
         self._look.set()
 
     async def _deliver(self) -> None:

@@ -4,6 +4,7 @@ from config.launcher.locks import wait_until
 from tests.support.matches import StoredTable
 from tournaments import clock
 from tournaments.matches.referee.state import Kind
+from tournaments.notices import postbox
 from tournaments.notices.models import Notice
 from tournaments.notices.outbox import page_topic, refresh_pages, send_notices
 from tournaments.nudges import TRACE_LASTS_MS, courier
@@ -50,3 +51,33 @@ def test_pages_on_one_subject_share_one_subscription_and_are_all_told(web):
     assert wait_until(lambda: courier().redis.pubsub_numsub(page_topic("event:7"))[0][1] == 1, 30)
     refresh_pages("event:7")
     assert [page.next("changed") for page in pages] == [{"type": "changed"}] * 3
+
+
+def test_a_broadcast_is_followed_up_only_for_the_players_that_it_names(web, monkeypatch):
+    monkeypatch.setattr(postbox, "ROTA", 0)
+    ana, ben = create_guest(), create_guest()
+    Notice.objects.bulk_create([notice(ana, "Hello"), notice(ben, "Hello")])
+    assert wait_until(lambda: postbox.NOTICES_TOPIC in web.node.hub._subscribed, 30)
+    anas, bens = (web.open("/ws/notices/", player) for player in (ana, ben))
+    assert anas.next("notice")["text"] == bens.next("notice")["text"] == "Hello"
+
+    looks = []
+
+    async def note(_database, players):
+        looks.append(players)
+        return []
+
+    web.services["postbox"]._sources.append(note)
+    send_notices([notice(ana, "News")])
+    assert anas.next("notice", text="News")
+    assert looks[-1] == [ana.pk]
+
+
+def test_without_a_broadcast_everyones_turn_comes(web, monkeypatch):
+    monkeypatch.setattr(postbox, "ROTA", 1)
+    players = create_guest(), create_guest()
+    Notice.objects.bulk_create(notice(player, "Hello") for player in players)
+    clients = [web.open("/ws/notices/", player) for player in players]
+    assert all(client.next("notice", text="Hello") for client in clients)
+    Notice.objects.bulk_create(notice(player, "Unannounced") for player in players)
+    assert all(client.next("notice", text="Unannounced") for client in clients)

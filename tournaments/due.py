@@ -57,3 +57,10 @@ def sweep(rows: models.QuerySet[Any], task: str) -> None:
     """Queues `task` for each overdue row. No lock is held by the time that it runs."""
     for key in lease(rows):
         nudge(task, key)
+
+
+def sweep_in_batches(rows: models.QuerySet[Any], task: str, size: int) -> None:
+    """The same, for a task that takes a list of keys."""
+    keys = lease(rows)
+    for start in range(0, len(keys), size):
+        nudge(task, keys[start : start + size])

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from tournaments.due import sweep
+from tournaments.due import sweep, sweep_in_batches
 from tournaments.events.changes import ADVANCE_TASK, RECUR_TASK
 from tournaments.events.models import Event, Recurrence, TableMatch
 from tournaments.events.running import driver, time_caps
@@ -15,13 +15,13 @@ def advance_event(event_id: str) -> None:
 @shared_task(name="events.sweep_events")
 def sweep_events() -> None:
     sweep(Event.objects.all(), ADVANCE_TASK)
-    sweep(TableMatch.objects.all(), time_caps.CAP_TASK)
+    sweep_in_batches(TableMatch.objects.all(), time_caps.CAP_TASK, time_caps.TABLES_A_TASK)
     sweep(Recurrence.objects.all(), RECUR_TASK)
 
 
 @shared_task(name=time_caps.CAP_TASK)
-def enforce_cap(table_match_id: int) -> None:
-    time_caps.enforce_cap(table_match_id)
+def enforce_caps(table_match_ids: list[int]) -> None:
+    time_caps.enforce_caps(table_match_ids)
 
 
 @shared_task(name=RECUR_TASK)

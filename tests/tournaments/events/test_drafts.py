@@ -19,7 +19,7 @@ from tournaments.events.entrants import entering
 from tournaments.events.entrants.roster import enter, read_roster
 from tournaments.events.models import AuditEntry, Ban, Event, Membership, Recurrence, TableMatch
 from tournaments.events.running.driver import advance_event
-from tournaments.events.running.time_caps import enforce_cap
+from tournaments.events.running.time_caps import enforce_caps
 from tournaments.events.setup import drafts, organizing
 from tournaments.events.setup.recurring import create_next
 from tournaments.events.setup.stored_terms import terms_of
@@ -131,7 +131,7 @@ def test_a_time_cap_that_is_set_or_moved_applies_to_the_round_that_is_on(time):
     assert played.due_at == clock.now() + timedelta(minutes=4)
     time.jump(4 * MINUTE_MS)
     cup.edit(round_cap_s=None)
-    enforce_cap(played.pk)
+    enforce_caps([played.pk])
     assert (TableMatch.objects.get().due_at, told("time-cap")) == (None, [])
 
 

@@ -7,6 +7,7 @@ from tests.tournaments.events.staff import staff_of
 from tests.tournaments.events.test_round_times import ARENA, sit_down, sweep_caps
 from tournaments import clock
 from tournaments.events.control import pacing, pausing
+from tournaments.events.running.downtime import read_outages
 from tournaments.events.running.time_caps import falls_at_table
 from tournaments.matches import verification
 from tournaments.matches.advance import advance_match
@@ -111,7 +112,7 @@ def test_a_match_that_starts_over_has_the_whole_time_again(time):
     (again,) = cup.play_round(source=Source.VOID).running
     cap_at = clock.now() + timedelta(minutes=10)
     time.run(MINUTE_MS)
-    assert falls_at_table(cup.event, again.table) == cap_at
+    assert falls_at_table(cup.event, again.table, read_outages()) == cap_at
 
 
 def test_an_extended_table_waits_longer_and_its_log_replays(time):

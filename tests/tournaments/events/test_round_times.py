@@ -1,14 +1,17 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from tests.tournaments.events.cup import HOUR_MS, KNOCKOUT, MINUTE_MS, SWISS, Cup, refused, told
 from tournaments import clock
 from tournaments.due import lease
 from tournaments.events.entrants import entering
 from tournaments.events.models import TableMatch
-from tournaments.events.running.time_caps import enforce_cap
+from tournaments.events.running.time_caps import enforce_caps
 from tournaments.events.setup import organizing
+from tournaments.matches import rulings
 from tournaments.matches.advance import advance_match
 from tournaments.matches.models import LogEntry, Outage
 from tournaments.matches.play import attend_match
@@ -27,8 +30,8 @@ def run_until_due(time, cup):
 def sweep_caps(time, after_ms):
     """The matches that have been capped so far."""
     time.run(after_ms)
-    for key in lease(TableMatch.objects.all()) * 2:
-        enforce_cap(key)
+    for keys in [lease(TableMatch.objects.all())] * 2:
+        enforce_caps(keys)
     return list(LogEntry.objects.filter(kind="capped").values_list("match", flat=True))
 
 
@@ -118,6 +121,29 @@ def test_the_cap_warns_and_then_falls_once_on_the_events_clock(time, settings):
     assert TableMatch.objects.get().due_at is None
 
 
+def test_warning_many_tables_takes_no_more_queries_than_warning_one(time):
+    cups = [Cup(people=people, round_cap_s=600).start() for people in (2, 8)]
+    time.run(550_000)
+    counts = []
+    for cup in cups:
+        keys = [played.pk for played in cup.running]
+        with CaptureQueriesContext(connection) as queries:
+            enforce_caps(keys)
+        counts.append(len(queries))
+    assert (counts[0], len(told("time-cap"))) == (counts[1], 10)
+
+
+def test_a_match_that_cannot_be_capped_stays_due_and_holds_no_other_back(time, monkeypatch, caplog):
+    broken, sound = Cup(bots=4, game="bee-careful", round_cap_s=180).start().running
+    cap_match = rulings.cap_match
+    monkeypatch.setattr(
+        rulings, "cap_match", lambda key: cap_match("missing" if key == broken.match_id else key)
+    )
+    assert sweep_caps(time, 181_000) == [sound.match_id]
+    assert list(TableMatch.objects.exclude(due_at=None)) == [broken]
+    assert f"{broken.match_id} could not be capped" in caplog.text
+
+
 def test_a_capped_match_of_bots_ends_after_its_lap_and_the_event_goes_on(time):
     cup = Cup(KNOCKOUT, bots=2, game="bee-careful", round_cap_s=180).start()
     (played,) = cup.running
@@ -143,7 +169,7 @@ def test_an_outage_moves_the_cap_by_as_long_as_the_match_stood_still(time):
     time.run(5 * MINUTE_MS)
     down_at = clock.now()
     time.jump(20 * MINUTE_MS)
-    enforce_cap(played.pk)
+    enforce_caps([played.pk])
     Outage.objects.create(started_at=down_at, ended_at=clock.now())
     assert sweep_caps(time, 5 * MINUTE_MS + 9000) == []
     assert sweep_caps(time, 2000) == [played.match_id]

@@ -1,22 +1,26 @@
 """The time cap on a round. Each match under one is due until it has been capped or has ended."""
 
-from collections.abc import Iterable
+import logging
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Prefetch
 
 from tournaments import clock
 from tournaments.events.models import Event, Pause, Round, Table, TableMatch
-from tournaments.events.running.downtime import read_outages, stood_still
+from tournaments.events.running.downtime import Outages, read_outages, stood_still
 from tournaments.matches import rulings
-from tournaments.matches.models import Match
+from tournaments.matches.models import Seat
 from tournaments.matches.referee.outcome import Source
 from tournaments.matches.referee.state import Status
 from tournaments.notices.models import Notice
 from tournaments.notices.outbox import send_notices
 
-CAP_TASK = "events.enforce_cap"
+logger = logging.getLogger(__name__)
+
+CAP_TASK = "events.enforce_caps"
+TABLES_A_TASK = 50
 WARNING_MS = 60_000
 LOOK_AGAIN = timedelta(milliseconds=500)
 
@@ -31,71 +35,101 @@ def falls_at(event: Event, round_: Round) -> datetime | None:
     """For the round as a whole. While the event is paused, it keeps its distance from now."""
     if event.round_cap_s is None:
         return None
-    return _falls_after(event, round_.drawn_at, event.pauses.filter(match=None))
+    return _falls_after(event, round_.drawn_at, event.pauses.filter(match=None), read_outages())
 
 
-def falls_at_table(event: Event, table: Table) -> datetime | None:
+def falls_at_table(event: Event, table: Table, outages: Outages) -> datetime | None:
     """A table's own pauses move its cap too, and a match that starts over has the whole time."""
     if event.round_cap_s is None:
         return None
-    matches = Match.objects.filter(at_table__table=table).order_by("at_table__number")
     since: datetime | None = None
     ends = {}
-    for match in matches.prefetch_related("results"):
+    for played in sorted(table.matches.all(), key=lambda played: played.number):
+        match = played.match
         is_void = match.result is not None and match.result.source == Source.VOID
         since = None if is_void else since or match.created_at
         ends[match.pk] = match.ended_at
-    pauses = list(event.pauses.filter(Q(match=None) | Q(match__in=ends)))
-    for pause in pauses:
-        pause.ended_at = pause.ended_at or ends.get(pause.match_id or "")
-    return since and _falls_after(event, since, pauses)
+    pauses = [
+        Pause(started_at=one.started_at, ended_at=one.ended_at or ends.get(one.match_id or ""))
+        for one in event.pauses.all()
+        if one.match_id is None or one.match_id in ends
+    ]
+    return since and _falls_after(event, since, pauses, outages)
 
 
-def _falls_after(event: Event, since: datetime, pauses: Iterable[Pause]) -> datetime:
-    lost = stood_still(event, read_outages(), pauses, since, clock.now())
+def _falls_after(
+    event: Event, since: datetime, pauses: Iterable[Pause], outages: Outages
+) -> datetime:
+    lost = stood_still(event, outages, pauses, since, clock.now())
     return since + event.real((event.round_cap_s or 0) * 1000) + lost
 
 
+def enforce_caps(table_match_ids: Sequence[int]) -> None:
+    """All the tables of a round fall due together, so they share their queries."""
+    for played in _warn_or_wait(table_match_ids):
+        try:
+            _cap(played)
+        except Exception:  # It stays due, and must not hold the others back.
+            logger.exception("Match %s could not be capped", played.match_id)
+
+
 @transaction.atomic
-def enforce_cap(table_match_id: int) -> None:
-    rows = TableMatch.objects.select_for_update(no_key=True, of=["self"]).exclude(due_at=None)
-    played = rows.select_related("match", "table__round__stage__event").filter(pk=table_match_id)
-    if found := played.first():
-        found.due_at, found.attempts = _enforce(found), 0
-        found.save(update_fields=["due_at", "attempts", "warned_at"])
+def _warn_or_wait(table_match_ids: Sequence[int]) -> list[TableMatch]:
+    """Gives those whose time is up, which stay due."""
+    rows = TableMatch.objects.filter(pk__in=table_match_ids).exclude(due_at=None)
+    unlocked = rows.select_for_update(no_key=True, skip_locked=True, of=["self"])
+    people = Seat.objects.filter(has_left=False, player__bot_level="")
+    tables = unlocked.select_related("match").prefetch_related(
+        "table__round__stage__event__pauses",
+        "table__matches__match__results",
+        Prefetch("match__seats", people),
+    )
+    outages, now = read_outages(), clock.now()
+    over, waiting, warnings = [], [], []
+    for played in tables:
+        event = played.table.round.stage.event
+        cap_at = falls_at_table(event, played.table, outages)
+        if cap_at is None or played.match.ended_at:
+            played.due_at = None
+        elif now < (warn_at := cap_at - event.real(WARNING_MS)):
+            played.due_at = warn_at
+        elif now < cap_at:
+            if played.warned_at is None:
+                warnings += _notices(played, "This round's time is up in a minute.", until=cap_at)
+            played.due_at, played.warned_at = cap_at, played.warned_at or now
+        elif played.match.status != Status.PLAYING:
+            # Capping a table that waits would start it, and forfeit those on their way to it.
+            played.due_at = now + LOOK_AGAIN
+        else:
+            over.append(played)
+            continue
+        played.attempts = 0
+        waiting.append(played)
+    TableMatch.objects.bulk_update(waiting, ["due_at", "attempts", "warned_at"])
+    send_notices(warnings)
+    return over
 
 
-def _enforce(played: TableMatch) -> datetime | None:
-    event, now = played.table.round.stage.event, clock.now()
-    cap_at = falls_at_table(event, played.table)
-    if cap_at is None or played.match.ended_at:
-        return None
-    if now < (warn_at := cap_at - event.real(WARNING_MS)):
-        return warn_at
-    if now < cap_at:
-        if played.warned_at is None:
-            played.warned_at = now
-            _tell(played, "This round's time is up in a minute.", until=cap_at)
-        return cap_at
-    # Capping a table that waits would start it, and forfeit those who are on their way to it.
-    if played.match.status != Status.PLAYING:
-        return now + LOOK_AGAIN
-    rulings.cap_match(played.match_id)
-    text = "This round's time is up, so this lap of turns is the last."
-    _tell(played, text, until=now + timedelta(milliseconds=WARNING_MS))
-    return None
+@transaction.atomic
+def _cap(played: TableMatch) -> None:
+    """In a transaction of its own, since the match's moves wait for it."""
+    if TableMatch.objects.filter(pk=played.pk).exclude(due_at=None).update(due_at=None, attempts=0):
+        rulings.cap_match(played.match_id)
+        text = "This round's time is up, so this lap of turns is the last."
+        send_notices(_notices(played, text, until=clock.now() + timedelta(milliseconds=WARNING_MS)))
 
 
-def _tell(played: TableMatch, text: str, until: datetime) -> None:
-    seats = played.match.seats.filter(has_left=False, player__bot_level="")
-    send_notices(
+def _notices(played: TableMatch, text: str, until: datetime) -> list[Notice]:
+    """For the people whose seats `_warn_or_wait` has fetched."""
+    return [
         Notice(
-            player_id=player_id,
+            player_id=seat.player_id,
             kind="time-cap",
             text=text,
             path=played.match.get_absolute_url(),
             facts={"match": played.match_id},
             expires_at=until,
         )
-        for player_id in seats.values_list("player", flat=True)
-    )
+        for seat in played.match.seats.all()
+        if seat.player_id
+    ]

@@ -23,6 +23,8 @@ PAGES_A_SECOND = 5
 CHANGE_EVERY_S = 3
 """As often as the event would have a result, if its 100 tables ended over five minutes."""
 RATED_MATCHES = 100_000
+_NO_REUSE = httpx.Limits(max_keepalive_connections=0)
+"""Unlike a browser, httpx does not try again when the server closes an idle connection."""
 
 
 class Bustle:
@@ -48,7 +50,7 @@ class Bustle:
 
     async def _load_pages(self) -> None:
         async with (
-            httpx.AsyncClient(timeout=PATIENCE_S, trust_env=False) as browser,
+            httpx.AsyncClient(timeout=PATIENCE_S, limits=_NO_REUSE, trust_env=False) as browser,
             asyncio.TaskGroup() as group,
         ):
 

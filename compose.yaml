@@ -100,14 +100,17 @@ services:
   worker-bots:
     <<: *background
     command: [nectarcup, worker, bots]
+    cpu_shares: 640 # Against 1,024 for the web processes, which go first where cores are short.
 
   worker-events:
     <<: *background
     command: [nectarcup, worker, events]
+    cpu_shares: 320
 
   worker-ratings:
     <<: *background
     command: [nectarcup, worker, ratings]
+    cpu_shares: 128
 
   beat:
     <<: *background

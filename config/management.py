@@ -16,7 +16,7 @@ from config.launcher.errors import LaunchError
 from config.launcher.folder import DataFolder, default_path
 from config.launcher.services import Services
 from config.migrating import explaining_the_database, sole_migrator
-from config.process import STORES_AND_KEY
+from config.process import STORES_AND_KEY, give_way
 
 MAKE_A_SITE = {"migrate"}
 NEED_NO_SITE = {"check", "diffsettings", "findstatic", "makemigrations", "spectacular"}
@@ -49,7 +49,7 @@ def manage(name: str, arguments: list[str]) -> None:
         if name == "migrate" and not only_talks:
             stack.enter_context(sole_migrator())
         if name in GIVE_WAY:
-            os.nice(NICENESS)  # Only now, or a PostgreSQL that was started above would inherit it.
+            give_way(NICENESS)  # Only now, or a PostgreSQL started above would inherit it.
         with explaining_the_database():
             execute_from_command_line(["nectarcup", name, *arguments])
 

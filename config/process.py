@@ -5,8 +5,10 @@ import logging.config
 import os
 import resource
 import sys
+import time
 from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 
 from config.environment import require
 
@@ -29,6 +31,26 @@ def allow_many_files() -> None:
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):  # macOS states a ceiling that it then refuses.
         resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+
+
+def give_way(niceness: int) -> None:
+    """Where cores are short, lets web processes and PostgreSQL go first.
+
+    Linux may share the CPU among sessions before it looks at their processes, so a process that
+    leads a session, as the launcher's do, lowers that too.
+    """
+    os.nice(niceness)
+    if os.getsid(0) != os.getpid():
+        return
+    for _ in range(10):
+        try:
+            Path("/proc/self/autogroup").write_text(str(os.nice(0)))
+        except BlockingIOError:  # All of a machine's users together may do this ten times a second.
+            time.sleep(0.1)
+        except OSError:
+            return
+        else:
+            return
 
 
 def begin_log(role: str) -> None:

@@ -5,10 +5,12 @@ import os
 import warnings
 
 from config.commands import whole_number
-from config.process import begin_log, load_settings
+from config.process import begin_log, give_way, load_settings
 from workers.schedule import QUEUES
 
 PROCESSES = {"bots": max(2, min(os.cpu_count() or 1, 4)), "events": 2, "ratings": 1}
+NICENESS = {"bots": 2, "events": 5, "ratings": 10}
+"""When a round ends they all want a core, and a starved web process would pause every match."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,6 +35,7 @@ def run(arguments: argparse.Namespace) -> None:
     from config.celery import app
 
     queues = sorted(set(arguments.queues))
+    give_way(min(NICENESS[queue] for queue in queues))
     processes = arguments.processes or sum(PROCESSES[queue] for queue in queues)
     options = [f"--queues={','.join(queues)}", f"--concurrency={processes}"]
     name = f"--hostname={'-'.join(queues)}-{os.getpid()}@%h"

@@ -84,7 +84,7 @@ def test_the_command_line_reaches_the_site(pool, monkeypatch, capsys):
 
 def test_a_rebuild_gives_way_to_the_site_and_other_commands_do_not(pool, monkeypatch):
     lowered = []
-    monkeypatch.setattr("os.nice", lowered.append)
+    monkeypatch.setattr("config.management.give_way", lowered.append)
     monkeypatch.setattr("config.management._is_supplied", lambda: True)
     monkeypatch.setattr("config.management.execute_from_command_line", lambda _: None)
     assert (main(["verify"]), lowered) == (0, [])

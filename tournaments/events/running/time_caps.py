@@ -112,11 +112,11 @@ def _warn_or_wait(table_match_ids: Sequence[int]) -> list[TableMatch]:
 
 @transaction.atomic
 def _cap(played: TableMatch) -> None:
-    """In a transaction of its own, since the match's moves wait for it."""
+    """The match's moves wait for this transaction, so it has one table and takes that lock last."""
     if TableMatch.objects.filter(pk=played.pk).exclude(due_at=None).update(due_at=None, attempts=0):
-        rulings.cap_match(played.match_id)
         text = "This round's time is up, so this lap of turns is the last."
         send_notices(_notices(played, text, until=clock.now() + timedelta(milliseconds=WARNING_MS)))
+        rulings.cap_match(played.match_id)
 
 
 def _notices(played: TableMatch, text: str, until: datetime) -> list[Notice]:

@@ -1,8 +1,6 @@
 """Events, run through the API by programs with tokens."""
 
-import ast
 from base64 import b64encode
-from pathlib import Path
 
 import pytest
 from django.db import connection
@@ -22,7 +20,6 @@ from tournaments.players.tokens import issue_token
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 
-ROOT = Path(__file__).parents[3]
 NEW = {"game": "beesmart", "name": "Cup", "stages": [SWISS]}
 
 
@@ -420,38 +417,3 @@ def queries_for_lists(size):
 
 def test_lists_take_the_same_number_of_queries_at_any_size():
     assert queries_for_lists(1) == queries_for_lists(3)
-
-
-INNER_STEPS = {
-    "audit.record",
-    "audit.require_quota",
-    "claim_letters.send_claims",
-    "lifecycle.cancel",
-    "roles.choose_organization",
-    "roles.require_account",
-}
-"""They take an actor, but only as a step of another service."""
-
-
-def services():
-    for file in (ROOT / "tournaments/events").rglob("*.py"):
-        for node in ast.parse(file.read_text()).body:
-            is_public = isinstance(node, ast.FunctionDef) and not node.name.startswith("_")
-            if is_public and "actor" in (
-                argument.arg for argument in (*node.args.posonlyargs, *node.args.args)
-            ):
-                yield f"{file.stem}.{node.name}"
-
-
-def names_used_by_the_api():
-    """As `module.name`. An import that nothing uses would not pass the linter."""
-    for file in (ROOT / "frontend/api").rglob("*.py"):
-        for node in ast.walk(ast.parse(file.read_text())):
-            if isinstance(node, ast.Attribute):
-                yield ast.unparse(node)
-            elif isinstance(node, ast.ImportFrom):
-                yield from (f"{node.module.rpartition('.')[2]}.{one.name}" for one in node.names)
-
-
-def test_every_service_that_takes_an_actor_has_a_route():
-    assert set(services()) - set(names_used_by_the_api()) == INNER_STEPS

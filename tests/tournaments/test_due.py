@@ -25,6 +25,13 @@ def test_under_backlog_sweeps_do_not_queue_the_same_work_every_second(overdue, t
     assert nudges.count(("bots.advance_match", overdue[0])) == 6
 
 
+def test_a_sweep_in_batches_queues_each_row_once(overdue, nudges):
+    nudges.clear()
+    due.sweep_in_batches(Match.objects.all(), "some.task", size=4)
+    (_, first), (_, second) = nudges
+    assert (len(first), sorted(first + second)) == (4, sorted(overdue))
+
+
 def test_a_row_that_keeps_failing_is_still_tried_about_once_a_minute(overdue, time):
     Match.objects.update(attempts=100_000)
     assert len(due.lease(Match.objects.all())) == 6

@@ -144,6 +144,19 @@ def test_a_match_that_cannot_be_capped_stays_due_and_holds_no_other_back(time, m
     assert f"{broken.match_id} could not be capped" in caplog.text
 
 
+def test_more_time_that_is_given_while_tables_are_being_capped_reaches_the_rest(time, monkeypatch):
+    cup = Cup(bots=4, game="bee-careful", round_cap_s=180).start()
+    cap_match = rulings.cap_match
+
+    def cap_and_give_more_time(match_id):
+        cap_match(match_id)
+        cup.edit(round_cap_s=600)
+
+    monkeypatch.setattr(rulings, "cap_match", cap_and_give_more_time)
+    assert len(sweep_caps(time, 181_000)) == 1
+    assert len(sweep_caps(time, 420_000)) == 2
+
+
 def test_a_capped_match_of_bots_ends_after_its_lap_and_the_event_goes_on(time):
     cup = Cup(KNOCKOUT, bots=2, game="bee-careful", round_cap_s=180).start()
     (played,) = cup.running

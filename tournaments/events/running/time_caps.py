@@ -113,7 +113,9 @@ def _warn_or_wait(table_match_ids: Sequence[int]) -> list[TableMatch]:
 @transaction.atomic
 def _cap(played: TableMatch) -> None:
     """The match's moves wait for this transaction, so it has one table and takes that lock last."""
-    if TableMatch.objects.filter(pk=played.pk).exclude(due_at=None).update(due_at=None, attempts=0):
+    # A row that has changed since, as when the organizer gives more time, gets a fresh look.
+    unchanged = TableMatch.objects.filter(pk=played.pk, due_at=played.due_at)
+    if unchanged.update(due_at=None, attempts=0):
         text = "This round's time is up, so this lap of turns is the last."
         send_notices(_notices(played, text, until=clock.now() + timedelta(milliseconds=WARNING_MS)))
         rulings.cap_match(played.match_id)

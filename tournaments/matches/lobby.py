@@ -18,7 +18,7 @@ from tournaments.matches.referee.moves import RESIGN
 from tournaments.matches.referee.state import Kind, Status
 from tournaments.matches.store import open_journal, submit
 from tournaments.matches.tables import TablePlan, occupant, open_tables
-from tournaments.notices.outbox import refresh_pages
+from tournaments.notices.outbox import announce, refresh_pages
 from tournaments.notices.sockets import encode
 from tournaments.nudges import broadcast
 from tournaments.players.house_bots import house_bots
@@ -64,6 +64,7 @@ def open_practice(player: Player, game: Game[Any]) -> Match:
 def join_table(player: Player, match_id: str) -> None:
     _require_room(player, besides=match_id)
     submit(match_id, Join(occupant(player)))
+    announce({player.pk})
     refresh_pages(LOBBY)
 
 

@@ -3,6 +3,7 @@
 from tournaments.matches.referee.commands import Cap, Extend, HandOver, Hold, Remove, Rule
 from tournaments.matches.referee.outcome import Outcome
 from tournaments.matches.store import submit
+from tournaments.notices.outbox import announce
 
 
 def pause_match(match_id: str) -> None:
@@ -31,6 +32,7 @@ def remove_player(match_id: str, player_id: int) -> None:
 def hand_over_seat(match_id: str, player_id: int, successor_id: int) -> None:
     """The seat stays as it is, and so does whether it is rated."""
     submit(match_id, HandOver(player_id, successor_id))
+    announce({successor_id})
 
 
 def rule_result(match_id: str, outcome: Outcome, *, replaces: int) -> None:

@@ -20,7 +20,7 @@ from tournaments.matches.referee.outages import Uptime
 from tournaments.matches.referee.state import Kind, Occupant, State, Terms
 from tournaments.matches.store import append_drafts
 from tournaments.notices.models import Notice
-from tournaments.notices.outbox import send_notices
+from tournaments.notices.outbox import announce, send_notices
 from tournaments.players.models import Player
 
 SEATED = "seated"
@@ -69,6 +69,8 @@ def open_tables(plans: Sequence[TablePlan]) -> list[Match]:
     )
     append_drafts([(match.pk, _opening(match, plan)) for match, plan in tables])
     send_notices(notice for match, plan in tables for notice in _calls(match, plan))
+    uncalled = (player for plan in plans if not plan.kind.is_competitive for player in plan.players)
+    announce({player.pk for player in uncalled if player})
     return matches
 
 

@@ -27,8 +27,8 @@ def send_notices(notices: Iterable[Notice]) -> None:
     for notice in notices:
         if notice.letter and settings.SENDS_MAIL:
             notice.due_at = clock.now()
-    if Notice.objects.bulk_create(notices):
-        _announce({notice.player_id for notice in notices})
+    Notice.objects.bulk_create(notices)
+    announce({notice.player_id for notice in notices})
 
 
 def retract_notices(players: Iterable[Any], *, path: str, kinds: Iterable[str] = ()) -> None:
@@ -42,11 +42,13 @@ def forward_notices(former: Player, successor: Player, *, paths: Iterable[str]) 
     """What still holds of these pages is told again, to the same person as another player."""
     standing = former.notices.filter(path__in=paths, expires_at__gt=clock.now())
     if standing.update(player=successor, seen_at=None):
-        _announce({successor.pk})
+        announce({successor.pk})
 
 
-def _announce(player_ids: set[int]) -> None:
-    broadcast(NOTICES_TOPIC, msgspec.json.encode(player_ids))
+def announce(player_ids: set[int]) -> None:
+    """Has the web processes look at once for these players' notices and seats."""
+    if player_ids:
+        broadcast(NOTICES_TOPIC, msgspec.json.encode(player_ids))
 
 
 def mark_seen(players: Iterable[Any], *, path: str) -> None:

@@ -100,9 +100,13 @@ class Postbox(Service):
             return
         began_s = time.monotonic()
         letters = defaultdict(list)
-        for source in self._sources:
-            for letter in await source(self._database, players):
-                letters[letter.player_id].append(letter)
+        try:
+            for source in self._sources:
+                for letter in await source(self._database, players):
+                    letters[letter.player_id].append(letter)
+        except Exception:
+            self._wanted.update(self._readers.keys() & players)
+            raise
         for player_id in players:
             for reader in self._readers.get(player_id, ()):
                 reader(letters.get(player_id, ()))

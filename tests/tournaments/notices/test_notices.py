@@ -1,8 +1,12 @@
 from datetime import timedelta
 
+import psycopg
+
 from config.launcher.locks import wait_until
+from games.registry import get_game
 from tests.support.matches import StoredTable
 from tournaments import clock
+from tournaments.matches import lobby
 from tournaments.matches.referee.state import Kind
 from tournaments.notices import postbox
 from tournaments.notices.models import Notice
@@ -81,3 +85,32 @@ def test_without_a_broadcast_everyones_turn_comes(web, monkeypatch):
     assert all(client.next("notice", text="Hello") for client in clients)
     Notice.objects.bulk_create(notice(player, "Unannounced") for player in players)
     assert all(client.next("notice", text="Unannounced") for client in clients)
+
+
+def test_a_look_that_fails_is_made_again_ahead_of_the_rotation(web, monkeypatch):
+    monkeypatch.setattr(postbox, "ROTA", 0)
+    ana, failures = create_guest(), [psycopg.OperationalError()]
+    Notice.objects.bulk_create([notice(ana, "Hello")])
+    assert wait_until(lambda: postbox.NOTICES_TOPIC in web.node.hub._subscribed, 30)
+
+    async def fail_once(_database, _players):
+        if failures:
+            raise failures.pop()
+        return []
+
+    web.services["postbox"]._sources.append(fail_once)
+    assert web.open("/ws/notices/", ana).next("notice")["text"] == "Hello"
+    assert not failures
+
+
+def test_a_seat_at_a_casual_table_is_told_ahead_of_the_rotation(web, monkeypatch):
+    monkeypatch.setattr(postbox, "ROTA", 0)
+    ana, ben = create_guest(), create_guest()
+    Notice.objects.bulk_create([notice(ana, "Hello"), notice(ben, "Hello")])
+    assert wait_until(lambda: postbox.NOTICES_TOPIC in web.node.hub._subscribed, 30)
+    anas, bens = (web.open("/ws/notices/", player) for player in (ana, ben))
+    assert anas.next("notice")["text"] == bens.next("notice")["text"] == "Hello"
+    match = lobby.open_casual_table(ana, get_game("beesmart"), ["me", "open"], {})
+    assert anas.next("seated")["match"] == match.pk
+    lobby.join_table(ben, match.pk)
+    assert bens.next("seated")["match"] == match.pk

@@ -9,9 +9,10 @@ import httpx
 import psycopg
 import pytest
 from django.core.signals import request_started
+from django.db import OperationalError
 
 from config.launcher.locks import wait_until
-from frontend import turns
+from frontend import turns, watching
 from tests.support.matches import StoredTable
 from tests.support.servers import PATIENCE_S
 from tournaments import line
@@ -104,13 +105,13 @@ def one_at_a_time(start_web, monkeypatch):
     return start_web()
 
 
-def knock(web, table, seat):
-    """Asks for a player's socket, and does not wait for the answer."""
+def knock(web, player):
+    """Asks for a personal socket, and does not wait for the answer."""
     client = socket.create_connection(web.host.split(":"), PATIENCE_S)
     head = [
-        f"GET /ws/matches/{table.id}/ HTTP/1.1",
+        "GET /ws/notices/ HTTP/1.1",
         f"Host: {web.host}",
-        f"Authorization: Bearer {issue_token(table.players[seat])}",
+        f"Authorization: Bearer {issue_token(player)}",
         "Connection: Upgrade",
         "Upgrade: websocket",
         "Sec-WebSocket-Version: 13",
@@ -124,7 +125,7 @@ def test_sockets_wait_at_the_door_while_those_inside_are_heard(one_at_a_time):
     web, table = one_at_a_time, StoredTable()
     inside, door = web.sit(table, 1), web.services["doorkeeper"].door
     web.run(door.acquire())
-    with knock(web, table, 2):
+    with knock(web, table.players[2]):
         assert wait_until(lambda: bool(door._waiters), PATIENCE_S)
         assert inside.act({})["type"] == "refused"
     assert wait_until(lambda: len(web.connections) == 1, PATIENCE_S)
@@ -143,7 +144,7 @@ def test_a_socket_that_is_stuck_at_the_door_holds_up_no_other(one_at_a_time, mon
             await freed.wait()
 
     monkeypatch.setattr(doorkeeper, "socket_identity", stuck)
-    with knock(web, table, 1):
+    with knock(web, table.players[1]):
         assert asked.wait(PATIENCE_S)
         assert web.sit(table).first["type"] == "state"
         web.node._loop.call_soon_threadsafe(freed.set)
@@ -155,3 +156,11 @@ def test_without_the_database_the_personal_socket_is_told_to_try_again(web, monk
 
     monkeypatch.setattr(doorkeeper, "socket_identity", unreachable)
     assert web.open("/ws/notices/").farewell().code == TRY_AGAIN
+
+
+def test_without_the_database_a_visitor_to_an_event_is_told_to_try_again(web, monkeypatch):
+    def unreachable(*_):
+        raise OperationalError
+
+    monkeypatch.setattr(watching, "_may_watch_event", unreachable)
+    assert web.open("/ws/notices/?watch=event:abc").farewell().code == TRY_AGAIN

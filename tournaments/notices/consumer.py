@@ -40,6 +40,7 @@ class NoticeConsumer(Socket):
         self._postbox: Postbox = self.scope["state"]["postbox"]
         try:
             identity = await self.identify()
+            topics = await self._watched_topics(identity.player_id if identity else None)
         except (psycopg.OperationalError, OperationalError):
             await self.accept()
             await self.close(TRY_AGAIN)
@@ -49,13 +50,6 @@ class NoticeConsumer(Socket):
             await self.accept()
             await self.close(BAD_TOKEN, "This token is wrong, expired or revoked.")
             return
-        player_id = identity.player_id if identity else None
-        subjects = parse_qs(self.scope["query_string"].decode("latin-1")).get("watch", [])
-        topics = {
-            page_topic(subject)
-            for subject in subjects[:MOST_SUBJECTS]
-            if await self._may_watch(self.scope, player_id, subject)
-        }
         await self.accept()
         if not self.count_in(identity):
             return
@@ -81,6 +75,14 @@ class NoticeConsumer(Socket):
             self._hub.forget(topic, self._changed)
         if self._player_id:
             self._postbox.remove(self._player_id, self._read)
+
+    async def _watched_topics(self, player_id: int | None) -> set[str]:
+        subjects = parse_qs(self.scope["query_string"].decode("latin-1")).get("watch", [])
+        return {
+            page_topic(subject)
+            for subject in subjects[:MOST_SUBJECTS]
+            if await self._may_watch(self.scope, player_id, subject)
+        }
 
     def _changed(self, payload: bytes | None) -> None:
         if payload is not None:

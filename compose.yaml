@@ -3,6 +3,7 @@ name: nectarcup
 
 x-service: &service
   restart: unless-stopped
+  cpu_shares: 1024 # Spelled out, since on cgroup v2 the default is not on this scale.
   logging:
     driver: local # Unlike the default, it rotates.
 
@@ -100,7 +101,7 @@ services:
   worker-bots:
     <<: *background
     command: [nectarcup, worker, bots]
-    cpu_shares: 640 # Against 1,024 for the web processes, which go first where cores are short.
+    cpu_shares: 640 # The web processes go first where cores are short.
 
   worker-events:
     <<: *background

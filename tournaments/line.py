@@ -3,8 +3,11 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
-LONGEST_TURN_S = 1
-"""Work that takes longer, such as waiting for a lock, goes on beside the next in line."""
+LONGEST_TURN_S = 2
+"""Work that takes longer, such as waiting for a lock, goes on beside the next in line.
+
+It is long enough for a line's worth of pages on a quarter of a core, or the line would not hold.
+"""
 
 
 class Turn:

@@ -10,7 +10,7 @@ from workers.schedule import QUEUES
 
 PROCESSES = {"bots": max(2, min(os.cpu_count() or 1, 4)), "events": 2, "ratings": 1}
 NICENESS = {"bots": 2, "events": 5, "ratings": 10}
-"""When a round ends they all want a core, and a starved web process would pause every match."""
+"""When a round ends they all want a core, and moves must not wait for them."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import psycopg
+import pytest
 
 from config.launcher.locks import wait_until
 from games.registry import get_game
@@ -57,14 +58,20 @@ def test_pages_on_one_subject_share_one_subscription_and_are_all_told(web):
     assert [page.next("changed") for page in pages] == [{"type": "changed"}] * 3
 
 
-def test_a_broadcast_is_followed_up_only_for_the_players_that_it_names(web, monkeypatch):
+@pytest.fixture
+def listeners(web, monkeypatch):
+    """Two players with their sockets, who have had a first look and get none in rotation."""
     monkeypatch.setattr(postbox, "ROTA", 0)
     ana, ben = create_guest(), create_guest()
     Notice.objects.bulk_create([notice(ana, "Hello"), notice(ben, "Hello")])
     assert wait_until(lambda: postbox.NOTICES_TOPIC in web.node.hub._subscribed, 30)
     anas, bens = (web.open("/ws/notices/", player) for player in (ana, ben))
     assert anas.next("notice")["text"] == bens.next("notice")["text"] == "Hello"
+    return (ana, anas), (ben, bens)
 
+
+def test_a_broadcast_is_followed_up_only_for_the_players_that_it_names(web, listeners):
+    (ana, anas), _ = listeners
     looks = []
 
     async def note(_database, players):
@@ -103,13 +110,8 @@ def test_a_look_that_fails_is_made_again_ahead_of_the_rotation(web, monkeypatch)
     assert not failures
 
 
-def test_a_seat_at_a_casual_table_is_told_ahead_of_the_rotation(web, monkeypatch):
-    monkeypatch.setattr(postbox, "ROTA", 0)
-    ana, ben = create_guest(), create_guest()
-    Notice.objects.bulk_create([notice(ana, "Hello"), notice(ben, "Hello")])
-    assert wait_until(lambda: postbox.NOTICES_TOPIC in web.node.hub._subscribed, 30)
-    anas, bens = (web.open("/ws/notices/", player) for player in (ana, ben))
-    assert anas.next("notice")["text"] == bens.next("notice")["text"] == "Hello"
+def test_a_seat_at_a_casual_table_is_told_ahead_of_the_rotation(listeners):
+    (ana, anas), (ben, bens) = listeners
     match = lobby.open_casual_table(ana, get_game("beesmart"), ["me", "open"], {})
     assert anas.next("seated")["match"] == match.pk
     lobby.join_table(ben, match.pk)

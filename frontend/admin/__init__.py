@@ -24,7 +24,10 @@ show(players.Departure, "player due_at attempts")
 
 # A notice may carry a personal link.
 show(
-    notices.Notice, "player kind created_at seen_at mailed_at", by="kind", hide="path letter facts"
+    notices.Notice,
+    "player kind created_at seen_at mailed_at",
+    by="kind",
+    hide="path message letter facts",
 )
 show(notices.MailOptOut, "player")
 

@@ -17,6 +17,7 @@ from tournaments.events.setup import drafts, organizing
 from tournaments.events.setup.recurring import create_next
 from tournaments.events.setup.stored_terms import terms_of
 from tournaments.notices.models import Notice
+from tournaments.notices.words import in_words
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 
@@ -82,7 +83,7 @@ def test_members_hear_once_of_each_public_event_and_each_recurrence(owner, membe
     organizing.edit_event(owner, event.pk, replace(terms_of(event), name="Renamed"))
     first = Notice.objects.get(kind="new-event")
     assert (first.player, first.path) == (member, event.get_absolute_url())
-    assert first.letter.startswith("Riverside has a new event: Club night")
+    assert in_words([first.letter])[0].startswith("Riverside has a new event: Club night")
 
     organizing.cancel_event(owner, event.pk)
     first.refresh_from_db()

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any
 
 from games.refusal import Refusal
 from tournaments import clock
-from tournaments.events.models import AuditEntry, EntryPlayer, Event, Organization
+from tournaments.events.models import AuditEntry, Event, Organization
+from tournaments.messages import Param, Person, people_in
+from tournaments.notices.names import names_of
+from tournaments.notices.words import fill
 from tournaments.players.models import Player
 
 REASON_LENGTH = 500
@@ -73,30 +75,19 @@ def require_reason(reason: str) -> str:
 
 
 def read(entries: Iterable[AuditEntry]) -> list[Line]:
-    """Two queries for the names. An entrant has the one that they go by in the event."""
-    entries = list(entries)
-    named = (detail for entry in entries for detail in entry.details.values())
-    players = Player.objects.in_bulk(
-        {key for detail in named if isinstance(detail, dict) for key in detail["players"]}
-    )
-    members = EntryPlayer.objects.filter(
-        event__in={entry.event_id for entry in entries}, player__in=players
-    ).select_related("player")
-    entered = {(one.event_id, one.player_id): one.as_entered() for one in members}
+    """One query for the names. An entrant has the one that they go by in the event."""
+    told = [(entry, _params(entry)) for entry in entries]
+    names = names_of(people_in(tuple(param for _, params in told for param in params.values())))
+    return [Line(entry, fill(entry.text, params, names)) for entry, params in told]
 
-    def words(entry: AuditEntry, detail: Any) -> object:
-        if not isinstance(detail, dict):
-            return detail
-        who = (
-            entered.get((entry.event_id or "", key)) or players.get(key)
-            for key in detail["players"]
-        )
-        return " & ".join(player.name if player else "someone" for player in who)
 
-    return [
-        Line(entry, entry.text.format_map({k: words(entry, v) for k, v in entry.details.items()}))
-        for entry in entries
-    ]
+def _params(entry: AuditEntry) -> dict[str, Param]:
+    return {
+        field: tuple(Person(key, entry.event_id) for key in detail["players"])
+        if isinstance(detail, dict)
+        else detail
+        for field, detail in entry.details.items()
+    }
 
 
 def _stored(detail: Detail) -> object:

@@ -18,6 +18,7 @@ from django.utils.text import Truncator
 from tournaments import clock
 from tournaments.due import lease
 from tournaments.notices.models import MailOptOut, Notice
+from tournaments.notices.words import in_words
 from tournaments.players.models import Player
 
 logger = logging.getLogger(__name__)
@@ -113,11 +114,10 @@ def _is_welcome(notice: Notice) -> bool:
 
 def _message(notice: Notice, address: str) -> EmailMessage:
     opt_out = settings.SITE_URL + choice_path(notice.player)
+    text, letter = in_words([notice.message, notice.letter])
     # A mail program would decode "=?utf-8?…?=" in someone's name, and show other words.
-    subject = " ".join(notice.text.split()).replace("=?", "= ?")
-    body = (
-        f"{notice.letter}\n\n{settings.SITE_URL}{notice.path}\n\nTurn these mails off: {opt_out}\n"
-    )
+    subject = " ".join(text.split()).replace("=?", "= ?")
+    body = f"{letter}\n\n{settings.SITE_URL}{notice.path}\n\nTurn these mails off: {opt_out}\n"
     written_at = clock.to_ms(notice.created_at)
     host = urlsplit(settings.SITE_URL).hostname
     headers = {

@@ -2,6 +2,9 @@ from django.db import models
 from django.db.models import Q
 
 from tournaments.due import DueWork
+from tournaments.messages import AS_WRITTEN
+from tournaments.notices.fields import MessageField
+from tournaments.notices.words import in_words
 from tournaments.players.models import Player
 
 
@@ -13,10 +16,10 @@ class Notice(DueWork):
 
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="notices")
     kind = models.CharField(max_length=30)
-    text = models.TextField()
+    message = MessageField()
     path = models.CharField(max_length=200, blank=True, help_text="The page that it is about.")
     facts = models.JSONField(default=dict, blank=True, help_text="The same news, for programs.")
-    letter = models.TextField(blank=True, help_text="What to say by mail, if anything.")
+    letter = MessageField(null=True, blank=True, help_text="What to say by mail, if anything.")
     address = models.EmailField(
         blank=True, help_text="Where to mail it for someone without an account. Erased once sent."
     )
@@ -35,6 +38,15 @@ class Notice(DueWork):
 
     def __str__(self) -> str:
         return self.text
+
+    @property
+    def text(self) -> str:
+        """In words. For many notices, `in_words` needs only one query."""
+        return in_words([self.message])[0]
+
+    @text.setter
+    def text(self, written: str) -> None:
+        self.message = AS_WRITTEN(text=written)
 
 
 class MailOptOut(models.Model):

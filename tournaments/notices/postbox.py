@@ -12,8 +12,11 @@ import msgspec
 from tournaments import clock
 from tournaments.async_database import AsyncDatabase
 from tournaments.background import Service
+from tournaments.messages import from_json, people_in
 from tournaments.notices.hub import Hub
+from tournaments.notices.names import fetch_names
 from tournaments.notices.outbox import NOTICES_TOPIC
+from tournaments.notices.words import spell
 
 REST_FOR_WORK = 4
 """A look costs more with every player, and a busy site asks for one after another."""
@@ -35,7 +38,7 @@ Reader = Callable[[Sequence[Letter]], None]
 """Is given all that stands for its player, again and again."""
 
 _UNSEEN_SQL = """
-SELECT player_id, id, kind, text, path, facts FROM notices_notice
+SELECT player_id, id, kind, message, path, facts FROM notices_notice
 WHERE player_id = ANY(%(players)s) AND seen_at IS NULL AND expires_at > %(now)s
 ORDER BY id
 """
@@ -46,11 +49,13 @@ UPDATE notices_notice SET seen_at = %(now)s WHERE id = %(id)s AND player_id = %(
 
 async def unseen_notices(database: AsyncDatabase, players: list[int]) -> list[Letter]:
     rows = await database.fetch(_UNSEEN_SQL, {"players": players, "now": clock.now()})
-    fields = ("id", "kind", "text", "path", "facts")
-    return [
-        Letter(player_id, values[0], {"type": "notice", **dict(zip(fields, values, strict=True))})
-        for player_id, *values in rows
-    ]
+    messages = tuple(from_json(row[3]) for row in rows)
+    names = await fetch_names(database, people_in(messages))
+    letters = []
+    for (player_id, key, kind, _, path, facts), message in zip(rows, messages, strict=True):
+        told = {"id": key, "kind": kind, "text": spell(message, names), "path": path}
+        letters.append(Letter(player_id, key, {"type": "notice", **told, "facts": facts}))
+    return letters
 
 
 class Postbox(Service):

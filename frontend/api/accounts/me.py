@@ -1,6 +1,6 @@
 """Who is calling, and what waits for them."""
 
-from typing import cast
+from typing import Any, cast
 
 from django.db.models import QuerySet
 from django_filters import rest_framework as filters
@@ -15,7 +15,7 @@ from frontend.api.endpoints import Endpoint, Listing
 from frontend.api.serializers import PlayerSerializer, Shape
 from tournaments.matches.listings import seats_held_by
 from tournaments.matches.referee.state import Kind, Status
-from tournaments.notices.inbox import notices_of, see_notice
+from tournaments.notices.inbox import notices_of, read_notices, see_notice
 from tournaments.notices.mail import choose_mail, wants_mail
 from tournaments.notices.models import Notice
 from tournaments.players.accounts import delete_player, rename_player
@@ -111,6 +111,9 @@ class Notices(Listing):
 
     def get_queryset(self) -> QuerySet[Notice]:
         return notices_of(self.actor)
+
+    def paginate_queryset(self, queryset: Any) -> list[dict[str, Any]]:
+        return read_notices(super().paginate_queryset(queryset) or ())
 
 
 class SeeNotice(Endpoint):

@@ -17,8 +17,8 @@ from tournaments.ladders.challenges.listings import ladder_data_of
 from tournaments.ladders.queue.listings import queueing_of
 from tournaments.ladders.seasons.listings import seasons_of
 from tournaments.matches.models import Seat
+from tournaments.notices.inbox import read_notices
 from tournaments.notices.mail import wants_mail
-from tournaments.notices.models import Notice
 from tournaments.players.models import Player, User
 from tournaments.ratings.models import LedgerRow
 
@@ -69,6 +69,11 @@ def _tokens(player: Player) -> list[Any]:
     return list(player.tokens.values("name", "scopes", "created_at", "last_used_at", "expires_at"))
 
 
+def _notices(player: Player) -> list[dict[str, Any]]:
+    notices = read_notices(player.notices.order_by("pk"))
+    return [{"text": notice["text"], "created_at": notice["created_at"]} for notice in notices]
+
+
 def _bots(player: Player) -> list[dict[str, object]]:
     parts = ("player", "tokens", "matches", "ratings", "trophies", "fair_play", "entries")
     return [{name: SECTIONS[name](bot) for name in parts} for bot in player.bots.order_by("pk")]
@@ -79,9 +84,7 @@ SECTIONS: dict[str, Callable[[Player], object]] = {
     "account": _account,
     "tokens": _tokens,
     "bots": _bots,
-    "notices": lambda player: list(
-        Notice.objects.filter(player=player).values("text", "created_at")
-    ),
+    "notices": _notices,
     "wants_mail": wants_mail,
     "matches": _matches,
     "ratings": _ratings,

@@ -16,6 +16,7 @@ from tournaments.matches.advance import advance_match
 from tournaments.matches.models import LogEntry, Outage
 from tournaments.matches.play import attend_match
 from tournaments.notices.models import Notice
+from tournaments.notices.words import in_words
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 
@@ -107,7 +108,7 @@ def test_weekly_rounds_keep_their_local_hour_and_are_announced_by_mail(time):
     cup.advance().play_round()
     assert cup.record.current.break_ends_at == cup.event.starts_at + timedelta(days=7, hours=-1)
     run_until_due(time, cup)
-    letter = Notice.objects.filter(kind="event-reminder")[0].letter
+    (letter,) = in_words([Notice.objects.filter(kind="event-reminder")[0].letter])
     assert letter.endswith("Tuesday 11 March 2031 at 20:00 (America/New York).")
 
 

@@ -27,6 +27,7 @@ from tournaments.ladders.challenges.terms import Terms
 from tournaments.ladders.models import Challenge, Ladder, Rung
 from tournaments.matches.referee.outcome import Source
 from tournaments.notices.models import Notice
+from tournaments.notices.words import in_words
 from tournaments.players.guests import create_guest
 from workers.players import BAN_LISTENERS, DEPARTURE_LISTENERS
 
@@ -64,7 +65,8 @@ def test_a_counter_offer_is_accepted_reminded_of_and_opened_on_time(time):
     assert refused(accept_time, club["b"], challenge.pk, in_hours(5).times[0]) == "offer_gone"
     assert refused(accept_time, club["c"], challenge.pk, start) == "not_entered"
     accept_time(club["b"], challenge.pk, start)
-    assert "Asia/Tokyo" in Notice.objects.get(kind="challenge-scheduled", player=club["a"]).letter
+    scheduled = Notice.objects.get(kind="challenge-scheduled", player=club["a"])
+    assert "Asia/Tokyo" in in_words([scheduled.letter])[0]
     for lead in (timedelta(days=1), timedelta(minutes=15), timedelta(milliseconds=1)):
         assert wait_until(time, start - lead, challenge).match is None
     assert len(told("challenge-reminder")) == 4

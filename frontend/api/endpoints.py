@@ -9,6 +9,7 @@ from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
 
 from frontend.api.authentication import Caller
+from frontend.api.idempotency import only_once, submission_of
 from frontend.api.throttling import count_request
 from tournaments.players.models import Player
 
@@ -27,6 +28,13 @@ class Endpoint(GenericAPIView[Any]):
             super().perform_authentication(request)
         finally:
             count_request(request)
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        """A stored reply, too, is only for a caller who has passed every check."""
+        super().initial(request, *args, **kwargs)
+        method = str(request.method).lower()
+        if hasattr(self, method) and (submission := submission_of(request)):
+            setattr(self, method, only_once(self, getattr(self, method), submission))
 
     @property
     def viewer(self) -> Player | None:

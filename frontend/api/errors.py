@@ -29,6 +29,7 @@ _STATUS_OF_CODE = {
     "not_referee": 403,
     "invitation_gone": 404,
     "not_a_member": 404,
+    "key_reused": 422,
 }
 _STATUS_OF_PREFIX = {"bad_": 400, "list_": 400, "unknown_": 400, "no_such_": 404}
 _NOT_FOUND = {"code": "not_found", "message": "There is nothing at this address."}

@@ -3,11 +3,21 @@
 from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.permissions import SAFE_METHODS
 
+from frontend.api import idempotency
 from frontend.api.permissions import scope_needed
 from frontend.api.serializers import ErrorSerializer
 
 _RETRY_AFTER = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}
+_KEY = OpenApiParameter(
+    idempotency.HEADER,
+    {"type": "string", "pattern": idempotency.KEY_PATTERN},
+    OpenApiParameter.HEADER,
+    description="A new value for each request, such as a UUID. Sent again with the same one within "
+    "24 hours, the request is not carried out again, and gets its first reply.",
+)
 _WALL_TIME = r"^([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9](\.[0-9]+)?)?$"
 
 
@@ -27,6 +37,10 @@ class Operation(AutoSchema):
     def get_auth(self) -> list[Any]:
         ways = [way for way in super().get_auth() if way]
         return ways if scope_needed(self.view, self.method) else [*ways, {}]
+
+    def get_override_parameters(self) -> list[Any]:
+        takes_key = self.method not in SAFE_METHODS and scope_needed(self.view, self.method)
+        return [*super().get_override_parameters(), *([_KEY] if takes_key else [])]
 
     def get_filter_backends(self) -> list[Any]:
         """A list without filters need not be of a model."""

@@ -1,8 +1,10 @@
 /** What every page does. */
 
+import { askBeforeSending } from "./asking.js";
 import { find } from "./dom.js";
 import { localTime } from "./local-time.js";
 import { followNotices } from "./notices.js";
+import { addKeysToForms } from "./once.js";
 import { prefer } from "./preferences.js";
 import { followDock } from "./queue-dock.js";
 
@@ -39,5 +41,7 @@ document.addEventListener("click", async ({ target }) => {
 
 document.querySelector("[data-print]")?.addEventListener("click", () => print());
 
+addKeysToForms();
+askBeforeSending();
 followNotices();
 followDock();

@@ -3,6 +3,7 @@
 import { find } from "../dom.js";
 import { partOf, patch } from "../events/patch.js";
 import { refresh } from "../notices.js";
+import { fieldsOf, post } from "../once.js";
 import { toast } from "../toast.js";
 
 /** Moves and connections send no word, so the page also asks this often. */
@@ -65,9 +66,7 @@ function filterTables() {
 async function send(form, button) {
   const token = line.querySelector("input")?.value ?? "";
   try {
-    const response = await fetch(form.action, {
-      method: "POST",
-      body: new FormData(form, button),
+    const response = await post(form.action, fieldsOf(form, button), {
       headers: { Accept: "application/json", "X-CSRFToken": token },
     });
     const { message } = await response.json();
@@ -80,16 +79,10 @@ async function send(form, button) {
   }
 }
 
-/** A second press while the first is on its way would, say, add the minutes twice. */
-const sending = new WeakSet();
-
 room.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const form = event.target;
-  if (!(form instanceof HTMLFormElement) || sending.has(form)) return;
-  sending.add(form);
-  await send(form, event.submitter);
-  sending.delete(form);
+  if (!(event.target instanceof HTMLFormElement)) return;
+  await send(event.target, event.submitter);
   update();
 });
 

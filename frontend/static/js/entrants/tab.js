@@ -2,6 +2,7 @@
 
 import { find } from "../dom.js";
 import { patch } from "../events/patch.js";
+import { fieldsOf, post } from "../once.js";
 import { toast } from "../toast.js";
 import { sift, tickShown } from "./sieve.js";
 
@@ -16,8 +17,8 @@ let isRefreshQueued = false;
  * @returns {Promise<boolean>} Whether it was done.
  */
 async function exchange(address, body) {
-  const request = { method: body ? "POST" : "GET", body, headers: { "X-Fragment": "desk" } };
-  const text = await fetch(address, { ...request, signal: AbortSignal.timeout(15_000) })
+  const options = { headers: { "X-Fragment": "desk" }, signal: AbortSignal.timeout(15_000) };
+  const text = await (body ? post(address, body, options) : fetch(address, options))
     .then((answer) => answer.text())
     .catch(() => "");
   const page = new DOMParser().parseFromString(text, "text/html");
@@ -60,9 +61,9 @@ desk.addEventListener("submit", async (event) => {
   const { target: form, submitter: button } = event;
   if (!(form instanceof HTMLFormElement && button instanceof HTMLButtonElement)) return;
   event.preventDefault();
-  if (button.ariaDisabled || (button.dataset.confirm && !confirm(button.dataset.confirm))) return;
+  if (button.ariaDisabled) return;
   const address = button.getAttribute("formaction") ?? form.action;
-  const body = new FormData(form, button);
+  const body = fieldsOf(form, button);
   // The next name can be typed at once. This one comes back if it is refused.
   const who = form.querySelector("#who");
   if (who instanceof HTMLInputElement) who.value = "";

@@ -1,0 +1,1 @@
+"""Makes a request take effect once, however often it is sent."""

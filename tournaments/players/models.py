@@ -40,6 +40,12 @@ class Player(models.Model):
         null=True, blank=True, help_text="Since when a moderator keeps them off the whole site."
     )
     ban_reason = models.TextField(blank=True, help_text="They are told this.")
+    banned_until = models.DateTimeField(
+        null=True, blank=True, help_text="Set if the ban is a suspension, which ends by itself."
+    )
+    withheld_name = models.CharField(
+        max_length=NAME_LENGTH, blank=True, help_text="Their own name, while a ban hides it."
+    )
 
     class Meta:
         constraints = [
@@ -98,6 +104,30 @@ class Player(models.Model):
     @property
     def is_guest(self) -> bool:
         return self.user_id is None and not self.is_bot and self.deleted_at is None
+
+    @property
+    def is_banned_for_good(self) -> bool:
+        return self.banned_at is not None and self.banned_until is None
+
+    @property
+    def own_name(self) -> str:
+        """For themselves and the moderators. Everyone else is shown `name`."""
+        return self.withheld_name or self.name
+
+
+class BarredName(models.Model):
+    """A name that a moderator replaced, and that nobody can take again. Only its digest is kept."""
+
+    digest = models.CharField(max_length=64, db_index=True, editable=False)
+    player = models.ForeignKey(
+        Player, null=True, on_delete=models.SET_NULL, related_name="barred_names"
+    )
+    was_username = models.BooleanField(
+        default=False, help_text="If so it still signs them in, as they may not know the new one."
+    )
+
+    def __str__(self) -> str:
+        return f"Barred name {self.pk}"
 
 
 class Scope(models.TextChoices):

@@ -10,6 +10,7 @@ from games.contract import Game
 from games.registry import get_game
 from tournaments import clock
 from tournaments.due import DueWork
+from tournaments.events.models.hiding import Hideable
 from tournaments.events.models.organizations import Organization
 from tournaments.events.models.recurrences import Recurrence
 from tournaments.matches.models import ID_ALPHABET
@@ -30,7 +31,7 @@ def new_join_code() -> str:
     return new_code()[:JOIN_CODE_LENGTH]
 
 
-class Event(DueWork):
+class Event(DueWork, Hideable):
     """A tournament. Whoever changes it, or anything in it, holds the lock on this row."""
 
     class Status(models.TextChoices):

@@ -3,6 +3,7 @@ import secrets
 from django.db import models
 from django.db.models import Q
 
+from tournaments.events.models.hiding import Hideable
 from tournaments.players.models import Player
 
 NAME_LENGTH = 80
@@ -14,7 +15,7 @@ def new_slug() -> str:
     return secrets.token_hex(6)
 
 
-class Organization(models.Model):
+class Organization(Hideable):
     """A club, a school or one person. It owns events, and its members' roles say who runs them."""
 
     name = models.CharField(max_length=NAME_LENGTH, blank=True)

@@ -11,6 +11,7 @@ from games.registry import get_game
 from tournaments import clock
 from tournaments.due import DueWork
 from tournaments.events.models import Organization
+from tournaments.events.models.hiding import Hideable
 from tournaments.matches.models import ID_LENGTH, Match, new_match_id
 from tournaments.players.models import Player
 
@@ -20,7 +21,7 @@ LAST_CALL = timedelta(minutes=30)
 """An offered time can be accepted until this long before it, so whoever offered it is warned."""
 
 
-class Ladder(models.Model):
+class Ladder(Hideable):
     """An organization's ranking in one game. Its row is the lock for all that happens on it."""
 
     class Admission(models.TextChoices):

@@ -3,9 +3,10 @@ from django.db import models
 from tournaments.due import DueWork
 from tournaments.events.models import Event, Organization
 from tournaments.events.models.events import ID_LENGTH, NAME_LENGTH, new_code
+from tournaments.events.models.hiding import Hideable
 
 
-class Circuit(DueWork):
+class Circuit(DueWork, Hideable):
     """Events that add up to a table, which is never stored.
 
     Whoever changes it holds its organization's lock. Once closed, it is due when its trophies

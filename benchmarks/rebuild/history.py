@@ -1,9 +1,9 @@
 """A pool's past: duels a minute apart, as the rows that a rebuild reads. They have no logs."""
 
+import json
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
-from itertools import count
 from random import Random
 
 from openskill.models import BradleyTerryFull
@@ -88,6 +88,12 @@ class History:
         places = (places for _, places in self.duels)
         copy_into(result, ["match", "places"], zip(ids, places, strict=True))
         result_of = dict(Result.objects.values_list("match", "pk"))
-        postings = zip(ids, map(result_of.get, ids), count(1), strict=False)
-        copy_into(Posting(pool=self.pool), ["match", "result", "position"], postings)
+        postings = (
+            (match_id, result_of[match_id], position, json.dumps([[one], [other]]), json.dumps(won))
+            for position, (match_id, ((one, other), won)) in enumerate(
+                zip(ids, self.duels, strict=True), start=1
+            )
+        )
+        columns = ["match", "result", "position", "sides", "places"]
+        copy_into(Posting(pool=self.pool), columns, postings)
         vacuum()

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from games.contract import Game
 from tournaments.matches.models import Match, Seat
 from tournaments.players.models import Player
-from tournaments.ratings.explanations import explain_change, why_unrated
+from tournaments.ratings.explanations import explain_change, why_exempt, why_unrated
 from tournaments.ratings.models import LedgerRow
 from tournaments.ratings.pools import championship_variant
 
@@ -44,12 +44,14 @@ def rating_change(row: LedgerRow | None) -> SafeString:
 
 @register.inclusion_tag("matches/why.html")
 def why_rating(match: Match, seat: Seat | None) -> dict[str, Any]:
-    """What an ended match did to the rating of the visitor, who had this seat."""
-    if seat is None or match.is_live:
+    """What an ended match did to the rating of the visitor, who had this seat or none."""
+    if match.is_live:
         return {}
+    if seat is None:
+        return {"exempt": why_exempt(match)}
     if unrated := why_unrated(match, seat):
         return {"unrated": unrated}
-    return {"why": explain_change(match, seat), "is_pending": True}
+    return {"why": explain_change(match, seat), "is_pending": True, "exempt": why_exempt(match)}
 
 
 @register.filter

@@ -24,9 +24,9 @@ def cap_match(match_id: str) -> None:
     submit(match_id, Cap())
 
 
-def remove_player(match_id: str, player_id: int) -> None:
+def remove_player(match_id: str, player_id: int, *, by: int | None = None) -> None:
     """The seat forfeits: as an absentee before the start, and as a leaver after it."""
-    submit(match_id, Remove(player_id))
+    submit(match_id, Remove(player_id, by))
 
 
 def hand_over_seat(match_id: str, player_id: int, successor_id: int) -> None:

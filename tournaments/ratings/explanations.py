@@ -4,13 +4,12 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tournaments.matches.models import Match, Result, Seat
+from tournaments.matches.models import Match, Seat
 from tournaments.matches.referee.outcome import Source
 from tournaments.matches.referee.state import Kind
 from tournaments.ratings import formula
-from tournaments.ratings.history import Contest
 from tournaments.ratings.models import LedgerRow, Posting
-from tournaments.ratings.replay import Posted
+from tournaments.ratings.rated_sides import Exemption, RatedSides, rated_sides_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,19 +45,19 @@ def explain_change(match: Match, seat: Seat) -> Explanation | None:
     rows = {row.player_id: row for row in match.ledger_rows.all()}
     if (row := rows.get(seat.player_id or 0)) is None:
         return None
-    posting = Posting.objects.select_related("pool", "result").get(match=match)
-    contest, parameters = _contest(match, posting.result), posting.pool.parameters
-    if contest is None or {player for side in contest.sides for player in side} != rows.keys():
+    posting = Posting.objects.select_related("pool").get(match=match)
+    sides, parameters = posting.sides, posting.pool.parameters
+    if {player for side in sides for player in side} != rows.keys():
         return None  # A correction was rated between the two queries.
-    skills = [[rows[player].skill_before for player in side] for side in contest.sides]
-    own = next(index for index, side in enumerate(contest.sides) if row.player_id in side)
-    comparisons = formula.explain(skills, contest.places, parameters)[own]
+    skills = [[rows[player].skill_before for player in side] for side in sides]
+    own = next(index for index, side in enumerate(sides) if row.player_id in side)
+    comparisons = formula.explain(skills, posting.places, parameters)[own]
     variances = [one.sigma**2 + parameters.tau**2 for one in (row.skill_before, *skills[own])]
     share = variances[0] / sum(variances[1:])
     points = _apportion([one.points * share for one in comparisons], row.change)
     seats = {one.player_id: one for one in match.seats.all()}
     duels = [
-        Duel([seats[player] for player in contest.sides[one.opponent]], one.expected, one.score, n)
+        Duel([seats[player] for player in sides[one.opponent]], one.expected, one.score, n)
         for one, n in zip(comparisons, points, strict=True)
     ]
     theirs = LedgerRow.objects.filter(player=row.player_id, pool=row.pool_id)
@@ -71,23 +70,45 @@ def why_unrated(match: Match, seat: Seat) -> str:
     result = match.result
     if result is None:
         return ""
-    contest = _contest(match, result)
-    is_counted = contest and any(seat.player_id in side for side in contest.sides)
+    if not Kind(match.kind).is_competitive:
+        return "Only ranked matches and those in events are rated."
+    rated = rated_sides_of([match])[match.pk]
+    if rated.includes(seat.player_id):
+        return ""
     reasons = [
-        (not Kind(match.kind).is_competitive, "Only ranked matches and those in events are rated."),
+        (bool(rated.exemption), _in_words(rated)),
         (result.source == Source.VOID, "A match without a result moves no rating."),
         (result.source == Source.WALKOVER, "A match decided by forfeit moves no rating."),
         (not seat.rated, "You sat down as a guest, and only accounts are rated."),
         (seat.number in result.forfeits, "You forfeited this match."),
-        (not is_counted, "It takes two sides in which everyone has an account and came."),
     ]
-    return next((words for applies, words in reasons if applies), "")
+    usual = "It takes two sides in which everyone has an account and came."
+    return next((words for applies, words in reasons if applies), usual)
 
 
-def _contest(match: Match, result: Result) -> Contest[int] | None:
-    posted = Posted.void(0, match)
-    ruled = posted._replace(source=result.source, places=result.places, forfeits=result.forfeits)
-    return ruled.contest()
+def why_exempt(match: Match) -> str:
+    """For anyone: why the ratings do not follow the result as it is shown. Empty if they do."""
+    if match.kind not in (Kind.EVENT, Kind.OVER_THE_BOARD) or not match.revision:
+        return ""
+    return _in_words(rated_sides_of([match])[match.pk])
+
+
+def _in_words(rated: RatedSides) -> str:
+    match rated.exemption, bool(rated.sides):
+        case Exemption.OWN_RULING, False:
+            return "A ruling by someone who plays at the table is not rated."
+        case Exemption.OWN_RULING, True:
+            return (
+                "A ruling by someone who plays at the table is not rated."
+                " The ratings follow the result as it was before."
+            )
+        case Exemption.OWN_REMOVAL, _:
+            return "A player who is taken out of a match by an opponent on the staff is not rated."
+        case Exemption.NOT_PLAYED, False:
+            return "A referee decided this match, and it was never played."
+        case Exemption.NOT_PLAYED, True:
+            return "A ruling does not rate a player who never came to the table."
+    return ""
 
 
 def _apportion(parts: Sequence[float], total: int) -> list[int]:

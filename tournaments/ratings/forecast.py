@@ -4,13 +4,14 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from django.db.models import Max, prefetch_related_objects
+from django.db.models import Max
 
 from tournaments.matches.models import Match, Result
 from tournaments.ratings.defaults import defaults_for
 from tournaments.ratings.formula import Parameters, Skill
 from tournaments.ratings.models import Pool, Posting
 from tournaments.ratings.pools import variant_of
+from tournaments.ratings.rated_sides import RatedSides, rated_sides_of, revise
 from tournaments.ratings.replay import Posted, postings_from, rate_in_order, skills_before
 
 
@@ -29,18 +30,21 @@ def forecast(results: Sequence[Result]) -> list[Shift]:
     first = matches[0]
     pool = Pool.objects.filter(game=first.game, variant=variant_of(first)).first()
     parameters = pool.parameters if pool else defaults_for(first.game, variant_of(first))
-    postings, skills = _ledger_since(pool, matches)
-    stored = Result.objects.current().filter(match__in=matches)
-    before = _outcome(postings, {one.match_id: one for one in stored}, skills, parameters)
-    after = _outcome(postings, {one.match_id: one for one in results}, skills, parameters)
+    as_stored = Match.objects.prefetch_related("results", "seats__player")
+    stored = as_stored.in_bulk([match.pk for match in matches])
+    now = rated_sides_of(list(stored.values()))
+    then = {one.match_id: revise(now[one.match_id], stored[one.match_id], one) for one in results}
+    start, postings = _postings_since(pool, matches)
+    sides = (side for one in (*postings, *now.values(), *then.values()) for side in one.sides)
+    players = {player for side in sides for player in side}
+    skills = skills_before(pool, start, players) if pool else {}
+    before, after = (_outcome(postings, rated, skills, parameters) for rated in (now, then))
     shifts = (Shift(one, before.get(one), after.get(one)) for one in sorted(before | after))
     return [shift for shift in shifts if shift.before != shift.after]
 
 
-def _ledger_since(
-    pool: Pool | None, matches: Sequence[Match]
-) -> tuple[list[Posted], dict[int, Skill]]:
-    """The postings from the first of these matches on, and their players' skills before it.
+def _postings_since(pool: Pool | None, matches: Sequence[Match]) -> tuple[int, list[Posted]]:
+    """The position of the first of these matches, and the postings from there on.
 
     A match with no posting yet comes last, as a void.
     """
@@ -50,21 +54,21 @@ def _ledger_since(
     postings = list(postings_from(pool, start)) if pool else []
     posted = {posting.match_id for posting in postings}
     unposted = [match for match in matches if match.pk not in posted]
-    prefetch_related_objects(unposted, "seats")
-    postings += [Posted.void(at, match) for at, match in enumerate(unposted, start=end)]
-    players = {player for posting in postings for player in posting.players if player}
-    return postings, skills_before(pool, start, players) if pool else {}
+    for position, match in enumerate(unposted, start=end):
+        assert match.ended_at, "The first result ends a match, and corrections keep that time."
+        postings.append(Posted(position, match.pk, match.ended_at, (), ()))
+    return start, postings
 
 
 def _outcome(
     postings: list[Posted],
-    results: Mapping[str, Result],
+    rated: Mapping[str, RatedSides],
     skills: Mapping[int, Skill],
     parameters: Parameters,
 ) -> dict[int, int]:
     counted = (
-        posting._replace(source=result.source, places=result.places, forfeits=result.forfeits)
-        if (result := results.get(posting.match_id))
+        posting._replace(sides=new.sides, places=new.places)
+        if (new := rated.get(posting.match_id))
         else posting
         for posting in postings
     )

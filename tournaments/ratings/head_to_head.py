@@ -10,7 +10,7 @@ from games.registry import get_game
 from tournaments.matches.models import Match, Result, Seat
 from tournaments.players.models import Player
 from tournaments.ratings.formula import outcome
-from tournaments.ratings.replay import UNPLAYED
+from tournaments.ratings.rated_sides import UNPLAYED
 
 MOST_MATCHES = 1000
 

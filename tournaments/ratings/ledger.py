@@ -4,18 +4,19 @@ from collections.abc import Callable
 from dataclasses import asdict
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import BigIntegerField, Func, Max
 
 from tournaments import clock
-from tournaments.matches.models import Result, Seat
+from tournaments.matches.models import Result
 from tournaments.matches.referee.state import Kind
 from tournaments.notices.outbox import refresh_pages
 from tournaments.nudges import nudge
 from tournaments.ratings import overall
 from tournaments.ratings.formula import Parameters, Skill
 from tournaments.ratings.ledger_rows import overwrite
-from tournaments.ratings.models import Arrival, ParameterSet, Pool, Posting, Rating
+from tournaments.ratings.models import Arrival, LedgerRow, ParameterSet, Pool, Posting, Rating
 from tournaments.ratings.pools import pool_for
+from tournaments.ratings.rated_sides import RatedSides, rated_sides_of
 from tournaments.ratings.replay import CHUNK, replay, skills_before
 
 RATE_TASK = "ratings.rate_arrival"
@@ -80,24 +81,29 @@ def _post(pool: Pool, match_ids: set[str]) -> list[Posting]:
     """Gives each new match the next position. Returns the postings whose result has changed."""
     known = Posting.objects.in_bulk(match_ids)
     last = pool.postings.aggregate(last=Max("position", default=0))["last"]
-    latest = Result.objects.current().filter(match__in=match_ids)
+    latest = Result.objects.current().filter(match__in=match_ids).select_related("match")
+    results = list(latest.order_by("match__ended_at", "pk"))
+    rated = rated_sides_of([result.match for result in results])
     changed = []
-    for result in latest.order_by("match__ended_at", "pk"):
+    for result in results:
         posting = known.get(result.match_id)
         if posting is None:
             last += 1
             posting = Posting(match_id=result.match_id, pool=pool, position=last)
         if posting.result_id != result.pk:
             posting.result = result
+            posting.sides, posting.places, posting.exemption = rated[result.match_id]
             changed.append(posting)
     return Posting.objects.bulk_create(
-        changed, update_conflicts=True, unique_fields=["match"], update_fields=["result"]
+        changed,
+        update_conflicts=True,
+        unique_fields=["match"],
+        update_fields=["result", *RatedSides._fields],
     )
 
 
 def _rewrite(pool: Pool, start: int, progress: Progress | None = None) -> None:
-    seats = Seat.objects.filter(match__posting__pool=pool, match__posting__position__gte=start)
-    players = set(seats.filter(rated=True).values_list("player", flat=True).order_by().distinct())
+    players = _players_from(pool, start)
     skills = skills_before(pool, start, players)
     for position in overwrite(pool, start, replay(pool, start, skills)):
         if progress:
@@ -107,6 +113,21 @@ def _rewrite(pool: Pool, start: int, progress: Progress | None = None) -> None:
     Rating.objects.bulk_create(ratings, batch_size=CHUNK)
     if overall.counts(pool):
         overall.ask_for_recount(players)
+
+
+def _players_from(pool: Pool, start: int) -> set[int]:
+    """Those whom the ledger rates from a position on, or did before a result was revised."""
+    each_player = Func(
+        "sides",
+        template="jsonb_path_query(%(expressions)s, '$[*][*]')::bigint",
+        output_field=BigIntegerField(),
+    )
+    postings = pool.postings.filter(position__gte=start).annotate(player=each_player)
+    rows = LedgerRow.objects.filter(pool=pool, position__gte=start)
+    return {
+        *postings.values_list("player", flat=True).distinct(),
+        *rows.values_list("player", flat=True).distinct(),
+    }
 
 
 def _rating(pool: Pool, player_id: int, skill: Skill) -> Rating:

@@ -81,8 +81,14 @@ class Arrival(DueWork):
 class Posting(models.Model):
     """A match's position in its pool's ledger, which is given once and is a fact from then on.
 
-    A walkover or a void has one too, in case a correction makes it count.
+    A walkover or a void has one too, in case a correction makes it count. The sides and places
+    are facts too, until the result is revised: the ledger is replayed from them.
     """
+
+    class Exemption(models.TextChoices):
+        OWN_RULING = "own_ruling", "Someone ruled on their own table"
+        OWN_REMOVAL = "own_removal", "A player was taken out by an opponent"
+        NOT_PLAYED = "not_played", "A ruling placed someone who never played"
 
     match = models.OneToOneField(
         Match, primary_key=True, on_delete=models.PROTECT, related_name="posting"
@@ -92,7 +98,17 @@ class Posting(models.Model):
     )
     position = models.PositiveIntegerField()
     result = models.OneToOneField(
-        Result, on_delete=models.PROTECT, related_name="+", help_text="The revision that counted."
+        Result, on_delete=models.PROTECT, related_name="+", help_text="The latest revision seen."
+    )
+    sides = models.JSONField(
+        default=list, blank=True, help_text="The player ids of each rated side. Empty if unrated."
+    )
+    places = models.JSONField(default=list, blank=True, help_text="One for each of the sides.")
+    exemption = models.CharField(
+        max_length=20,
+        choices=Exemption,
+        blank=True,
+        help_text="Why these differ from what the result alone would give.",
     )
 
     class Meta:

@@ -7,14 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from django.contrib.postgres.expressions import ArraySubquery
-from django.db.models import Case, OuterRef, Subquery, When
+from django.db.models import OuterRef, Subquery
 
-from games.options import Options
-from games.registry import get_game
 from tournaments import clock
-from tournaments.matches.models import Match, Seat
-from tournaments.matches.referee.outcome import Source
 from tournaments.players.models import Player
 from tournaments.ratings import formula
 from tournaments.ratings.formula import Parameters, Skill
@@ -22,44 +17,19 @@ from tournaments.ratings.history import Contest
 from tournaments.ratings.models import LedgerRow, Pool
 
 CHUNK = 2000
-UNPLAYED = (Source.WALKOVER, Source.VOID)
 
 
 class Posted(NamedTuple):
-    """A posting, with all that rating needs of its match and result."""
+    """A posting, with all that rating needs of it."""
 
     position: int
     match_id: str
-    game: str
-    rules_version: int
-    options: Options
     ended_at: datetime
-    players: Sequence[int | None]
-    """In seat order. None is a seat that is not rated."""
-    source: str
+    sides: Sequence[Sequence[int]]
     places: Sequence[int]
-    forfeits: Sequence[int]
-
-    @classmethod
-    def void(cls, position: int, match: Match) -> "Posted":
-        assert match.ended_at, "The first result ends a match, and corrections keep that time."
-        seats = sorted(match.seats.all(), key=lambda seat: seat.number)
-        players = [seat.player_id if seat.rated else None for seat in seats]
-        terms = (match.pk, match.game, match.rules_version, match.options, match.ended_at)
-        return cls(position, *terms, players, Source.VOID, (), ())
 
     def contest(self) -> Contest[int] | None:
-        """Between the sides that count, if two do: all their seats are rated, and came."""
-        if self.source in UNPLAYED:
-            return None
-        rules = get_game(self.game, self.rules_version)
-        sides, places = [], []
-        for seats in rules.sides(len(self.players), self.options):
-            came = [self.players[seat - 1] for seat in seats if seat not in self.forfeits]
-            if len(side := [player for player in came if player]) == len(seats):
-                sides.append(side)
-                places.append(self.places[seats[0] - 1])
-        return Contest(clock.to_ms(self.ended_at), sides, places) if len(sides) > 1 else None
+        return Contest(clock.to_ms(self.ended_at), self.sides, self.places) if self.sides else None
 
 
 class Line(NamedTuple):
@@ -78,21 +48,8 @@ def replay(pool: Pool, start: int, skills: dict[int, Skill]) -> Iterator[Line]:
 
 
 def postings_from(pool: Pool, start: int) -> Iterator[Posted]:
-    seats = Seat.objects.filter(match=OuterRef("match")).order_by("number")
-    players = seats.values(rated_player=Case(When(rated=True, then="player")))
     postings = pool.postings.filter(position__gte=start).order_by("position")
-    rows = postings.annotate(players=ArraySubquery(players)).values_list(
-        "position",
-        "match",
-        "match__game",
-        "match__rules_version",
-        "match__options",
-        "match__ended_at",
-        "players",
-        "result__source",
-        "result__places",
-        "result__forfeits",
-    )
+    rows = postings.values_list("position", "match", "match__ended_at", "sides", "places")
     return map(Posted._make, rows.iterator(CHUNK))
 
 

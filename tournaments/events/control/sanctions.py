@@ -12,8 +12,9 @@ from tournaments.events.entrants.roster import Lineup, read_roster
 from tournaments.events.models import Event, Sanction, Seeding
 from tournaments.events.news import News
 from tournaments.events.organizations.bans import bans_for
-from tournaments.events.organizations.roles import require_referee
+from tournaments.events.organizations.roles import STAFF_ROLES, require_referee
 from tournaments.events.record import Record
+from tournaments.events.results import own_tables
 from tournaments.formats.facts import Status
 from tournaments.players.models import Player
 
@@ -29,6 +30,7 @@ def disqualify(actor: Player, event_id: str, entry_id: int, reason: str) -> Sanc
         reason = audit.require_reason(reason)
         if team.entry.status == Status.DISQUALIFIED:
             raise Refusal("disqualified", f"{team.name} has already been disqualified.")
+        own_tables.note_removal(actor, event, {team.id}, STAFF_ROLES)
         sanction = event.sanctions.create(
             entry=team.entry,
             stage=seeding.stage,
@@ -38,7 +40,7 @@ def disqualify(actor: Player, event_id: str, entry_id: int, reason: str) -> Sanc
             created_at=clock.now(),
         )
         _set_status(team, seeding, Status.DISQUALIFIED)
-        forfeit(Record(event), {team.id})
+        forfeit(Record(event), {team.id}, actor)
         said = "Disqualified {who}."
         audit.record(
             actor,

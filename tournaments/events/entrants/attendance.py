@@ -13,8 +13,13 @@ from tournaments.events.entrants.selection import chosen_teams, inform, players_
 from tournaments.events.models import Entry, Event
 from tournaments.events.news import News
 from tournaments.events.organizations.bans import require_not_banned
-from tournaments.events.organizations.roles import require_organizer, require_referee
+from tournaments.events.organizations.roles import (
+    ORGANIZING_ROLES,
+    require_organizer,
+    require_referee,
+)
 from tournaments.events.record import Record
+from tournaments.events.results import own_tables
 from tournaments.events.running import reminders
 from tournaments.formats.facts import Status
 from tournaments.players.models import Player
@@ -58,7 +63,8 @@ def withdraw_entries(actor: Player, event_id: str, entry_ids: Collection[int]) -
         require_organizer(actor, event)
         require_not_over(event)
         teams = [team for team in chosen_teams(event, entry_ids) if team.entry.status not in GONE]
-        take_out(event, teams)
+        own_tables.note_removal(actor, event, {team.id for team in teams}, ORGANIZING_ROLES)
+        take_out(event, teams, by=actor)
         for team in teams:
             text, is_public = "Withdrew {who}.", is_seeded(event, team.entry)
             audit.record(

@@ -14,7 +14,7 @@ from tournaments.events.news import News
 from tournaments.events.organizations.bans import bans_for
 from tournaments.events.organizations.roles import require_organizer
 from tournaments.events.record import Record
-from tournaments.events.results.corrections import restart_match
+from tournaments.events.results.corrections import start_over
 from tournaments.formats.facts import Status
 from tournaments.matches.models import Seat
 from tournaments.matches.referee.state import Status as MatchStatus
@@ -94,7 +94,7 @@ def _reseat(actor: Player, event: Event, entry_id: int) -> None:
     if event.is_running and not event.is_over_the_board:
         for played in Record(event).running():
             if entry_id in played.sides and played.match.status == MatchStatus.WAITING:
-                restart_match(actor, event.pk, played.match_id, "A substitute came in.")
+                start_over(actor, event, played, "A substitute came in.")
 
 
 def _waiting_as(event: Event, who: str) -> Player | None:

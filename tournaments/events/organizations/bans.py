@@ -16,6 +16,7 @@ from tournaments.events.entrants.selection import chosen_player, inform
 from tournaments.events.models import Ban, EntryPlayer, Event
 from tournaments.events.news import NEWS_LASTS, News
 from tournaments.events.organizations.roles import may_referee, require_organizer
+from tournaments.events.results import own_tables
 from tournaments.notices.models import Notice
 from tournaments.notices.outbox import send_notices
 from tournaments.players.conduct import require_good_standing
@@ -97,7 +98,9 @@ def _withdraw(actor: Player, event_id: str, player: Player) -> None:
         team = lineup_of(player, event)
         if team is None or event.is_over:
             return
-        take_out(event, [Lineup(team.entry, (player,))])
+        # A ban protects people, so it does not wait for other staff to be found.
+        own_tables.note_removal(actor, event, {team.id}, roles=())
+        take_out(event, [Lineup(team.entry, (player,))], by=actor)
         is_public = is_seeded(event, team.entry)
         who = team.players if is_public else (player,)
         audit.record(

@@ -10,7 +10,7 @@ from tournaments.events.models import Correction, Event, TableMatch
 from tournaments.events.news import News
 from tournaments.events.organizations.roles import require_referee
 from tournaments.events.record import Record
-from tournaments.events.results import scoresheets
+from tournaments.events.results import own_tables, scoresheets
 from tournaments.events.results.amendment import Amendment, corrections_in_force, outcome_in
 from tournaments.events.results.previews import Preview, preview_of
 from tournaments.events.results.scoresheets import Scoresheet, find_match, void_outcome
@@ -54,7 +54,7 @@ def correct_result(
     """
     with changing(event_id) as event:
         played, outcome = _read_correction(actor, event, match_id, sheet, revision)
-        signed = replace(outcome, decided_by=actor.pk, reason=audit.require_reason(reason))
+        signed = replace(outcome, reason=audit.require_reason(reason))
         return _apply(
             actor, Amendment(event, played, signed, replays=bool(replays)), token, replays
         )
@@ -81,7 +81,7 @@ def undo_correction(
     """Goes back to the result before. A match that had none cannot resume, and is played again."""
     with changing(event_id) as event:
         played, outcome, undone = _read_undo(actor, event, correction_id)
-        signed = replace(outcome, decided_by=actor.pk, reason=audit.require_reason(reason))
+        signed = replace(outcome, reason=audit.require_reason(reason))
         done = Amendment(event, played, signed, replays=bool(replays), undoes=undone)
         return _apply(actor, done, token, replays)
 
@@ -97,14 +97,22 @@ def restart_match(actor: Player, event_id: str, match_id: str, reason: str) -> N
             )
         if played.match.revision:
             raise Refusal("match_over", "This match has ended. To have it played again, void it.")
-        why = f"A referee restarted this match: {reason}"
-        void = replace(void_outcome(played.match), decided_by=actor.pk, reason=why)
-        rulings.rule_result(match_id, void, replaces=0)
-        _open_again(Record(event), played)
-        text = "Restarted {match}."
-        audit.record(
-            actor, event, "match-restarted", text, match=played.title, reason=reason, is_public=True
-        )
+        own_tables.require_impartial(actor, event, played)
+        start_over(actor, event, played, reason)
+
+
+def start_over(actor: Player, event: Event, played: TableMatch, reason: str) -> None:
+    """The caller holds the lock, and has checked that the match is on and is played online."""
+    why = f"A referee restarted this match: {reason}"
+    void = replace(void_outcome(played.match), decided_by=actor.pk, reason=why)
+    rulings.rule_result(played.match_id, void, replaces=0)
+    _open_again(Record(event), played)
+    text = "Restarted {match}."
+    if own_tables.is_own_table(actor, played):
+        text += own_tables.LOGGED
+    audit.record(
+        actor, event, "match-restarted", text, match=played.title, reason=reason, is_public=True
+    )
 
 
 def forfeit_for_foul_play(
@@ -149,6 +157,7 @@ def _read_correction(
 ) -> tuple[TableMatch, Outcome]:
     require_referee(actor, event)
     played = find_match(event, match_id)
+    own_tables.require_impartial(actor, event, played)
     match, result = played.match, played.match.result
     if match.revision != revision:
         raise Refusal("result_changed", "This result has just changed. Look at it and try again.")
@@ -159,7 +168,7 @@ def _read_correction(
     was, now = (scoresheets.in_words(match, scored) for scored in (result, outcome))
     if result and was == now and tuple(result.scores) == outcome.scores:
         raise Refusal("no_change", "That is the result as it stands. Change a score or a place.")
-    return played, outcome
+    return played, replace(outcome, decided_by=actor.pk)
 
 
 def _read_undo(
@@ -173,8 +182,10 @@ def _read_undo(
     if any(one.table_match == undone.table_match and one.pk > undone.pk for one in in_force):
         raise Refusal("corrected_again", "This result was corrected again. Undo that first.")
     played = find_match(event, undone.table_match.match_id)
+    own_tables.require_impartial(actor, event, played)
     earlier = played.match.results.filter(revision=undone.revision - 1).first()
-    return played, outcome_in(earlier) if earlier else void_outcome(played.match), undone
+    outcome = outcome_in(earlier) if earlier else void_outcome(played.match)
+    return played, replace(outcome, decided_by=actor.pk), undone
 
 
 def _apply(actor: Player, done: Amendment, token: str, replays: bool | None) -> Correction:
@@ -212,6 +223,8 @@ def _log(actor: Player, done: Amendment) -> None:
         if tables:
             text += f" {label}: {{{field}}}."
             details[field] = "; ".join(table.title for table in tables)
+    if own_tables.is_own_table(actor, played):
+        text += own_tables.LOGGED
     details["match"], reason = played.title, done.outcome.reason
     audit.record(actor, done.event, action, text, reason=reason, is_public=True, **details)
 

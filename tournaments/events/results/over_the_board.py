@@ -11,7 +11,7 @@ from tournaments.events.entrants.roster import Lineup, read_roster
 from tournaments.events.models import Event, ScoreReport, TableMatch
 from tournaments.events.news import NEWS_LASTS
 from tournaments.events.organizations.roles import require_referee
-from tournaments.events.results import scoresheets
+from tournaments.events.results import own_tables, scoresheets
 from tournaments.events.results.scoresheets import Scoresheet
 from tournaments.matches import rulings
 from tournaments.matches.referee.outcome import Outcome, Source
@@ -28,7 +28,10 @@ def enter_scores(actor: Player, event_id: str, match_id: str, sheet: Scoresheet)
     with changing(event_id) as event:
         require_referee(actor, event)
         played = _open_match(event, match_id)
-        outcome = scoresheets.outcome_of(played.match, sheet, Source.OVER_THE_BOARD)
+        own_tables.require_impartial(actor, event, played)
+        # At their own table it is one player's word, which no other side has confirmed.
+        source = Source.REFEREE if own_tables.is_own_table(actor, played) else Source.OVER_THE_BOARD
+        outcome = scoresheets.outcome_of(played.match, sheet, source)
         _settle(actor, event, played, outcome)
         calls.close_calls_at(event, match_id, actor)
         return outcome
@@ -141,4 +144,7 @@ def _settle(
         action, text = "scores-confirmed", "Confirmed {reporter}'s report of {match}"
         details["reporter"] = reporter
     details["match"] = played.title
-    audit.record(actor, event, action, f"{text}: {sides}.", reason="", is_public=True, **details)
+    text += f": {sides}."
+    if not reporter and own_tables.is_own_table(actor, played):
+        text += own_tables.LOGGED
+    audit.record(actor, event, action, text, reason="", is_public=True, **details)

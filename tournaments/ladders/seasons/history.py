@@ -1,17 +1,19 @@
-"""Reads the facts of a season: the latest results of the queue's matches that ended in it."""
+"""Reads the facts of a season: the rated sides of the queue's matches that ended in it."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from fractions import Fraction
+from itertools import islice
 
 from django.db.models import QuerySet
 
 from tournaments import clock
 from tournaments.ladders.models import Season
 from tournaments.ladders.seasons.formula import Played, share_beaten
-from tournaments.matches.models import Match, Result, Seat
+from tournaments.matches.models import Match, Seat
 from tournaments.ratings.pools import variant_of
-from tournaments.ratings.replay import CHUNK, UNPLAYED
+from tournaments.ratings.rated_sides import RatedSides, rated_sides_of
+from tournaments.ratings.replay import CHUNK
 
 
 def matches_in(season: Season) -> QuerySet[Match]:
@@ -27,28 +29,21 @@ def read_histories(
     matches = matches_in(season).filter(game=game)
     if players is not None:
         matches = matches.filter(pk__in=Seat.objects.filter(player__in=players).values("match"))
-    results = Result.objects.current().filter(match__in=matches).exclude(source__in=UNPLAYED)
-    in_order = results.select_related("match").order_by("match__ended_at", "match_id")
+    in_order = matches.order_by("ended_at", "pk").iterator(CHUNK)
+    in_pool = (match for match in in_order if variant_of(match) == variant)
     histories = defaultdict(list)
-    for result in in_order.prefetch_related("match__seats").iterator(CHUNK):
-        match = result.match
-        if match.ended_at and variant_of(match) == variant:
-            for player, share in _shares(match, result):
+    while chunk := list(islice(in_pool, CHUNK)):
+        rated = rated_sides_of(chunk)
+        for match in chunk:
+            assert match.ended_at, "Only matches that have ended are in a season."
+            for player, share in _shares(rated[match.pk]):
                 if players is None or player in players:
                     histories[player].append(Played(match.pk, clock.to_ms(match.ended_at), share))
     return dict(histories)
 
 
-def _shares(match: Match, result: Result) -> Iterator[tuple[int, Fraction]]:
-    """As in the ratings, the sides that came are compared among themselves."""
-    players = {seat.number: seat.player_id for seat in match.seats.all()}
-    places = {
-        side: result.places[side[0] - 1]
-        for side in match.rules.sides(match.seat_count, match.options)
-        if not set(side) & set(result.forfeits)
-    }
-    for side, place in places.items():
-        others = [theirs for other, theirs in places.items() if other != side]
-        for seat in side:
-            if others and (player := players[seat]):
-                yield player, share_beaten(place, others)
+def _shares(rated: RatedSides) -> Iterator[tuple[int, Fraction]]:
+    for index, side in enumerate(rated.sides):
+        others = [*rated.places[:index], *rated.places[index + 1 :]]
+        for player in side:
+            yield player, share_beaten(rated.places[index], others)

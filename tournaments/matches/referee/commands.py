@@ -95,6 +95,8 @@ class Cap:
 @dataclass(frozen=True, slots=True)
 class Remove:
     player: int
+    by: int | None = None
+    """Whoever of an event's staff decided it."""
 
 
 @dataclass(frozen=True, slots=True)

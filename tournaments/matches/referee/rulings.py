@@ -36,7 +36,8 @@ def remove(draft: Draft, command: Remove) -> None:
     state = draft.state
     seat = state.seat_of(command.player)
     if seat and not state.ending and not state.seat(seat).is_gone:
-        draft.add(EntryKind.LEFT, seat, {"why": "removed"})
+        signature = {"by": command.by} if command.by else {}
+        draft.add(EntryKind.LEFT, seat, {"why": "removed", **signature})
 
 
 def rule(draft: Draft, command: Rule) -> None:

@@ -1,0 +1,70 @@
+"""Staff who play: a table of their own is for other staff to rule on, if there are any.
+
+Ratings ignore what they do decide there. `ratings.rated_sides` sees to that.
+"""
+
+from collections.abc import Collection
+
+from games.refusal import Refusal
+from tournaments.events import audit
+from tournaments.events.models import Event, Membership, TableMatch
+from tournaments.events.organizations.roles import STAFF_ROLES, Role
+from tournaments.events.record import Record
+from tournaments.players.models import Player
+
+LOGGED = " This is their own table, so it changes no rating."
+"""Follows the words of a ruling in the log."""
+
+
+def people_at(played: TableMatch) -> set[int]:
+    """The ids of those who sit in the match, and of the owners of the bots that do."""
+    seated = played.match.seats.values_list("player", "player__owner")
+    return {person for pair in seated for person in pair if person}
+
+
+def is_own_table(actor: Player, played: TableMatch) -> bool:
+    return actor.pk in people_at(played)
+
+
+def require_impartial(
+    actor: Player, event: Event, played: TableMatch, roles: Collection[Role] = STAFF_ROLES
+) -> None:
+    """`roles` are those that have the right to do what the actor is about to."""
+    people = people_at(played)
+    if actor.pk not in people:
+        return
+    staff = Membership.objects.filter(
+        organization=event.organization_id,
+        role__in=roles,
+        player__deleted_at=None,
+        player__banned_at=None,
+    )
+    if other := staff.exclude(player__in=people).select_related("player").order_by("pk").first():
+        advice = f"Ask {other.player} or another of the staff to do this."
+        if played.match.is_over_the_board and not played.match.revision:
+            advice += " You can also report the scores as a player, for another to confirm."
+        raise Refusal("own_case", f"You or your bot play at this table. {advice}")
+
+
+def note_removal(
+    actor: Player, event: Event, entries: Collection[int], roles: Collection[Role]
+) -> None:
+    """Taking an opponent out of a match that is on is a ruling on it too."""
+    if not event.is_running:
+        return
+    record = Record(event)
+    for played in record.running():
+        leaving = [record.roster[entry] for entry in played.sides if entry in entries]
+        opponents = [
+            player
+            for team in leaving
+            if all(actor.pk not in (one.pk, one.owner_id) for one in team.players)
+            for player in team.players
+        ]
+        if opponents and is_own_table(actor, played):
+            require_impartial(actor, event, played, roles)
+            text = "Took {who} out of {match}." + LOGGED
+            details: dict[str, audit.Detail] = {"who": opponents, "match": played.title}
+            audit.record(
+                actor, event, "opponent-removed", text, reason="", is_public=True, **details
+            )

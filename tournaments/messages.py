@@ -37,7 +37,7 @@ class Message:
         return hash((self.id, frozenset(self.params.items())))
 
 
-Param: TypeAlias = "str | int | Person | Moment | Message | tuple[Param, ...]"
+Param: TypeAlias = "str | float | Person | Moment | Message | tuple[Param, ...]"
 """A `str` is shown as it is, so it is for what a user typed, and never for a person's name."""
 
 WORDINGS: dict[str, "Wording"] = {}
@@ -93,7 +93,7 @@ def people_in(param: Param) -> Iterator[Person]:
 
 def to_json(param: Param) -> Any:
     match param:
-        case str() | int():
+        case str() | int() | float():
             return param
         case Person():
             return {"player": param.id} | ({"event": param.event} if param.event else {})

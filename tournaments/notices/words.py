@@ -43,6 +43,8 @@ def spell(param: Param, names: Names, style: str = "") -> str:
             return (" " if style == "sentences" else " & ").join(parts)
         case int() if style == "ordinal":
             return ordinal(param)
+        case float():
+            return format(param, style or "g")
     return format(param, style)
 
 

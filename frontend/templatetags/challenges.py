@@ -9,13 +9,19 @@ from tournaments.ladders.challenges import listings, news
 from tournaments.ladders.models import Challenge, Ladder
 from tournaments.matches.models import Match
 from tournaments.matches.referee.state import Kind
+from tournaments.messages import Person
+from tournaments.notices.words import spell
 from tournaments.players.models import Player
 
 IN_THE_HUB = 6
 MOST_LISTED = 50
 
 register = template.Library()
-register.filter("verdict", news.verdict)
+
+
+@register.filter
+def verdict(challenge: Challenge) -> str:
+    return spell(news.verdict(challenge), {Person(one.pk): one.name for one in challenge.players})
 
 
 @register.inclusion_tag("challenges/hub_panel.html")

@@ -7,17 +7,19 @@ from datetime import datetime, timedelta
 from tournaments import clock
 from tournaments.events.entrants.roster import Lineup
 from tournaments.events.models import Event
-from tournaments.events.wording import in_zone
+from tournaments.messages import Message, Moment, Wording
 from tournaments.notices.models import Notice
 from tournaments.notices.outbox import retract_notices, send_notices
 
 NEWS_LASTS = timedelta(days=1)
 
+_STARTS = Wording("event.letter-with-start", "{news}\n\nIt starts on {start}.")
+
 
 @dataclass(frozen=True, slots=True)
 class News:
     kind: str
-    text: str
+    message: Message
     """It names no time, since it may be read much later and in any zone."""
     starts_at: datetime | None = None
     """What it looks forward to. After that it is neither shown nor mailed."""
@@ -43,17 +45,17 @@ def tell_all(event: Event, teams: Iterable[Lineup], news: News) -> None:
 def notice_of(event: Event, player_id: int, news: News) -> Notice:
     now = clock.now()
     facts: dict[str, object] = {"event": event.pk}
-    letter = news.text
+    letter = news.message
     if news.starts_at:
         facts["starts_at"] = news.starts_at.isoformat()
         facts["ms_left"] = clock.to_ms(news.starts_at) - clock.to_ms(now)
-        letter += f"\n\nIt starts on {in_zone(news.starts_at, event.time_zone)}."
+        letter = _STARTS(news=letter, start=Moment(clock.to_ms(news.starts_at), event.time_zone))
     return Notice(
         player_id=player_id,
         kind=news.kind,
-        text=news.text,
+        message=news.message,
         path=event.get_absolute_url(),
         facts=facts,
-        letter=letter if news.by_mail else "",
+        letter=letter if news.by_mail else None,
         expires_at=news.starts_at or max(now, event.starts_at) + NEWS_LASTS,
     )

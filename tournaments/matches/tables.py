@@ -19,6 +19,7 @@ from tournaments.matches.referee.draft import Draft
 from tournaments.matches.referee.outages import Uptime
 from tournaments.matches.referee.state import Kind, Occupant, State, Terms
 from tournaments.matches.store import append_drafts
+from tournaments.messages import Message, Wording
 from tournaments.notices.models import Notice
 from tournaments.notices.outbox import announce, send_notices
 from tournaments.players.models import Player
@@ -28,6 +29,8 @@ SEATED = "seated"
 DRAWN = "drawn"
 """The kind that only names the table, since it is a real one."""
 
+_READY = Wording("table.ready", "Your table is ready: {table}")
+
 
 @dataclass(frozen=True, slots=True)
 class TablePlan:
@@ -36,7 +39,7 @@ class TablePlan:
     """In seat order. None is an open seat."""
     options: Mapping[str, object]
     kind: Kind
-    title: str = ""
+    title: str | Message = ""
     """Names the table in the notice that calls its players, in an event or a ranked match."""
     no_show_ms: int = NO_SHOW_MS
     clock_rate: float | None = None
@@ -124,7 +127,7 @@ def _calls(match: Match, plan: TablePlan) -> list[Notice]:
         Notice(
             player=player,
             kind=DRAWN if plan.kind is Kind.OVER_THE_BOARD else SEATED,
-            text=f"Your table is ready: {plan.title or plan.game.name}",
+            message=_READY(table=plan.title or plan.game.name),
             path=match.get_absolute_url(),
             facts={"match": match.pk, "seat": number},
             # Pauses can stretch the wait at will, so the result withdraws it; this is a backstop.

@@ -11,10 +11,13 @@ from tournaments.events.models import Announcement
 from tournaments.events.news import News
 from tournaments.events.organizations.roles import require_referee
 from tournaments.events.wording import one_line
+from tournaments.messages import Wording
 from tournaments.notices.models import Notice
 from tournaments.players.models import Player
 
 KIND = "event-announcement"
+
+_ANNOUNCED = Wording("event.announced", "{event}: {text}")
 
 
 def announce(actor: Player, event_id: str, text: str) -> Announcement:
@@ -25,7 +28,7 @@ def announce(actor: Player, event_id: str, text: str) -> Announcement:
             raise Refusal("text_needed", "Write what you want to announce.")
         most = settings.LIMITS.announcements_a_day
         audit.require_quota(actor, most, "announcements", "announced")
-        word = News(KIND, f"{event.name}: {text}")
+        word = News(KIND, _ANNOUNCED(event=event.name, text=text))
         news.tell(event, ((team, word) for team in read_everyone(event)), replacing=[KIND])
         audit.record(actor, event, "announced", "Announced: {text}", text=text)
         return event.announcements.create(text=text, created_at=clock.now())

@@ -12,12 +12,19 @@ from tournaments.events.models import Event, RefereeCall, TableMatch
 from tournaments.events.news import NEWS_LASTS
 from tournaments.events.organizations.roles import STAFF_ROLES, require_referee
 from tournaments.events.wording import one_line
+from tournaments.messages import Message, Wording
 from tournaments.notices.models import Notice
 from tournaments.notices.outbox import retract_notices, send_notices
 from tournaments.players.models import Player
 
 CALLED = "referee-call"
 _TAKEN, _ANSWERED = "call-taken", "call-answered"
+
+_TABLE_CALLS = Wording("call.from-table", "{table} calls a referee in {event}.")
+_PLAYER_CALLS = Wording("call.from-player", "A player calls a referee in {event}.")
+_IS_TAKEN = Wording("call.taken", "A referee has taken your call.")
+_IS_ANSWERED = Wording("call.answered", "The referee says: {answer}")
+_IS_CLOSED = Wording("call.closed", "Your call is dealt with.")
 
 
 def call_referee(actor: Player, event_id: str, message: str = "") -> RefereeCall:
@@ -33,9 +40,11 @@ def call_referee(actor: Player, event_id: str, message: str = "") -> RefereeCall
             return call
         playing = TableMatch.objects.filter(sides__contains=[entry.pk], match__ended_at=None)
         played = playing.select_related("table__round__stage").first()
-        # The notice names nobody, since it would outlast the deletion of their account.
-        text = f"{played.table.title if played else 'A player'} calls a referee in {event.name}."
-        tell_staff(event, STAFF_ROLES, CALLED, text)
+        if played:
+            word = _TABLE_CALLS(table=played.table.title, event=event.name)
+        else:
+            word = _PLAYER_CALLS(event=event.name)
+        tell_staff(event, STAFF_ROLES, CALLED, word)
         return event.calls.create(
             player=actor,
             match_id=played.match_id if played else None,
@@ -62,7 +71,7 @@ def take_call(actor: Player, event_id: str, call_id: int) -> None:
             raise Refusal("call_taken", f"{call.referee.name} has already taken this call.")
         call.referee = actor
         call.save(update_fields=["referee"])
-        _tell(event, call, _TAKEN, "A referee has taken your call.")
+        _tell(event, call, _TAKEN, _IS_TAKEN())
         audit.record(actor, event, "call-taken", "Took a call from {who}.", who=call.player)
 
 
@@ -73,8 +82,8 @@ def answer_call(actor: Player, event_id: str, call_id: int, answer: str = "") ->
         call = _open_call(event, call_id)
         call.referee, call.answer = actor, one_line(answer)
         _close(event, call)
-        text = f"The referee says: {call.answer}" if call.answer else "Your call is dealt with."
-        _tell(event, call, _ANSWERED, text)
+        word = _IS_ANSWERED(answer=call.answer) if call.answer else _IS_CLOSED()
+        _tell(event, call, _ANSWERED, word)
         audit.record(actor, event, "call-answered", "Answered {who}'s call.", who=call.player)
 
 
@@ -111,10 +120,19 @@ def _close(event: Event, call: RefereeCall) -> None:
         retract_from_staff(event, CALLED)
 
 
-def _tell(event: Event, call: RefereeCall, kind: str, text: str) -> None:
+def _tell(event: Event, call: RefereeCall, kind: str, word: Message) -> None:
     path = f"{event.get_absolute_url()}call/"
     retract_notices([call.player_id], path=path)
     facts, until = {"event": event.pk, "call": call.pk}, clock.now() + NEWS_LASTS
     send_notices(
-        [Notice(player=call.player, kind=kind, text=text, path=path, facts=facts, expires_at=until)]
+        [
+            Notice(
+                player=call.player,
+                kind=kind,
+                message=word,
+                path=path,
+                facts=facts,
+                expires_at=until,
+            )
+        ]
     )

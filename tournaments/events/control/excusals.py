@@ -9,7 +9,11 @@ from tournaments.events.models import Seeding
 from tournaments.events.news import News
 from tournaments.events.organizations.roles import require_referee
 from tournaments.events.record import Record
+from tournaments.messages import Wording
 from tournaments.players.models import Player
+
+_EXCUSED = Wording("entry.excused", "You sit out round {number} of {event}, for half a point.")
+_PUT_BACK = Wording("entry.excusal-undone", "You play round {number} of {event} after all.")
 
 
 def excusable_round(record: Record, entry_id: int) -> tuple[Seeding, int] | None:
@@ -43,10 +47,10 @@ def excuse_entry(
         seeding.save(update_fields=["excused_rounds"])
         if is_excused:
             action, text = "entry-excused", "Excused {who} from round {number}."
-            word = f"You sit out round {number} of {event.name}, for half a point."
+            word = _EXCUSED(number=round_number, event=event.name)
         else:
             action, text = "excusal-undone", "Put {who} back into round {number}."
-            word = f"You play round {number} of {event.name} after all."
+            word = _PUT_BACK(number=round_number, event=event.name)
         team = record.roster[entry_id]
         audit.record(
             actor, event, action, text, who=team.players, number=round_number, is_public=True

@@ -19,10 +19,13 @@ from tournaments.events.record import Record
 from tournaments.events.running import rounds
 from tournaments.formats.contract import Draw
 from tournaments.formats.swaps import with_swaps
+from tournaments.messages import Wording
 from tournaments.players.models import Player
 
 MOST_SWAPS = 200
 _READY = "draw-held"
+
+_WAITS = Wording("draw.held", "{event}: the draw for {round} is waiting for you to check it.")
 
 
 def needs_review(event: Event, stage: Stage, draw: Draw) -> bool:
@@ -35,8 +38,7 @@ def hold(event: Event, draw: Draw) -> None:
     held = held_draw(event)
     if held is None:
         HeldDraw.objects.create(event=event, draw=asdict(draw), created_at=clock.now())
-        text = f"{event.name}: the draw for {draw.name} is waiting for you to check it."
-        tell_staff(event, ORGANIZING_ROLES, _READY, text)
+        tell_staff(event, ORGANIZING_ROLES, _READY, _WAITS(event=event.name, round=draw.name))
     elif held.is_outdated != (is_outdated := as_drawn(held) != draw):
         held.is_outdated = is_outdated
         held.save(update_fields=["is_outdated"])

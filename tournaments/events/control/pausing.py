@@ -18,10 +18,14 @@ from tournaments.events.record import Record
 from tournaments.events.running import reminders
 from tournaments.events.wording import one_line
 from tournaments.matches import rulings
+from tournaments.messages import Wording, sentences
 from tournaments.notices.outbox import refresh_pages
 from tournaments.players.models import Player
 
 _PAUSED, _RESUMED = "event-paused", "event-resumed"
+
+_IS_PAUSED = Wording("event.paused", "{event} is paused.")
+_GOES_ON = Wording("event.resumed", "{event} goes on.")
 
 
 def pause_event(actor: Player, event_id: str, reason: str = "") -> None:
@@ -38,7 +42,7 @@ def pause_event(actor: Player, event_id: str, reason: str = "") -> None:
         audit.record(
             actor, event, "event-paused", "Paused the event.", reason=reason, is_public=True
         )
-        _tell(event, News(_PAUSED, f"{event.name} is paused. {reason}".strip()))
+        _tell(event, News(_PAUSED, sentences(_IS_PAUSED(event=event.name), reason)))
 
 
 def resume_event(actor: Player, event_id: str) -> None:
@@ -55,7 +59,7 @@ def resume_event(actor: Player, event_id: str) -> None:
                 rulings.resume_match(match_id)
         _put_off_next_round(event, pause.started_at)
         audit.record(actor, event, "event-resumed", "Resumed the event.", is_public=True)
-        _tell(event, News(_RESUMED, f"{event.name} goes on."))
+        _tell(event, News(_RESUMED, _GOES_ON(event=event.name)))
         make_due(event.pk)
 
 

@@ -5,13 +5,14 @@ from datetime import timedelta
 
 from tournaments import clock
 from tournaments.events.models import Event, Membership
+from tournaments.messages import Message
 from tournaments.notices.models import Notice
 from tournaments.notices.outbox import retract_notices, send_notices
 
 LASTS = timedelta(hours=1)
 
 
-def tell_staff(event: Event, roles: Collection[str], kind: str, text: str) -> None:
+def tell_staff(event: Event, roles: Collection[str], kind: str, message: Message) -> None:
     """It leads to the control room, and replaces any earlier news of its kind."""
     retract_from_staff(event, kind)
     staff = Membership.objects.filter(organization=event.organization_id, role__in=roles)
@@ -19,7 +20,7 @@ def tell_staff(event: Event, roles: Collection[str], kind: str, text: str) -> No
         Notice(
             player_id=player_id,
             kind=kind,
-            text=text,
+            message=message,
             path=_control_room(event),
             facts={"event": event.pk},
             expires_at=clock.now() + LASTS,

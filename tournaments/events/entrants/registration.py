@@ -16,8 +16,17 @@ from tournaments.events.news import News
 from tournaments.events.record import Record
 from tournaments.events.running.downtime import downtime_since
 from tournaments.formats.facts import Status
+from tournaments.messages import Message, Wording, sentences
 
 GONE = (Status.WITHDRAWN, Status.DISQUALIFIED)
+
+_NO_PLACE = Wording("entry.no-place", "No place came free in {event}, but you can watch.")
+_NOT_APPROVED = Wording("entry.not-approved", "Your entry to {event} was not approved in time.")
+_ABSENT = Wording(
+    "entry.not-checked-in", "{event} has started without you: you had not checked in."
+)
+_PROMOTED = Wording("entry.promoted", "A place has come free in {event}, and it is yours.")
+_KEEP_IT = Wording("entry.check-in-to-keep", "Check in now to keep it.")
 
 
 def admits_late_entry(record: Record) -> bool:
@@ -47,8 +56,8 @@ def fill_places(event: Event, newcomers: Collection[Entry] = ()) -> None:
     if not (waiting or pending):
         return
     if not event.is_yet_to_start and not admits_late_entry(Record(event)):
-        _turn_away(event, waiting, f"No place came free in {event.name}, but you can watch.")
-        _turn_away(event, pending, f"Your entry to {event.name} was not approved in time.")
+        _turn_away(event, waiting, _NO_PLACE(event=event.name))
+        _turn_away(event, pending, _NOT_APPROVED(event=event.name))
         return
     free = free_places(event)
     promoted = [team for position, team in enumerate(waiting) if position < free]
@@ -81,7 +90,7 @@ def close_check_in(event: Event) -> None:
     field = starting_field(event)
     if _needs_check_in(event):
         absent = [team for team in read_everyone(event) if not team.is_checked_in]
-        _turn_away(event, absent, f"{event.name} has started without you: you had not checked in.")
+        _turn_away(event, absent, _ABSENT(event=event.name))
     _promote(event, [team for team in field if team.entry.is_waiting])
 
 
@@ -97,18 +106,18 @@ def _promote(event: Event, promoted: Sequence[Lineup], newcomers: Collection[Ent
     starts_at = event.starts_at if event.is_scheduled and event.starts_at > clock.now() else None
 
     def good_news(team: Lineup) -> News:
-        text = f"A place has come free in {event.name}, and it is yours."
+        word = _PROMOTED(event=event.name)
         if starts_at and event.is_checking_in and not team.is_checked_in:
-            text += " Check in now to keep it."
-        return News("event-promoted", text, starts_at, by_mail=True)
+            word = sentences(word, _KEEP_IT())
+        return News("event-promoted", word, starts_at, by_mail=True)
 
     unaware = set(newcomers)
     news.tell(event, ((team, good_news(team)) for team in promoted if team.entry not in unaware))
 
 
-def _turn_away(event: Event, refused: Sequence[Lineup], text: str) -> None:
+def _turn_away(event: Event, refused: Sequence[Lineup], word: Message) -> None:
     Entry.objects.filter(pk__in=[team.id for team in refused]).delete()
-    news.tell_all(event, refused, News("event-no-place", text))
+    news.tell_all(event, refused, News("event-no-place", word))
 
 
 def _seed_latecomers(event: Event) -> None:

@@ -12,8 +12,12 @@ from tournaments.events.entrants.selection import chosen_teams, inform
 from tournaments.events.models import Entry, Event
 from tournaments.events.news import News
 from tournaments.events.organizations.roles import require_organizer
+from tournaments.messages import Wording
 from tournaments.players.models import Player
 from tournaments.ratings.pools import ratings_of
+
+_BY_HAND = Wording("entry.seeded", "An organizer has seeded you as number {seed} in {event}.")
+_BY_RATING = Wording("entry.seeded-by-rating", "An organizer has seeded you by rating in {event}.")
 
 
 def seed_order(event: Event) -> list[int]:
@@ -65,8 +69,8 @@ def seed_by_hand(actor: Player, event_id: str, entry_id: int, seed: int | None) 
         how = "by rating" if seed is None else f"as number {seed}"
         text = "Seeded {who} {how}."
         audit.record(actor, event, "entry-seeded", text, who=team.players, how=how, is_public=True)
-        word = News("event-seeded", f"An organizer has seeded you {how} in {event.name}.")
-        inform(event, [team], word, is_aside=True)
+        word = _BY_HAND(seed=seed, event=event.name) if seed else _BY_RATING(event=event.name)
+        inform(event, [team], News("event-seeded", word), is_aside=True)
 
 
 def seed_by_rating(actor: Player, event_id: str) -> None:
@@ -77,7 +81,7 @@ def seed_by_rating(actor: Player, event_id: str) -> None:
         moved = [team for team in read_roster(event).values() if team.entry.hand_seed]
         if event.entries.exclude(hand_seed=None).update(hand_seed=None):
             audit.record(actor, event, "seeds-reset", "Seeded everyone by rating.", is_public=True)
-            word = News("event-seeded", f"An organizer has seeded you by rating in {event.name}.")
+            word = News("event-seeded", _BY_RATING(event=event.name))
             inform(event, moved, word, is_aside=True)
 
 

@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Q
 
 from tournaments.events.models.hiding import Hideable
+from tournaments.messages import Person
 from tournaments.players.models import Player
 
 NAME_LENGTH = 80
@@ -40,6 +41,11 @@ class Organization(Hideable):
 
     def get_absolute_url(self) -> str:
         return f"/organizations/{self.slug}/"
+
+    @property
+    def mention(self) -> str | Person:
+        """For a message, which must not keep the name of a personal one's player."""
+        return Person(self.personal_of_id) if self.personal_of_id and not self.name else self.name
 
 
 class Membership(models.Model):

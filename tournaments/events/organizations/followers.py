@@ -3,9 +3,12 @@
 from tournaments import clock
 from tournaments.events.models import Event, Membership
 from tournaments.events.news import News, notice_of
+from tournaments.messages import Wording
 from tournaments.notices.outbox import retract_notices, send_notices
 
 NEW_EVENT = "new-event"
+
+_NEW = Wording("organization.new-event", "{organization} has a new event: {event}")
 
 
 def announce(event: Event) -> None:
@@ -21,6 +24,6 @@ def announce(event: Event) -> None:
     elif event.announced_at is None:
         event.announced_at = clock.now()
         event.save(update_fields=["announced_at"])
-        text = f"{event.organization} has a new event: {event.name}"
-        news = News(NEW_EVENT, text, event.starts_at, by_mail=True)
+        word = _NEW(organization=event.organization.mention, event=event.name)
+        news = News(NEW_EVENT, word, event.starts_at, by_mail=True)
         send_notices(notice_of(event, player, news) for player in players)

@@ -19,6 +19,7 @@ from tournaments.events.organizations.roles import (
     require_owner,
     role_of,
 )
+from tournaments.messages import Wording
 from tournaments.notices.models import Notice
 from tournaments.notices.outbox import retract_notices, send_notices
 from tournaments.players.identity import player_of_user
@@ -27,6 +28,16 @@ from tournaments.players.tokens import digest_of
 
 LASTS = timedelta(days=7)
 INVITED = "invited"
+
+_INVITES: dict[str, Wording] = {
+    Role.OWNER: Wording("staff.invited-as-owner", "{organization} invites you to join as owner."),
+    Role.ORGANIZER: Wording(
+        "staff.invited-as-organizer", "{organization} invites you to join as organizer."
+    ),
+    Role.REFEREE: Wording(
+        "staff.invited-as-referee", "{organization} invites you to join as referee."
+    ),
+}
 
 
 def open_invitations() -> QuerySet[Invitation]:
@@ -60,12 +71,12 @@ def invite_by_name(actor: Player, organization_id: int, role: str, username: str
     invitation = organization.invitations.create(
         role=role, invitee=invitee, created_by=actor, expires_at=clock.now() + LASTS
     )
-    text = f"{organization} invites you to join as {role}."
+    word = _INVITES[role](organization=organization.mention)
     notice = Notice(
         player=invitee,
         kind=INVITED,
-        text=text,
-        letter=text,
+        message=word,
+        letter=word,
         path=invitation_path(invitation),
         expires_at=invitation.expires_at,
     )

@@ -17,9 +17,19 @@ from tournaments.events.organizations.roles import (
     require_account,
     require_owner,
 )
+from tournaments.messages import Wording
 from tournaments.notices.models import Notice
 from tournaments.notices.outbox import send_notices
 from tournaments.players.models import Player
+
+_NEW_ROLE = {
+    Role.OWNER: Wording("staff.now-owner", "Your role in {organization} is now: owner."),
+    Role.ORGANIZER: Wording(
+        "staff.now-organizer", "Your role in {organization} is now: organizer."
+    ),
+    Role.REFEREE: Wording("staff.now-referee", "Your role in {organization} is now: referee."),
+    Role.MEMBER: Wording("staff.now-member", "Your role in {organization} is now: member."),
+}
 
 
 @transaction.atomic
@@ -133,7 +143,7 @@ def _give_role(
         notice = Notice(
             player=who,
             kind="role-changed",
-            text=f"Your role in {organization} is now: {role.value}.",
+            message=_NEW_ROLE[role](organization=organization.mention),
             path=organization.get_absolute_url(),
             expires_at=clock.now() + NEWS_LASTS,
         )

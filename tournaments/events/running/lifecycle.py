@@ -19,11 +19,14 @@ from tournaments.events.results.scoresheets import void_outcome
 from tournaments.events.running import podiums, reminders, timetable
 from tournaments.formats import plan
 from tournaments.formats.facts import Status
-from tournaments.formats.wording import ordinal
 from tournaments.matches import rulings
 from tournaments.matches.models import Match
+from tournaments.messages import Wording, sentences
 from tournaments.notices.outbox import retract_notices
 from tournaments.players.models import Player
+
+_CANCELLED = Wording("event.cancelled", "{event} is cancelled.")
+_FINISHED = Wording("event.finished", "{event} is over. You came {place:ordinal} of {entrants}.")
 
 
 def shortfall(event: Event) -> str:
@@ -104,8 +107,8 @@ def cancel(event: Event, reason: str, actor: Player | None = None) -> None:
     for played in record.running_in_lock_order():
         _void(played.match, actor)
     event.cancel_reason = reason
-    text = f"{event.name} is cancelled. {reason}".strip()
-    news.tell_all(event, read_everyone(event), News("event-cancelled", text, by_mail=True))
+    word = sentences(_CANCELLED(event=event.name), reason)
+    news.tell_all(event, read_everyone(event), News("event-cancelled", word, by_mail=True))
     _end(event, Event.Status.CANCELLED)
     ask_for_next(event)
 
@@ -129,9 +132,8 @@ def _finish(record: Record) -> None:
     store_ranks(record)
 
     def result(team: Lineup) -> News:
-        place = ordinal(team.entry.rank or 0)
-        text = f"{event.name} is over. You came {place} of {len(record.roster)}."
-        return News("event-finished", text)
+        word = _FINISHED(event=event.name, place=team.entry.rank or 0, entrants=len(record.roster))
+        return News("event-finished", word)
 
     news.tell(event, ((team, result(team)) for team in record.roster.values()))
 

@@ -13,12 +13,19 @@ from tournaments.events import news
 from tournaments.events.entrants.roster import Lineup
 from tournaments.events.models import Event
 from tournaments.events.news import News
+from tournaments.messages import Wording
 
 LEADS_S = (24 * 60 * 60, 15 * 60)
 COUNTDOWN_S = 30
 LONG_WAIT_S = 2 * 60 * 60
 """Between rounds that are closer than this people stay on the site, and need no mail."""
 KINDS = ("event-reminder", "event-check-in", "event-countdown")
+
+_CHECK_IN = Wording("event.check-in", "Check in now for {event}, or you will not be seated.")
+_STARTING = Wording("event.starting", "{event} is about to start.")
+_COMING = Wording("event.coming", "{event} is coming up.")
+_ROUND_STARTING = Wording("round.starting", "The next round of {event} is about to start.")
+_ROUND_COMING = Wording("round.coming", "The next round of {event} is coming up.")
 
 
 def expect(event: Event, starts_at: datetime) -> None:
@@ -39,8 +46,7 @@ def remind(event: Event, starts_at: datetime, teams: Iterable[Lineup]) -> dateti
 
 
 def call_to_check_in(event: Event) -> News:
-    text = f"Check in now for {event.name}, or you will not be seated."
-    return News("event-check-in", text, event.starts_at, by_mail=True)
+    return News("event-check-in", _CHECK_IN(event=event.name), event.starts_at, by_mail=True)
 
 
 def _next_after(event: Event, starts_at: datetime, now: datetime) -> datetime | None:
@@ -59,7 +65,8 @@ def _reminder(event: Event, starts_at: datetime, team: Lineup) -> News | None:
         return replace(call_to_check_in(event), by_mail=not is_last)
     if team.entry.is_waiting:
         return None
-    what = event.name if event.is_scheduled else f"The next round of {event.name}"
     if is_last:
-        return News("event-countdown", f"{what} is about to start.", starts_at)
-    return News("event-reminder", f"{what} is coming up.", starts_at, by_mail=True)
+        starting = _STARTING if event.is_scheduled else _ROUND_STARTING
+        return News("event-countdown", starting(event=event.name), starts_at)
+    coming = _COMING if event.is_scheduled else _ROUND_COMING
+    return News("event-reminder", coming(event=event.name), starts_at, by_mail=True)

@@ -14,6 +14,7 @@ from tournaments.matches import rulings
 from tournaments.matches.models import Seat
 from tournaments.matches.referee.outcome import Source
 from tournaments.matches.referee.state import Status
+from tournaments.messages import Message, Wording
 from tournaments.notices.models import Notice
 from tournaments.notices.outbox import send_notices
 
@@ -23,6 +24,9 @@ CAP_TASK = "events.enforce_caps"
 TABLES_A_TASK = 50
 WARNING_MS = 60_000
 LOOK_AGAIN = timedelta(milliseconds=500)
+
+_NEARLY_UP = Wording("round.time-nearly-up", "This round's time is up in a minute.")
+_UP = Wording("round.time-up", "This round's time is up, so this lap of turns is the last.")
 
 
 def first_look_at(event: Event, round_: Round) -> datetime | None:
@@ -95,7 +99,7 @@ def _warn_or_wait(table_match_ids: Sequence[int]) -> list[TableMatch]:
             played.due_at = warn_at
         elif now < cap_at:
             if played.warned_at is None:
-                warnings += _notices(played, "This round's time is up in a minute.", until=cap_at)
+                warnings += _notices(played, _NEARLY_UP(), until=cap_at)
             played.due_at, played.warned_at = cap_at, played.warned_at or now
         elif played.match.status != Status.PLAYING:
             # Capping a table that waits would start it, and forfeit those on their way to it.
@@ -116,18 +120,19 @@ def _cap(played: TableMatch) -> None:
     # A row that has changed since, as when the organizer gives more time, gets a fresh look.
     unchanged = TableMatch.objects.filter(pk=played.pk, due_at=played.due_at)
     if unchanged.update(due_at=None, attempts=0):
-        text = "This round's time is up, so this lap of turns is the last."
-        send_notices(_notices(played, text, until=clock.now() + timedelta(milliseconds=WARNING_MS)))
+        send_notices(
+            _notices(played, _UP(), until=clock.now() + timedelta(milliseconds=WARNING_MS))
+        )
         rulings.cap_match(played.match_id)
 
 
-def _notices(played: TableMatch, text: str, until: datetime) -> list[Notice]:
+def _notices(played: TableMatch, message: Message, until: datetime) -> list[Notice]:
     """For the people whose seats `_warn_or_wait` has fetched."""
     return [
         Notice(
             player_id=seat.player_id,
             kind="time-cap",
-            text=text,
+            message=message,
             path=played.match.get_absolute_url(),
             facts={"match": played.match_id},
             expires_at=until,

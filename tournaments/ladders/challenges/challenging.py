@@ -18,6 +18,8 @@ from tournaments.ladders.challenges.changes import (
 from tournaments.ladders.challenges.eligibility import Situation
 from tournaments.ladders.challenges.joining import note_zone, require_welcome
 from tournaments.ladders.models import Challenge
+from tournaments.messages import Person, Wording
+from tournaments.notices.words import spell
 from tournaments.nudges import nudge
 from tournaments.players.models import Player
 
@@ -25,6 +27,14 @@ MOST_TIMES = 3
 LEAST_NOTICE = timedelta(hours=1)
 READY_FOR = timedelta(minutes=15)
 CLASH = timedelta(minutes=30)
+
+_CHALLENGES = Wording("challenge.received", "{who} challenges you for place {place}.")
+_CHALLENGES_NOW = Wording(
+    "challenge.received-now", "{who} challenges you for place {place}, and can play now."
+)
+_OFFERS_NOW = Wording("challenge.offers-now", "{who} can play now.")
+_OFFERS = Wording("challenge.offers", "{who} offers other times.")
+_AGREED = Wording("challenge.agreed", "The time is agreed.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +50,8 @@ def send_challenge(actor: Player, ladder_id: str, defender_id: int, offer: Offer
         mine, theirs = own_rung(actor, ladder), chosen_rung(ladder, defender_id)
         require_welcome(actor, ladder)
         if obstacle := Situation(ladder).obstacle(mine, theirs):
-            until = (
-                f" until {news.for_reader(obstacle.until, ladder, actor)}" if obstacle.until else ""
-            )
+            end = obstacle.until and news.for_reader(obstacle.until, ladder, actor)
+            until = f" until {spell(end, {})}" if end else ""
             raise Refusal(
                 obstacle.code, f"You cannot challenge {theirs.player}. {obstacle.text}{until}."
             )
@@ -54,8 +63,8 @@ def send_challenge(actor: Player, ladder_id: str, defender_id: int, offer: Offer
             play_by=clock.now() + ladder.play_days * timetable.DAY,
         )
         _put_offer(challenge, actor, offer)
-        ready = ", and can play now" if offer.now else ""
-        preface = f"{actor} challenges you for place {theirs.place}{ready}."
+        challenges = _CHALLENGES_NOW if offer.now else _CHALLENGES
+        preface = challenges(who=Person(actor.pk), place=theirs.place)
         news.ask_for_answer(challenge, "challenge-received", preface)
         return challenge
 
@@ -65,7 +74,7 @@ def offer_times(actor: Player, challenge_id: int, offer: Offer) -> None:
     with _arranging(actor, challenge_id) as challenge:
         is_answer = challenge.offered_by != actor
         _put_offer(challenge, actor, offer)
-        preface = f"{actor} can play now." if offer.now else f"{actor} offers other times."
+        preface = (_OFFERS_NOW if offer.now else _OFFERS)(who=Person(actor.pk))
         # Otherwise one player could fill the other's mailbox.
         news.ask_for_answer(challenge, "challenge-offer", preface, by_mail=is_answer)
 
@@ -84,7 +93,7 @@ def accept_time(actor: Player, challenge_id: int, time: datetime | None) -> None
         timetable.fix_start(challenge, time or clock.now())
         timetable.store(challenge)
         if time:
-            news.tell_start(challenge, "challenge-scheduled", "The time is agreed.")
+            news.tell_start(challenge, "challenge-scheduled", _AGREED())
         else:
             nudge(driver.ADVANCE_TASK, challenge.pk)
 
@@ -120,7 +129,7 @@ def _put_offer(challenge: Challenge, actor: Player, offer: Offer) -> None:
     note_zone(actor, challenge.ladder, offer.time_zone)
     if times and times[-1] > challenge.latest_time:
         latest = news.for_reader(challenge.latest_time, challenge.ladder, actor)
-        raise Refusal("bad_times", f"Offer times no later than {latest}.")
+        raise Refusal("bad_times", f"Offer times no later than {spell(latest, {})}.")
     if challenge.starts_at is None and challenge.offered_by != actor:
         timetable.await_answer(challenge)
     challenge.offered_by, challenge.offered_times = actor, times

@@ -12,6 +12,7 @@ from tournaments.ladders.queue.seats import playing_for_stakes
 from tournaments.matches.models import Result
 from tournaments.matches.referee.state import Kind
 from tournaments.matches.tables import TablePlan, open_tables
+from tournaments.messages import Message, Person, Wording
 from tournaments.notices.outbox import refresh_pages, retract_notices
 from tournaments.nudges import nudge
 
@@ -22,6 +23,13 @@ BUSY_POLL = timedelta(seconds=15)
 TOO_LATE = timedelta(hours=1)
 """Only a site that was down opens a table this late, and by then nobody is waiting for it."""
 _random = secrets.SystemRandom()
+
+_WAS_DOWN = Wording("challenge.site-was-down", "The site was down when you were to play.")
+_COMING = Wording("challenge.coming", "Your match is coming up.")
+_WAITING = Wording("challenge.waiting", "{who} is waiting for your answer.")
+_NO_TIME = Wording(
+    "challenge.default-time", "You agreed on no time, so the ladder's default applies."
+)
 
 
 def note_result(result: Result) -> None:
@@ -41,7 +49,7 @@ def advance_challenge(challenge_id: int) -> None:
         elif challenge.starts_at is None:
             _end_arranging(challenge)
         elif clock.now() > challenge.starts_at + TOO_LATE:
-            _use_default_time(challenge, "The site was down when you were to play.")
+            _use_default_time(challenge, _WAS_DOWN())
         else:
             # Or the queue, or another ladder, could seat one of them between the look and the deed.
             with queue_locked():
@@ -71,9 +79,10 @@ def _remind(challenge: Challenge) -> None:
         return
     challenge.reminded_at = clock.now()
     if challenge.starts_at:
-        news.tell_start(challenge, "challenge-reminder", "Your match is coming up.")
+        news.tell_start(challenge, "challenge-reminder", _COMING())
     else:
-        preface = f"{challenge.offered_by} is waiting for your answer."
+        assert challenge.offered_by_id is not None
+        preface = _WAITING(who=Person(challenge.offered_by_id))
         news.ask_for_answer(challenge, "challenge-reminder", preface)
 
 
@@ -81,10 +90,10 @@ def _end_arranging(challenge: Challenge) -> None:
     if challenge.answer_by:
         endings.end(challenge, Challenge.Ending.UNANSWERED, challenge.offered_by)
     else:
-        _use_default_time(challenge, "You agreed on no time, so the ladder's default applies.")
+        _use_default_time(challenge, _NO_TIME())
 
 
-def _use_default_time(challenge: Challenge, why: str) -> None:
+def _use_default_time(challenge: Challenge, why: Message) -> None:
     """Neither player chose this time, so nobody gains by refusing all others."""
     timetable.fix_start(challenge, timetable.default_start(challenge.ladder, clock.now()))
     news.tell_start(challenge, "challenge-scheduled", why)

@@ -7,9 +7,17 @@ from tournaments.ladders.challenges.changes import involving
 from tournaments.ladders.models import Challenge, Move, Rung
 from tournaments.matches.models import Result
 from tournaments.matches.referee.outcome import Source
+from tournaments.messages import Message, Wording, sentences
 from tournaments.players.models import Player
 
 Ending = Challenge.Ending
+
+_CORRECTED = Wording("challenge.corrected", "A result has been corrected.")
+_TOO_LATE = Wording(
+    "challenge.corrected-too-late",
+    "A result was corrected too late to move places by itself. Move players if need be.",
+)
+_PLACE = Wording("ladder.place", "You are number {place}.")
 
 
 def end(challenge: Challenge, ending: Ending, winner: Player | None = None) -> None:
@@ -41,7 +49,7 @@ def follow_result(challenge: Challenge, result: Result) -> None:
         challenge.ending, challenge.winner = ending, winner
         if challenge.was_won != had_won:
             _correct_places(challenge)
-        _announce(challenge, "A result has been corrected. ")
+        _announce(challenge, _CORRECTED())
 
 
 def read_result(challenge: Challenge, result: Result) -> tuple[Ending, Player | None]:
@@ -76,7 +84,7 @@ def _correct_places(challenge: Challenge) -> None:
             ladder,
             [one.player for one in staff.select_related("player")],
             "ladder-review",
-            "A result was corrected too late to move places by itself. Move players if need be.",
+            _TOO_LATE(),
             path=challenge.get_absolute_url(),
             by_mail=True,
         )
@@ -102,7 +110,9 @@ def _is_overtaken(challenge: Challenge) -> bool:
     )
 
 
-def _announce(challenge: Challenge, preface: str = "", *, by_mail: bool = True) -> None:
+def _announce(
+    challenge: Challenge, preface: Message | None = None, *, by_mail: bool = True
+) -> None:
     for rung in challenge.ladder.rungs.filter(player__in=challenge.players):
-        text = f"{preface}{news.verdict(challenge)} You are number {rung.place}."
-        news.tell_of(challenge, rung.player, "challenge-ended", text, by_mail=by_mail)
+        word = sentences(preface, news.verdict(challenge), _PLACE(place=rung.place))
+        news.tell_of(challenge, rung.player, "challenge-ended", word, by_mail=by_mail)

@@ -14,8 +14,13 @@ from tournaments.ladders.challenges.changes import (
     require_open,
 )
 from tournaments.ladders.models import Ladder, Move, Rung
+from tournaments.messages import Wording
 from tournaments.players.conduct import require_good_standing, require_person
 from tournaments.players.models import Player
+
+_BANNED = Wording(
+    "ladder.banned", "You have lost your place, because {organization} has banned you."
+)
 
 
 def join_ladder(actor: Player, ladder_id: str, time_zone: str = "") -> Rung:
@@ -55,8 +60,8 @@ def drop_the_banned() -> None:
             if banned.filter(pk=rung_id).exists():
                 rung = ladder.rungs.get(pk=rung_id)
                 drop(rung, Move.Kind.LEFT)
-                text = f"You have lost your place, because {ladder.organization} has banned you."
-                news.tell(ladder, [rung.player], "ladder-place", text)
+                word = _BANNED(organization=ladder.organization.mention)
+                news.tell(ladder, [rung.player], "ladder-place", word)
 
 
 def forget_climber(player: Player) -> None:

@@ -22,7 +22,15 @@ from tournaments.ladders.challenges.changes import (
 )
 from tournaments.ladders.challenges.terms import Terms, settle_terms
 from tournaments.ladders.models import Challenge, Ladder, Move
+from tournaments.messages import Wording
 from tournaments.players.models import Player
+
+_CLOSED = Wording("ladder.closed", "The ladder has closed. Its order is final.")
+_ADDED = Wording("ladder.added", "An organizer has added you, as number {place}.")
+_MOVED = Wording(
+    "ladder.moved", "An organizer has moved you to place {place}. The reason given: {reason}"
+)
+_REMOVED = Wording("ladder.removed", "An organizer has removed you. The reason given: {reason}")
 
 
 def may_organize(player: Player | None, ladder: Ladder) -> bool:
@@ -61,7 +69,7 @@ def close_ladder(actor: Player, ladder_id: str) -> None:
         ladder.closed_at = clock.now()
         ladder.save(update_fields=["closed_at"])
         players = [rung.player for rung in ladder.rungs.select_related("player")]
-        news.tell(ladder, players, "ladder-closed", "The ladder has closed. Its order is final.")
+        news.tell(ladder, players, "ladder-closed", _CLOSED())
         _record(actor, ladder, "ladder-closed", "Closed the ladder {ladder}.")
 
 
@@ -74,8 +82,8 @@ def add_player(actor: Player, ladder_id: str, username: str) -> None:
         if ladder.rungs.filter(player=player).exists():
             raise Refusal("bad_username", f"{player} is on the ladder already.")
         joining.require_welcome(player, ladder)
-        text = f"An organizer has added you, as number {places.put_on(ladder, player).place}."
-        news.tell(ladder, [player], "ladder-place", text, by_mail=True)
+        told = _ADDED(place=places.put_on(ladder, player).place)
+        news.tell(ladder, [player], "ladder-place", told, by_mail=True)
         _record(actor, ladder, "ladder-added", "Added {who} to the ladder {ladder}.", who=player)
 
 
@@ -86,7 +94,7 @@ def move_player(actor: Player, ladder_id: str, player_id: int, place: int, reaso
             raise Refusal("bad_place", f"Choose another place, from 1 to {size}.")
         reason = audit.require_reason(reason)
         places.move(rung, place, Move.Kind.PLACED)
-        told = f"An organizer has moved you to place {place}. The reason given: {reason}"
+        told = _MOVED(place=place, reason=reason)
         news.tell(ladder, [rung.player], "ladder-place", told, by_mail=True)
         text = "Moved {who} to place {place} of the ladder {ladder}."
         _record(actor, ladder, "ladder-moved", text, reason, who=rung.player, place=place)
@@ -98,7 +106,7 @@ def remove_player(actor: Player, ladder_id: str, player_id: int, reason: str) ->
         rung, reason = chosen_rung(ladder, player_id), audit.require_reason(reason)
         player = rung.player
         joining.drop(rung, Move.Kind.REMOVED)
-        told = f"An organizer has removed you. The reason given: {reason}"
+        told = _REMOVED(reason=reason)
         news.tell(ladder, [player], "ladder-place", told, by_mail=True)
         text = "Removed {who} from the ladder {ladder}."
         _record(actor, ladder, "ladder-removed", text, reason, who=player)

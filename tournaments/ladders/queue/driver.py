@@ -20,12 +20,25 @@ from tournaments.ladders.queue.ready_checks import (
 )
 from tournaments.ladders.queue.seats import playing_for_stakes
 from tournaments.matches.referee.outages import GAP_MS
+from tournaments.messages import Wording, sentences
 from tournaments.notices.outbox import refresh_pages
 
 LAPSES_AFTER = timedelta(seconds=150)
 """A browser may let a tab in the background ask only once a minute."""
 STALE_AFTER = timedelta(seconds=30)
 """A check found this long after its limit was left by the workers, and its players may be gone."""
+
+_NEEDED = Wording(
+    "queue.left-for-match", "You have left the ranked queue, because another match needs you."
+)
+_LAPSED = Wording("queue.lapsed", "You left the ranked queue when you closed the site.")
+_LEFT = Wording("queue.left", "You have left the ranked queue.")
+_INTERRUPTED = Wording(
+    "queue.interrupted", "The site was interrupted. You keep your place in the queue."
+)
+_SILENT = Wording(
+    "queue.unconfirmed", "You did not confirm in time, so you have left the ranked queue."
+)
 
 
 def run_queue() -> None:
@@ -63,10 +76,10 @@ def _drop_tickets(tickets: Sequence[Ticket], now: datetime, down_at: datetime | 
     dropped = playing | lapsed | barred | expected.keys()
     if dropped:
         discard_tickets([ticket for ticket in tickets if ticket.pk in dropped])
-        news.tell(playing, "You have left the ranked queue, because another match needs you.")
-        news.tell(lapsed - playing, "You left the ranked queue when you closed the site.")
+        news.tell(playing, _NEEDED())
+        news.tell(lapsed - playing, _LAPSED())
         for player_id in expected.keys() - lapsed:
-            news.tell([player_id], f"You have left the ranked queue. {expected[player_id]}")
+            news.tell([player_id], sentences(_LEFT(), expected[player_id]))
     return bool(dropped)
 
 
@@ -88,7 +101,7 @@ def _close_checks(tickets: Sequence[Ticket], now: datetime, down_at: datetime | 
     if ready:
         seat_tables(ready)
     if spoiled:
-        call_off(spoiled, "The site was interrupted. You keep your place in the queue.")
+        call_off(spoiled, _INTERRUPTED())
     if missed:
         _drop_silent(missed, now)
     return bool(ready or spoiled or missed)
@@ -103,7 +116,7 @@ def _drop_silent(missed: Sequence[tuple[Ticket, ReadyCheck]], now: datetime) -> 
     )
     discard_tickets([ticket for ticket, _ in missed])
     silent = [ticket.pk for ticket, _ in missed]
-    news.tell(silent, "You did not confirm in time, so you have left the ranked queue.")
+    news.tell(silent, _SILENT())
 
 
 def _match(now: datetime) -> bool:

@@ -6,6 +6,7 @@ from datetime import timedelta
 from tournaments import clock
 from tournaments.ladders.models import ReadyCheck
 from tournaments.ladders.queue.catalogue import get_queue
+from tournaments.messages import Message, Person, Wording
 from tournaments.notices.models import Notice
 from tournaments.notices.outbox import refresh_pages, retract_notices, send_notices
 from tournaments.nudges import nudge
@@ -19,16 +20,19 @@ INVITATION = "queue-invitation"
 UPDATE = "queue-update"
 WORTH_TELLING_FOR = timedelta(minutes=10)
 
+_FOUND = Wording("queue.match-found", "Match found: {queue}")
+_INVITES = Wording("queue.invited", "{who} invites you to play ranked as a team.")
+
 
 def note_change() -> None:
     refresh_pages(SUBJECT)
     nudge(RUN_TASK)
 
 
-def tell(player_ids: Iterable[int], text: str) -> None:
+def tell(player_ids: Iterable[int], message: Message) -> None:
     expires_at = clock.now() + WORTH_TELLING_FOR
     send_notices(
-        Notice(player_id=player_id, kind=UPDATE, text=text, path=PATH, expires_at=expires_at)
+        Notice(player_id=player_id, kind=UPDATE, message=message, path=PATH, expires_at=expires_at)
         for player_id in player_ids
     )
 
@@ -38,7 +42,7 @@ def call(called: Iterable[tuple[int, ReadyCheck]]) -> None:
         Notice(
             player_id=player_id,
             kind=READY_CHECK,
-            text=f"Match found: {get_queue(check.queue).name}",
+            message=_FOUND(queue=get_queue(check.queue).name),
             path=PATH,
             facts={"ready_check": check.pk, "queue": check.queue},
             expires_at=check.expires_at,
@@ -55,7 +59,7 @@ def invite(inviter: Player, partner: Player) -> None:
     """Once in a while at most, so that asking again and again pesters nobody."""
     now, facts = clock.now(), {"inviter": inviter.pk}
     if not partner.notices.filter(kind=INVITATION, facts=facts, expires_at__gt=now).exists():
-        text = f"{inviter.name} invites you to play ranked as a team."
-        notice = Notice(player=partner, kind=INVITATION, text=text, path=PATH, facts=facts)
+        word = _INVITES(who=Person(inviter.pk))
+        notice = Notice(player=partner, kind=INVITATION, message=word, path=PATH, facts=facts)
         notice.expires_at = now + WORTH_TELLING_FOR
         send_notices([notice])

@@ -14,12 +14,16 @@ from tournaments.ladders.queue.matcher import Table
 from tournaments.matches.lobby import LOBBY
 from tournaments.matches.referee.state import Kind
 from tournaments.matches.tables import TablePlan, open_tables
+from tournaments.messages import Message, Wording
 from tournaments.notices.outbox import refresh_pages
 from tournaments.players.models import Player
 
 CONFIRM_WITHIN = timedelta(seconds=30)
 
 _random = secrets.SystemRandom()
+
+_NOT_READY = Wording("queue.not-ready", "Someone was not ready. You keep your place in the queue.")
+_RANKED = Wording("queue.table", "ranked {queue}")
 
 
 def confirm(player: Player, check_id: int) -> None:
@@ -84,10 +88,10 @@ def discard_tickets(tickets: Collection[Ticket]) -> None:
     Ticket.objects.filter(player__in=player_ids).delete()
     if check_ids := {ticket.ready_check_id for ticket in tickets if ticket.ready_check_id}:
         news.end_call(player_ids)
-        call_off(check_ids, "Someone was not ready. You keep your place in the queue.")
+        call_off(check_ids, _NOT_READY())
 
 
-def call_off(check_ids: Collection[int], why: str) -> None:
+def call_off(check_ids: Collection[int], why: Message) -> None:
     """The tickets keep the time at which they joined, and so their place."""
     called = Ticket.objects.filter(ready_check__in=check_ids)
     player_ids = list(called.values_list("player", flat=True))
@@ -114,6 +118,6 @@ def _plan(check: ReadyCheck, tickets: Sequence[Ticket]) -> TablePlan:
         [ticket.player for ticket in tickets],
         queue.options,
         Kind.RANKED,
-        title=f"ranked {queue.name}",
+        title=_RANKED(queue=queue.name),
         clock_rate=_clock_rate(tickets),
     )

@@ -16,8 +16,13 @@ from tournaments.ladders.queue.cooldowns import cooldowns_of
 from tournaments.ladders.queue.locking import queue_locked
 from tournaments.ladders.queue.ready_checks import discard_tickets
 from tournaments.ladders.queue.seats import playing_for_stakes
+from tournaments.messages import Person, Wording
+from tournaments.notices.words import in_words
 from tournaments.players.conduct import require_good_standing, require_person
 from tournaments.players.models import Player
+
+_DECLINED = Wording("queue.partner-declined", "{who} cannot be your partner now. Ask someone else.")
+_PARTNER_GONE = Wording("queue.partner-gone", "Your partner can no longer play. Ask someone else.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +56,7 @@ def decline_invitation(player: Player, inviter_id: int) -> None:
     with queue_locked():
         invitation = _invitation(player, inviter_id)
         leave_queues(invitation.player, _for_teams(invitation.queues))
-        news.tell([inviter_id], f"{player.name} cannot be your partner now. Ask someone else.")
+        news.tell([inviter_id], _DECLINED(who=Person(player.pk)))
 
 
 @queue_locked()
@@ -80,7 +85,7 @@ def end_queueing(player: Player) -> None:
     leave_queues(player)
     for ticket in Ticket.objects.filter(partner=player).select_related("player"):
         leave_queues(ticket.player, _for_teams(ticket.queues))
-        news.tell([ticket.pk], "Your partner can no longer play. Ask someone else.")
+        news.tell([ticket.pk], _PARTNER_GONE())
     UsedTicket.objects.filter(partner=player).update(partner=None)
 
 
@@ -141,7 +146,8 @@ def _require_free(player_ids: Collection[int]) -> None:
     if playing_for_stakes(player_ids):
         raise Refusal("still_playing", "Finish your match first, and then queue.")
     for appointment in appointments_of(player_ids).values():
-        raise Refusal("expected_elsewhere", f"{appointment} Queue after it, or withdraw from it.")
+        (what,) = in_words([appointment])
+        raise Refusal("expected_elsewhere", f"{what} Queue after it, or withdraw from it.")
     for cooldown in cooldowns_of(player_ids).values():
         minutes = math.ceil((cooldown.until - clock.now()).total_seconds() / 60)
         raise Refusal("cooldown", f"{cooldown.reason}. You can queue again in {minutes} min.")

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
 
 from tournaments import clock
-from tournaments.formats.wording import counted, ordinal
 from tournaments.ladders.models import SeasonStanding
 from tournaments.ladders.seasons.listings import pool_name
+from tournaments.messages import Message, Wording, sentences
 from tournaments.notices.models import Notice
 from tournaments.notices.outbox import retract_notices, send_notices
 from tournaments.players.models import Player
@@ -16,6 +16,25 @@ DECAY = "season-decay"
 
 Change = tuple[SeasonStanding | None, SeasonStanding]
 """A standing before and after a recount."""
+
+_OVER = Wording(
+    "season.over",
+    "Season {number} is over. You came {place:ordinal} of {players} in {pool}."
+    " The next season has begun.",
+)
+_PLACED = Wording("season.placed", "You are placed in {division} in {pool}.")
+_PROMOTED = Wording("season.promoted", "Promoted to {division} in {pool}!")
+_RELEGATED = Wording(
+    "season.relegated",
+    "You are down to {division} in {pool}, {count} win from going up again.",
+    "You are down to {division} in {pool}, {count} wins from going up again.",
+)
+_DECAYING = Wording(
+    "season.decaying",
+    "Play a ranked match of {pool} to keep your season points."
+    " After {days} days without one, you lose {points} a day.",
+)
+_RATING_STAYS = Wording("season.rating-stays", "Your rating stays as it is.")
 
 
 def tell_changes(changes: Sequence[Change]) -> None:
@@ -37,8 +56,12 @@ def tell_final_ranks(table: Sequence[SeasonStanding]) -> None:
         _notice(
             standing,
             "season-closed",
-            f"{standing.season} is over. You came {ordinal(standing.final_rank or 0)} of"
-            f" {len(table)} in {_where(standing)}. The next season has begun.",
+            _OVER(
+                number=standing.season.number,
+                place=standing.final_rank or 0,
+                players=len(table),
+                pool=_where(standing),
+            ),
         )
         for standing in table
     )
@@ -49,13 +72,12 @@ def _of_division(before: SeasonStanding | None, after: SeasonStanding) -> Iterat
     if new is None or new == old:
         return
     if old is None:
-        yield _notice(after, "season-placed", f"You are placed in {new.name} in {_where(after)}.")
+        yield _notice(after, "season-placed", _PLACED(division=new.name, pool=_where(after)))
     elif new.floor > old.floor:
-        yield _notice(after, "season-promoted", f"Promoted to {new.name} in {_where(after)}!")
+        yield _notice(after, "season-promoted", _PROMOTED(division=new.name, pool=_where(after)))
     else:
-        way_back = counted(after.progress.wins_needed, "win")
-        text = f"You are down to {new.name} in {_where(after)}, {way_back} from going up again."
-        yield _notice(after, "season-relegated", text)
+        word = _RELEGATED(division=new.name, pool=_where(after), count=after.progress.wins_needed)
+        yield _notice(after, "season-relegated", word)
 
 
 def _of_absence(before: SeasonStanding | None, after: SeasonStanding) -> Iterable[Notice]:
@@ -64,22 +86,21 @@ def _of_absence(before: SeasonStanding | None, after: SeasonStanding) -> Iterabl
     has_come = before is not None and before.counted_at < warns_at <= after.counted_at
     if not (has_come and after.due_at):
         return []
-    text = (
-        f"Play a ranked match of {_where(after)} to keep your season points. After"
-        f" {rules.grace_days} days without one, you lose {rules.daily_decay} a day."
-    )
-    return [_notice(after, DECAY, text, letter=f"{text} Your rating stays as it is.")]
+    word = _DECAYING(pool=_where(after), days=rules.grace_days, points=rules.daily_decay)
+    return [_notice(after, DECAY, word, letter=sentences(word, _RATING_STAYS()))]
 
 
 def _where(standing: SeasonStanding) -> str:
     return pool_name(standing.pool.game, standing.pool.variant)
 
 
-def _notice(standing: SeasonStanding, kind: str, text: str, letter: str = "") -> Notice:
+def _notice(
+    standing: SeasonStanding, kind: str, message: Message, letter: Message | None = None
+) -> Notice:
     return Notice(
         player_id=standing.player_id,
         kind=kind,
-        text=text,
+        message=message,
         letter=letter,
         path=standing.get_absolute_url(),
         facts={"season": standing.season_id, "points": standing.points},

@@ -33,6 +33,8 @@ show(notices.MailOptOut, "player")
 
 show(matches.Seat, "match number player rated", find="=match__id player__name")
 show(matches.Result, "match revision source places created_at", find="=match__id", by="source")
+show(matches.RematchOffer, "match seat player lapses_at is_declined", find="=match__id")
+show(matches.Connection, "player_id until")
 show(matches.Heartbeat, "beat_at")
 show(matches.Outage, "started_at ended_at")
 

@@ -61,6 +61,9 @@ class Match(DueWork):
     status = models.CharField(max_length=20, choices=_choices(Status), default=Status.WAITING.value)
     revision = models.PositiveSmallIntegerField(default=0, help_text="That of the latest result.")
     ended_at = models.DateTimeField(null=True, blank=True)
+    is_deferred = models.BooleanField(
+        db_default=False, editable=False, help_text="Its bots wait for the slow sweep."
+    )
 
     class Meta(DueWork.Meta):
         verbose_name_plural = "matches"
@@ -132,6 +135,25 @@ class Seat(models.Model):
         if self.player is None:
             return None
         return self.alias if self.alias and not self.player.deleted_at else self.player.name
+
+
+class RematchOffer(models.Model):
+    """A seat at a rematch that is kept for someone. It stays open until they accept."""
+
+    match = models.ForeignKey(
+        Match, on_delete=models.CASCADE, related_name="offers", db_index=False
+    )
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
+    seat = models.PositiveSmallIntegerField()
+    lapses_at = models.DateTimeField()
+    is_declined = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["seat"]
+        constraints = [models.UniqueConstraint(fields=["match", "player"], name="one_offer")]
+
+    def __str__(self) -> str:
+        return f"Offer of seat {self.seat} of {self.match_id}"
 
 
 class LogEntry(models.Model):
@@ -229,3 +251,18 @@ class Presence(models.Model):
 
     def __str__(self) -> str:
         return f"Seat {self.seat} of {self.match_id} on {self.node}"
+
+
+class Connection(models.Model):
+    """A player's sockets on one web process, on any page. Like `Presence`, it is only a hint."""
+
+    # No foreign key: a batch of these must neither wait for a player's row nor fail without it.
+    player_id = models.BigIntegerField()
+    node = models.CharField(max_length=32)
+    until = models.DateTimeField(null=True, help_text="Empty while one of them answers.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player_id", "node"], name="one_connection")]
+
+    def __str__(self) -> str:
+        return f"Player {self.player_id} on {self.node}"

@@ -10,7 +10,7 @@ from django.urls import path, re_path
 from psycopg_pool import PoolTimeout
 
 from frontend import turns
-from frontend.watching import may_watch
+from frontend.watching import may_spectate, may_watch
 from tournaments.async_database import AsyncDatabase
 from tournaments.matches.live.consumer import MatchConsumer
 from tournaments.matches.live.node import Node
@@ -29,7 +29,7 @@ NO_DATABASE = "The PostgreSQL in DATABASE_URL does not answer. Start it, and the
 
 sockets = URLRouter(
     [
-        re_path(rf"^ws/matches/(?P<match_id>{ID_PATTERN})/$", MatchConsumer.as_asgi()),
+        re_path(rf"^ws/matches/(?P<match_id>{ID_PATTERN})/$", MatchConsumer.as_asgi(may_spectate=may_spectate)),
         path("ws/notices/", NoticeConsumer.as_asgi(may_watch=may_watch)),
         re_path("", NoSuchRoute.as_asgi()),
     ]

@@ -1,10 +1,11 @@
-"""Which subjects of `/ws/notices/?watch=` a visitor may hear of."""
+"""Which matches, and which subjects of `/ws/notices/?watch=`, a socket may follow."""
 
 from typing import Any
 
 from channels.db import database_sync_to_async
 
 from frontend.pages.events.access import HELD_CODES
+from tournaments import visibility
 from tournaments.events.models import Event
 from tournaments.events.organizations.roles import may_referee, may_see
 from tournaments.players.models import Player
@@ -27,5 +28,22 @@ def _may_watch_event(scope: dict[str, Any], player_id: int | None, kind: str, ke
     player = Player.objects.filter(pk=player_id).first() if player_id else None
     if kind != "event":
         return may_referee(player, event)
+    return may_see(player, event, _held_codes(scope))
+
+
+async def may_spectate(scope: dict[str, Any], player_id: int | None, match_id: str) -> bool:
+    check = database_sync_to_async(_may_spectate, thread_sensitive=False)
+    return bool(await check(scope, player_id, match_id))
+
+
+def _may_spectate(scope: dict[str, Any], player_id: int | None, match_id: str) -> bool:
+    event = visibility.closed_event_of(match_id)
+    if event is None:
+        return True
+    player = Player.objects.filter(pk=player_id).first() if player_id else None
+    return visibility.may_see_match(player, match_id, event, _held_codes(scope))
+
+
+def _held_codes(scope: dict[str, Any]) -> list[str]:
     session = socket_session(scope)
-    return may_see(player, event, session.get(HELD_CODES, ()) if session else ())
+    return list(session.get(HELD_CODES, ())) if session else []

@@ -23,6 +23,7 @@ from tournaments.ratings import boards, listings
 from tournaments.ratings.head_to_head import MOST_MATCHES, rivalries
 from tournaments.ratings.listings import Standing
 from tournaments.ratings.models import LedgerRow, Trophy
+from tournaments.visibility import players_shown_to, public_players
 
 
 class PlayerRatingChangeSerializer(RatingChangeSerializer):
@@ -64,25 +65,23 @@ class RivalryQuery(Shape):
 class Players(Listing):
     """Everyone but guests, the oldest first."""
 
-    queryset = Player.objects.filter(deleted_at=None).order_by("pk")
+    queryset = public_players().order_by("pk")
     serializer_class = PlayerSerializer
     filterset_class = PlayerFilter
-
-    def get_queryset(self) -> QuerySet[Player]:
-        return super().get_queryset().exclude(user=None, bot_level="", owner=None)
 
 
 class OfPlayer(Endpoint):
     @cached_property
     def player(self) -> Player:
-        return get_object_or_404(Player, pk=self.kwargs["player_id"], deleted_at=None)
+        shown = players_shown_to(self.viewer)
+        return get_object_or_404(shown, pk=self.kwargs["player_id"], deleted_at=None)
 
 
 class OnePlayer(OfPlayer):
     serializer_class = PlayerSerializer
 
     def get(self, request: Request, player_id: int) -> Response:
-        """A player."""
+        """A player. A guest is found only by themself."""
         return self.reply(self.player)
 
 

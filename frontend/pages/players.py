@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -10,13 +11,14 @@ from django.views.decorators.http import require_safe
 from frontend.pages.players_chart import draw_chart
 from frontend.visitors import current_player
 from games.registry import get_game
-from tournaments.matches.models import Match
+from tournaments.matches.models import Match, Seat
 from tournaments.matches.referee.outcome import Source
 from tournaments.players.models import Player
 from tournaments.ratings import boards, listings
 from tournaments.ratings.head_to_head import MOST_MATCHES, Rivalry, rivalries, rivalry_with
 from tournaments.ratings.listings import Standing
 from tournaments.ratings.models import Rating
+from tournaments.visibility import players_shown_to
 
 PAGE_SIZE = 20
 CHARTED_MATCHES = 100
@@ -26,11 +28,12 @@ RIVALS = 5
 
 @require_safe
 def profile(request: HttpRequest, player_id: int) -> HttpResponse:
-    player = get_object_or_404(Player, pk=player_id)
+    me = current_player(request)
+    player = get_object_or_404(players_shown_to(me), pk=player_id)
     if player.deleted_at:
         return render(request, "players/gone.html", status=410)
-    me, other = current_player(request), _named(request.GET.get("with", ""))
     history = listings.match_history(player, viewer=me)
+    other = _met(request.GET.get("with", ""), history)
     listed = listings.shared_with(history, other) if other else history
     page = Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page"))
     trophies = Paginator(player.trophies.order_by("-won_at", "pk"), SHELF)
@@ -50,9 +53,12 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
     return render(request, "players/profile.html", context)
 
 
-def _named(typed: str) -> Player | None:
+def _met(typed: str, history: QuerySet[Match]) -> Player | None:
+    """A guest is named only to those who are shown a match of theirs."""
     is_id = typed.isascii() and typed.isdigit() and len(typed) < 19
-    return Player.objects.filter(pk=int(typed)).first() if is_id else None
+    other = Player.objects.filter(pk=int(typed)).first() if is_id else None
+    is_unknown = other and other.is_guest and not listings.shared_with(history, other).exists()
+    return None if is_unknown else other
 
 
 def _versus(me: Player, player: Player) -> Rivalry | None:
@@ -79,10 +85,17 @@ def history_line(match: Match, player: Player) -> dict[str, Any]:
     return {
         "match": match,
         "variant": match.rules.variant(match.options),
-        "partners": [s.player for s in seats if s.player and s.number in side and s.number != own],
-        "opponents": [s.player for s in seats if s.player and s.number not in side],
+        "partners": [_as_seated(s) for s in seats if s.player and s.number in set(side) - {own}],
+        "opponents": [_as_seated(s) for s in seats if s.player and s.number not in side],
         "place": None if result.source == Source.VOID else result.places[own - 1],
         "was_absent": own in result.forfeits,
         "has_replay": match.has_replay,
         "row": next(iter(match.ledger_rows.all()), None),
     }
+
+
+def _as_seated(seat: Seat) -> Player | None:
+    """A guest under their name at that table, which in an event is the only one that others know."""
+    if seat.player and seat.player.is_guest and seat.alias:
+        seat.player.name = seat.alias
+    return seat.player

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from games.refusal import Refusal
 from tournaments import clock
+from tournaments.events.entrants.placeholders import discard_unentered
 from tournaments.events.models import Event, Recurrence, TableMatch
 from tournaments.events.running.routine_results import is_routine
 from tournaments.matches.models import Result
@@ -28,6 +29,7 @@ def changing(event_id: str) -> Iterator[Event]:
             raise Refusal("no_such_event", "This event no longer exists. Its draft was deleted.")
         status = event.status
         yield event
+        discard_unentered(event_id)
         refresh_pages(f"event:{event_id}")
         if event.is_scheduled or event.status != status:
             refresh_pages(EVENTS)

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from tournaments import clock
 from tournaments.matches.models import Match, Presence, Seat
@@ -19,6 +20,23 @@ def with_players(matches: QuerySet[Match]) -> QuerySet[Match]:
     return matches.prefetch_related(seats, "results")
 
 
+def is_public() -> Q:
+    """Of a match that anyone may find: one with no guest, but for a guest who opened it as such."""
+    guests = Seat.objects.filter(
+        match=OuterRef("pk"),
+        player__isnull=False,
+        player__user=None,
+        player__bot_level="",
+        player__owner=None,
+        player__deleted_at=None,
+    )
+    return Q(~Exists(guests.exclude(player=Coalesce(OuterRef("host"), 0))), listed=True)
+
+
+def public_matches() -> QuerySet[Match]:
+    return Match.objects.filter(is_public())
+
+
 def _online() -> QuerySet[Match]:
     return Match.objects.exclude(kind=Kind.OVER_THE_BOARD)
 
@@ -27,7 +45,13 @@ def _live() -> QuerySet[Match]:
     return _online().filter(ended_at=None).order_by("-created_at")
 
 
+def listed_name(seat: Seat) -> str | None:
+    is_guest = seat.player and seat.player.is_guest
+    return "A guest" if is_guest and seat.player_id != seat.match.host_id else seat.name
+
+
 def open_tables() -> QuerySet[Match]:
+    """One stays when a guest joins, or it would never fill. Name its seats by `listed_name`."""
     has_room = Exists(Seat.objects.filter(match=OuterRef("pk"), player=None))
     lately = clock.now() - UNATTENDED_FOR
     visits = Presence.objects.filter(Q(until=None) | Q(until__gt=lately), match=OuterRef("pk"))
@@ -36,11 +60,11 @@ def open_tables() -> QuerySet[Match]:
 
 
 def being_played() -> QuerySet[Match]:
-    return with_players(_live().filter(listed=True, status=Status.PLAYING))
+    return with_players(_live().filter(is_public(), status=Status.PLAYING))
 
 
 def lately_finished() -> QuerySet[Match]:
-    ended = _online().filter(ended_at__isnull=False, listed=True, status=Status.FINISHED)
+    ended = _online().filter(is_public(), ended_at__isnull=False, status=Status.FINISHED)
     return with_players(ended.order_by("-ended_at"))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Case, Exists, OuterRef, Prefetch, Q, QuerySet, When
 
 from tournaments import clock
-from tournaments.matches.listings import with_players
+from tournaments.matches.listings import is_public, with_players
 from tournaments.matches.models import Match, Seat
 from tournaments.matches.referee.state import Kind
 from tournaments.players.models import Player
@@ -59,15 +59,15 @@ def rating_history(player: Player, viewer: Player | None) -> QuerySet[LedgerRow]
 def match_history(player: Player, viewer: Player | None) -> QuerySet[Match]:
     """Ended matches, the latest first, each with the player's own row, if any, in `ledger_rows`.
 
-    The address of a private table is its invitation, so only those who sat there see it.
+    One that is not public is there only for those who sat at it.
     """
-    visible = Q(listed=True)
+    visible = is_public()
     if viewer:
         visible |= Q(Exists(Seat.objects.filter(match=OuterRef("pk"), player=viewer)))
     ended = Match.objects.filter(visible, seats__player=player, ended_at__isnull=False)
     own_rows = Prefetch("ledger_rows", LedgerRow.objects.filter(player=player))
     played = ended.exclude(kind=Kind.PRACTICE).order_by("-ended_at", "pk")
-    return with_players(played).prefetch_related(own_rows)
+    return with_players(played).annotate(is_public=is_public()).prefetch_related(own_rows)
 
 
 def shared_with(matches: QuerySet[Match], other: Player) -> QuerySet[Match]:

@@ -9,6 +9,7 @@ from tournaments.events.changes import changing, make_due
 from tournaments.events.entrants.claim_letters import send_claims
 from tournaments.events.entrants.claims import issue_claims
 from tournaments.events.entrants.import_plan import ImportPlan, plan_import
+from tournaments.events.entrants.placeholders import create_placeholders
 from tournaments.events.entrants.registration import fill_places
 from tournaments.events.entrants.roster import enter
 from tournaments.events.models import Claim, Entry, Event
@@ -42,8 +43,8 @@ def import_entrants(
 
 
 def _enter(event: Event, teams: Sequence[Sequence[Entrant]]) -> list[Claim]:
-    guests = {one: Player(name=one.name) for team in teams for one in team}
-    Player.objects.bulk_create(guests.values())
+    people = [one for team in teams for one in team]
+    guests = dict(zip(people, create_placeholders([one.name for one in people]), strict=True))
     entries = enter(event, [[guests[one] for one in team] for team in teams], is_waiting=True)
     for entry, team in zip(entries, teams, strict=True):
         seeds = [one.seed for one in team if one.seed and event.is_yet_to_start]

@@ -1,6 +1,8 @@
 """Names within an event, where no two may look alike. Whoever gives one holds the event's lock.
 
 A name is fixed on entering, so nobody becomes another's double by renaming their account.
+One that an organizer gave, or a guest typed for an event that is not public, is never copied to
+the player, who is seen outside the event.
 """
 
 from collections.abc import Collection
@@ -8,8 +10,17 @@ from itertools import count
 
 from games.refusal import Refusal
 from tournaments.events.models import EntryPlayer, Event
+from tournaments.players.guests import is_made_up
 from tournaments.players.models import Player
 from tournaments.players.names import NAME_LENGTH, clean_name, fold
+
+
+def own_name(player: Player) -> str:
+    """Only to be shown to the player. A guest who has chosen no name knows their latest entry's."""
+    if not (player.is_guest and is_made_up(player.name)):
+        return player.name
+    latest = EntryPlayer.objects.filter(player=player).exclude(name="").order_by("-pk")
+    return latest.values_list("name", flat=True).first() or player.name
 
 
 def taken_names(event: Event, besides: Player | None = None) -> set[str]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Awaitable, Callable
 from random import Random
 from typing import Any
 from urllib.parse import parse_qs
@@ -17,20 +18,28 @@ from tournaments.matches.live.room import Room
 from tournaments.matches.live.round_trip import RoundTrip
 from tournaments.matches.reactions import REACTION_GAP_S, REACTIONS
 from tournaments.matches.referee.commands import Act
+from tournaments.matches.referee.state import Kind
 from tournaments.notices.frames import malformed
 from tournaments.notices.sockets import NOT_FOUND, TRY_AGAIN, Socket, encode
+from tournaments.players.socket_identity import Identity
 
 DATABASE_TRIES = 8
 RETRY_S = 0.25
 FIRST_PING_GAP_S = 1.0
 LONGEST_PING_GAP_S = 10.0
 
+MaySpectate = Callable[[dict[str, Any], int | None, str], Awaitable[bool]]
+"""Given the scope, the player if any, and the match. The layers above know who may see an event."""
+
+_OF_EVENTS = (Kind.EVENT, Kind.OVER_THE_BOARD)
+_IS_LISTED_SQL = "SELECT listed FROM matches_match WHERE id = %(match)s"
 _scatter = Random().uniform
 
 
 class MatchConsumer(Socket):
-    def __init__(self) -> None:
+    def __init__(self, may_spectate: MaySpectate) -> None:
         super().__init__()
+        self._may_spectate = may_spectate
         self.player_id: int | None = None
         self._room: Room | None = None
         self._round_trip = RoundTrip()
@@ -50,6 +59,8 @@ class MatchConsumer(Socket):
             room = await node.room(self.scope["url_route"]["kwargs"]["match_id"])
             if room:
                 await room.prepare_for(self.player_id)
+            if room and not await self._may_follow(room, identity):
+                room = None
         except (psycopg.OperationalError, OperationalError):
             await self.close(TRY_AGAIN)
             return
@@ -62,6 +73,17 @@ class MatchConsumer(Socket):
         if self.player_id:
             self._ping()
         self._ping_later(FIRST_PING_GAP_S if self.player_id else LONGEST_PING_GAP_S)
+
+    async def _may_follow(self, room: Room, identity: Identity | None) -> bool:
+        """The players of a round, and the crowd at a public event, wait for no thread."""
+        if room.state.seat_of(self.player_id) or room.state.terms.kind not in _OF_EVENTS:
+            return True
+        database = self.scope["state"]["node"].database
+        if (await database.fetch(_IS_LISTED_SQL, {"match": room.match_id}))[0][0]:
+            return True
+        identity = identity or await self.identify()
+        player_id = identity.player_id if identity else None
+        return await self._may_spectate(self.scope, player_id, room.match_id)
 
     def on_closed(self) -> None:
         if self._pinger:

@@ -1,0 +1,72 @@
+"""The guests that stand for people whom an organizer has entered by name.
+
+A placeholder's own name is made up. The person's name is only on the entry, and goes with it.
+"""
+
+from collections.abc import Sequence
+
+from django.db.models import Exists, F, OuterRef, ProtectedError, Q, QuerySet
+
+from tournaments.events.models import Ban, Claim, EntryPlayer
+from tournaments.matches.models import Seat
+from tournaments.notices.models import Notice
+from tournaments.notices.outbox import retract_notices
+from tournaments.players.accounts import delete_player
+from tournaments.players.guests import made_up_name
+from tournaments.players.models import Player
+
+
+def create_placeholders(names: Sequence[str]) -> list[Player]:
+    """Each comes under the name that they are to be entered by, and must never be saved so."""
+    placeholders = Player.objects.bulk_create(Player(name=made_up_name()) for _ in names)
+    for placeholder, name in zip(placeholders, names, strict=True):
+        placeholder.name = name
+    return placeholders
+
+
+def discard_unentered(event_id: str) -> None:
+    """The link, the address and the placeholder go once their entry has, however that came about.
+
+    One who has played here stays in the results. The caller holds the event's lock.
+    """
+    entered = EntryPlayer.objects.filter(event=event_id, player=OuterRef("player"))
+    played = Seat.objects.filter(
+        player=OuterRef("placeholder"), match__at_table__table__round__stage__event=event_id
+    )
+    is_lost = ~Exists(entered) & ~Exists(played)
+    is_replaced = Q(placeholder__isnull=False) & ~Q(placeholder=F("player"))
+    is_spare = is_replaced & Q(Exists(_unused().filter(pk=OuterRef("placeholder"))))
+    of_event = Claim.objects.filter(event=event_id).annotate(is_lost=is_lost)
+    claims = list(of_event.filter(Q(is_lost=True) | is_spare))
+    if not claims:
+        return
+    concerned = {key for claim in claims for key in (claim.player_id, claim.placeholder_id) if key}
+    standing_in = Claim.objects.filter(placeholder__in=concerned)
+    placeholders = list(standing_in.values_list("placeholder", flat=True))
+    _close([claim for claim in claims if claim.is_lost])
+    _delete(_unused().filter(pk__in=placeholders))
+
+
+def _unused() -> QuerySet[Player]:
+    holds = (EntryPlayer.objects, Seat.objects, Ban.objects)
+    return Player.objects.filter(*(~Exists(rows.filter(player=OuterRef("pk"))) for rows in holds))
+
+
+def _close(claims: Sequence[Claim]) -> None:
+    """A clone of the event may hold the same placeholder, whose link there then stands for it."""
+    paths = [claim.get_absolute_url() for claim in claims]
+    for notice in Notice.objects.filter(path__in=paths, player__user__isnull=False):
+        retract_notices([notice.player_id], path=notice.path)
+    Claim.objects.filter(pk__in=[claim.pk for claim in claims]).delete()
+    unheld = [claim.player_id for claim in claims if claim.is_unheld]
+    heirs = Claim.objects.filter(player__in=unheld, placeholder=None, is_open=True)
+    first_heirs = heirs.order_by("player", "pk").distinct("player").values("pk")
+    Claim.objects.filter(pk__in=first_heirs).update(placeholder=F("player"))
+
+
+def _delete(placeholders: QuerySet[Player]) -> None:
+    try:
+        placeholders.delete()
+    except ProtectedError:  # A log that must be kept refers to one of them.
+        for placeholder in placeholders:
+            delete_player(placeholder)

@@ -83,6 +83,8 @@ MIDDLEWARE = [
     "config.monitoring.probes.answer_probes_at_any_host",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
+    "frontend.indexing.noindex_by_default",
+    "frontend.caching.keep_personal_pages_unstored",
     "frontend.once.forms.forms_take_effect_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -92,6 +94,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "frontend.match_access.MatchAccessMiddleware",
     "frontend.wrong_method.explain_wrong_method",
 ]
 

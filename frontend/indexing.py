@@ -9,7 +9,6 @@ from django.views.decorators.http import require_safe
 
 from frontend.wrong_method import Handler
 from tournaments import visibility
-from tournaments.events.models import Event
 from tournaments.ladders.models import Circuit
 from tournaments.matches.listings import public_matches
 
@@ -33,10 +32,8 @@ PUBLIC_PAGES = {
     "watch",
 }
 PUBLIC_IF_AMONG: dict[str, Callable[[], QuerySet[Any]]] = {
-    "circuit": lambda: Circuit.objects.filter(is_public=True),
-    "event": lambda: Event.objects.filter(visibility=Event.Visibility.PUBLIC).exclude(
-        status=Event.Status.DRAFT
-    ),
+    "circuit": lambda: Circuit.objects.filter(is_public=True, hidden_at=None),
+    "event": visibility.public_events,
     "match": public_matches,
     "match-replay": public_matches,
     "player": visibility.public_players,

@@ -29,7 +29,10 @@ NO_DATABASE = "The PostgreSQL in DATABASE_URL does not answer. Start it, and the
 
 sockets = URLRouter(
     [
-        re_path(rf"^ws/matches/(?P<match_id>{ID_PATTERN})/$", MatchConsumer.as_asgi(may_spectate=may_spectate)),
+        re_path(
+            rf"^ws/matches/(?P<match_id>{ID_PATTERN})/$",
+            MatchConsumer.as_asgi(may_spectate=may_spectate),
+        ),
         path("ws/notices/", NoticeConsumer.as_asgi(may_watch=may_watch)),
         re_path("", NoSuchRoute.as_asgi()),
     ]

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 import frontend.converters  # noqa: F401
+from frontend.indexing import robots
 from frontend.pages import health, leaderboards, lobby, mail_choice, matches, players, replays
 from frontend.pages.entrants import joining
 from frontend.pages.imports import claiming
@@ -26,6 +27,7 @@ urlpatterns = [
     path("", lobby.home, name="home"),
     path("healthz", health.healthz, name="healthz"),
     path("healthz/web", health.of_this_process, name="healthz-web"),
+    path("robots.txt", robots, name="robots"),
     path("watch/", lobby.watch, name="watch"),
     path("accounts/", include("frontend.pages.accounts.urls")),
     path("claim/<slug:secret>/", claiming.claim, name="claim"),

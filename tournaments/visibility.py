@@ -32,6 +32,12 @@ def players_shown_to(viewer: Player | None) -> QuerySet[Player]:
     return Player.objects.filter(_IS_PUBLIC | is_own | Q(deleted_at__isnull=False))
 
 
+def public_events() -> QuerySet[Event]:
+    """Those for which `Event.is_public` holds."""
+    shown = Event.objects.filter(visibility=Event.Visibility.PUBLIC, hidden_at=None)
+    return shown.exclude(status=Event.Status.DRAFT)
+
+
 def closed_event_of(match_id: str) -> Event | None:
     """The match's event, unless that is open to whoever has its address. None is the usual case.
 

@@ -11,6 +11,7 @@ from rest_framework.serializers import BaseSerializer
 from frontend.api.authentication import Caller
 from frontend.api.idempotency import only_once, submission_of
 from frontend.api.throttling import count_request
+from frontend.match_access import require_match_in_sight
 from tournaments.players.models import Player
 
 
@@ -21,6 +22,8 @@ class Endpoint(GenericAPIView[Any]):
     scope: str | None = "play"
     read_scope: str | None = None
     """If set, reading needs a player too. Every token has the scope `read`."""
+    shows_match = True
+    """False spares a route with a `match_id` the check of who may see that match."""
 
     def perform_authentication(self, request: Request) -> None:
         """DRF's own throttles come after the permissions, and would never see a 401 or a 403."""
@@ -32,6 +35,8 @@ class Endpoint(GenericAPIView[Any]):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         """A stored reply, too, is only for a caller who has passed every check."""
         super().initial(request, *args, **kwargs)
+        if self.shows_match:
+            require_match_in_sight(request._request, kwargs, lambda: self.viewer)
         method = str(request.method).lower()
         if hasattr(self, method) and (submission := submission_of(request)):
             setattr(self, method, only_once(self, getattr(self, method), submission))

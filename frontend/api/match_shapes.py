@@ -7,6 +7,7 @@ from rest_framework import serializers
 
 from frontend.api.serializers import BotLevelField, Shape, example
 from games.bots import LEVELS
+from tournaments.matches.listings import listed_name
 from tournaments.matches.models import Match
 from tournaments.matches.referee.outcome import Source
 from tournaments.matches.referee.state import Kind, Pause, SeatStatus, Status
@@ -97,3 +98,9 @@ class MatchSerializer(Shape):
     @extend_schema_field(SeatSerializer(many=True))
     def get_seats(self, match: Match) -> Any:
         return [describe_seat(seat) for seat in match.seats.all()]
+
+
+class ListedMatchSerializer(MatchSerializer):
+    @extend_schema_field(SeatSerializer(many=True))
+    def get_seats(self, match: Match) -> Any:
+        return [describe_seat(seat) | {"name": listed_name(seat)} for seat in match.seats.all()]

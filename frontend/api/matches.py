@@ -45,7 +45,7 @@ class Matches(Listing):
     """The lobby's matches, the latest first: with an open seat, being played, or finished."""
 
     queryset = Match.objects.none()
-    serializer_class = shapes.MatchSerializer
+    serializer_class = shapes.ListedMatchSerializer
     filterset_class = MatchFilter
 
     def get_queryset(self) -> QuerySet[Match]:
@@ -104,6 +104,8 @@ class Fill(AtTable):
 
 
 class Act(AtTable):
+    shows_match = False  # A move must be quick, and its answer names nobody.
+
     @extend_schema(request=shapes.ActSerializer, responses=shapes.AckSerializer)
     def post(self, request: Request, match_id: str) -> Response:
         """Makes a move. Every refusal is 409, and changes nothing."""

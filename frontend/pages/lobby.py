@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -14,6 +15,10 @@ from games.contract import Game
 from games.refusal import Refusal
 from games.registry import all_games
 from tournaments.matches import listings, lobby
+from tournaments.players.accounts import rename_player
+from tournaments.players.guests import is_nameless
+
+_NOT_IN_LOBBY = "You gave no name, so this table is not in the lobby. Send its link to a friend."
 
 
 @require_safe
@@ -44,7 +49,9 @@ def rules(request: HttpRequest, game: Game[Any]) -> HttpResponse:
 @shows_refusals
 def play_bot(request: HttpRequest, game: Game[Any]) -> HttpResponse:
     seats = ["me"] + [f"bot:{request.POST.get('level', 'easy')}"] * (game.min_seats - 1)
-    return redirect(lobby.open_casual_table(player_or_new_guest(request), game, seats, {}))
+    player = player_or_new_guest(request)
+    # A guest is in the lists only by asking for it, on the form below.
+    return redirect(lobby.open_casual_table(player, game, seats, {}, listed=not player.is_guest))
 
 
 @require_POST
@@ -54,14 +61,19 @@ def practise(request: HttpRequest, game: Game[Any]) -> HttpResponse:
 
 
 def new_table(request: HttpRequest, game: Game[Any]) -> HttpResponse:
-    form = TableForm(game, request.POST or None, ask_name=current_player(request) is None)
+    form = TableForm(game, request.POST or None, ask_name=is_nameless(current_player(request)))
     if form.is_valid():
         chosen = form.cleaned_data
         try:
             options = game.settle_options(len(form.seats), chosen_options(chosen))
             host = player_or_new_guest(request, chosen.get("name") or None)
+            if chosen.get("name") and is_nameless(host):
+                rename_player(host, chosen["name"])
             listed = chosen["audience"] == "lobby"
-            return redirect(lobby.open_casual_table(host, game, form.seats, options, listed=listed))
+            match = lobby.open_casual_table(host, game, form.seats, options, listed=listed)
+            if listed and not match.listed:
+                messages.info(request, _NOT_IN_LOBBY)
+            return redirect(match)
         except Refusal as refusal:
             form.add_error(None, refusal.message)
     return render(request, "lobby/new_table.html", {"game": game, "form": form})

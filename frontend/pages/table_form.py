@@ -20,7 +20,8 @@ class TableForm(forms.Form):
                 label="Your name",
                 max_length=NAME_LENGTH,
                 required=False,
-                help_text="Leave it empty and we will pick one.",
+                help_text="A table in the lobby needs one, and everyone can see it there. "
+                "For a table with a link, you can leave it empty.",
             )
         self._seat_fields = [f"seat_{number}" for number in range(2, game.max_seats + 1)]
         for number, key in enumerate(self._seat_fields, start=2):

@@ -14,9 +14,13 @@ from django.utils.safestring import SafeString
 from frontend import links
 from games.contract import Game
 from games.options import Options
+from tournaments.matches.listings import listed_name
+from tournaments.players.guests import is_nameless
 
 register = template.Library()
 register.filter("absolute", links.absolute)
+register.filter(is_nameless)
+register.filter(listed_name)
 
 
 @register.simple_tag

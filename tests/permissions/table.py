@@ -31,11 +31,12 @@ SITE = {
     "healthz": page(EVERYONE),
     "healthz-web": page(EVERYONE),
     "metrics": page(NOBODY),  # It takes the token in the settings, and no account.
+    "robots": page(EVERYONE),
     "watch": page(EVERYONE),
     "leaderboards": page(EVERYONE),
     "leaderboard": page(EVERYONE),
     "leaderboard-overall": page(EVERYONE),
-    "player": page(EVERYONE),
+    "player": page(EVERYONE, at={"player_id": "{suspect_id}"}),
     "rules": page(EVERYONE),
     "play-bot": button(EVERYONE),
     "practice": button(EVERYONE),

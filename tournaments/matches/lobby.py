@@ -21,6 +21,7 @@ from tournaments.matches.tables import TablePlan, occupant, open_tables
 from tournaments.notices.outbox import announce, refresh_pages
 from tournaments.notices.sockets import encode
 from tournaments.nudges import broadcast
+from tournaments.players.guests import is_nameless
 from tournaments.players.house_bots import house_bots
 from tournaments.players.models import Player
 
@@ -102,9 +103,9 @@ def open_rematch(player: Player, match_id: str) -> Match:
             return rematch
         Match.objects.filter(pk=rematch.pk).update(rematch_of=None)
     still_here = [one if one and one.deleted_at is None else None for one in players]
-    rematch = _open(
-        player, match.rules, still_here, match.options, listed=match.listed, rematch_of=match
-    )
+    # A guest who only joined a public table has not asked to be in the lists.
+    listed = match.listed and (not player.is_guest or match.host_id == player.pk)
+    rematch = _open(player, match.rules, still_here, match.options, listed=listed, rematch_of=match)
     offer = encode({"type": "rematch", "id": rematch.pk, "seat": players.index(player) + 1})
     broadcast(append.topic(match.pk), append.pack(append.Broadcast(relay=offer)))
     return rematch
@@ -126,6 +127,7 @@ def _open(
     rematch_of: Match | None = None,
 ) -> Match:
     _require_room(host)
+    listed = listed and not is_nameless(host)
     sides = game.sides(len(players), game.settle_options(len(players), options))
     plan = TablePlan(
         game,

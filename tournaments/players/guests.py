@@ -18,14 +18,21 @@ def is_another_accounts(name: str, player: Player) -> bool:
     return Player.objects.filter(same, accounts).exclude(pk=player.pk).exists()
 
 
+def made_up_name() -> str:
+    return f"{secrets.choice(_MOODS)} {secrets.choice(_VISITORS)}"
+
+
+def is_nameless(player: Player | None) -> bool:
+    """Whether a visitor has yet to choose a name."""
+    return player is None or (player.is_guest and is_made_up(player.name))
+
+
 def is_made_up(name: str) -> bool:
-    """Whether `create_guest` could have given this name."""
+    """Whether `made_up_name` could have given this name."""
     mood, _, visitor = name.partition(" ")
     return mood in _MOODS and visitor in _VISITORS
 
 
 def create_guest(name: str | None = None) -> Player:
     """Without a name, the guest is given one, so that nothing stands before the first match."""
-    if name is None:
-        name = f"{secrets.choice(_MOODS)} {secrets.choice(_VISITORS)}"
-    return Player.objects.create(name=clean_name(name))
+    return Player.objects.create(name=made_up_name() if name is None else clean_name(name))

@@ -206,7 +206,7 @@ class ReplaceJoinCode(ForOrganizers):
 
 
 class OrganizationBanSerializer(Shape):
-    player = PlayerSerializer()
+    player = PlayerSerializer(source="as_banned")
     reason = serializers.CharField()
     created_by = PlayerSerializer()
     created_at = serializers.DateTimeField()

@@ -17,7 +17,6 @@ from tournaments.ladders.circuits import listings, organizing
 from tournaments.ladders.circuits.formula import Row, Score
 from tournaments.ladders.circuits.table import table_of
 from tournaments.ladders.models import Circuit
-from tournaments.players.models import Player
 
 
 class CircuitTermsSerializer(Shape):
@@ -165,9 +164,10 @@ class Table(OfCircuit, Listing):
         """A circuit's table, with the score that each event gave."""
         circuit = self.find()
         rows = self.paginate_queryset(table_of(circuit)) or []
+        known = {one.pk for one in listings.events_known_to(self.viewer, circuit)}
         context = {
-            "players": Player.objects.in_bulk([row.player_id for row in rows]),
-            "known_events": {one.pk for one in listings.events_known_to(self.viewer, circuit)},
+            "players": listings.players_in(known, [row.player_id for row in rows]),
+            "known_events": known,
         }
         shown = CircuitRowSerializer(rows, many=True, context=context)
         return self.get_paginated_response(shown.data)

@@ -12,7 +12,6 @@ from tournaments.events.models import Event
 from tournaments.events.organizations.roles import ORGANIZING_ROLES, role_of
 from tournaments.ladders.circuits import formula, listings
 from tournaments.ladders.circuits.table import table_of
-from tournaments.players.models import Player
 
 PAGE_SIZE = 50
 EVENTS_OFFERED = 100
@@ -26,7 +25,7 @@ def circuit_page(request: HttpRequest, circuit_id: str) -> HttpResponse:
     events = {event.pk: event for event in listings.events_known_to(me, circuit)}
     table = table_of(circuit)
     page = Paginator(table, PAGE_SIZE).get_page(request.GET.get("page"))
-    players = Player.objects.in_bulk([row.player_id for row in page])
+    players = listings.players_in(events, [row.player_id for row in page])
     context = {
         "circuit": circuit,
         "is_organizer": role in ORGANIZING_ROLES,

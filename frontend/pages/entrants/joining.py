@@ -14,12 +14,11 @@ from frontend.pages.events.door import door_for
 from frontend.pages.events.overview import Overview
 from frontend.visitors import current_player, player_or_new_guest
 from games.refusal import Refusal
-from tournaments.events.entrants import entering
+from tournaments.events.entrants import entering, names
 from tournaments.events.entrants.join_codes import read_code
 from tournaments.events.entrants.registration import GONE
 from tournaments.events.entrants.roster import read_everyone
 from tournaments.events.models import Event
-from tournaments.players.accounts import rename_player
 from tournaments.players.guests import is_made_up
 from tournaments.players.models import Player
 
@@ -97,7 +96,6 @@ def _ask_again(request: HttpRequest, typed: str, problem: str) -> HttpResponse:
 
 
 def _join(request: HttpRequest, event: Event, nickname: str | None) -> None:
-    player = player_or_new_guest(request, nickname)
+    player = player_or_new_guest(request)
     entering.join_event(player, event.pk, codes=held_codes(request), name=nickname)
-    if nickname and nickname != player.name:
-        rename_player(player, nickname)
+    names.keep_if_public(event, player, nickname)

@@ -15,9 +15,11 @@ from frontend.refusals import shows_refusals
 from frontend.visitors import current_player, player_or_new_guest
 from games.refusal import Refusal
 from tournaments.events import listings
-from tournaments.events.entrants import entering
+from tournaments.events.entrants import entering, names
 from tournaments.events.organizations.roles import ORGANIZING_ROLES, STAFF_ROLES, role_of
+from tournaments.players.guests import is_nameless
 from tournaments.players.models import Player
+from tournaments.players.names import clean_name
 
 
 @require_safe
@@ -56,9 +58,11 @@ def event_page(request: HttpRequest, event_id: str) -> HttpResponse:
 @shows_refusals
 def join(request: HttpRequest, event_id: str) -> HttpResponse:
     event = find_event(request, event_id)
-    player = player_or_new_guest(request, request.POST.get("name") or None)
-    invitation = request.POST.get("invitation", "")
-    entering.join_event(player, event.pk, invitation, codes=held_codes(request))
+    typed = request.POST.get("name") if is_nameless(current_player(request)) else None
+    name = clean_name(typed) if typed else None
+    player, invitation = player_or_new_guest(request), request.POST.get("invitation", "")
+    entering.join_event(player, event.pk, invitation, codes=held_codes(request), name=name)
+    names.keep_if_public(event, player, name)
     return redirect(event)
 
 

@@ -39,7 +39,7 @@ PLAY = {
     "api:game": page(EVERYONE),
     "api:practice": button(PLAYERS),
     "api:players": page(EVERYONE),
-    "api:player": page(EVERYONE),
+    "api:player": page(EVERYONE, at=SUSPECT),
     "api:player-ratings": page(EVERYONE, at=SUSPECT),
     "api:player-rating-changes": page(EVERYONE, at=SUSPECT),
     "api:player-matches": page(EVERYONE, at=SUSPECT),

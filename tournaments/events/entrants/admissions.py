@@ -7,6 +7,7 @@ from tournaments.events import audit
 from tournaments.events.changes import changing, make_due, require_not_over, require_yet_to_start
 from tournaments.events.entrants import claims, names
 from tournaments.events.entrants.leaving import take_out
+from tournaments.events.entrants.placeholders import create_placeholders
 from tournaments.events.entrants.registration import admits_late_entry, fill_places
 from tournaments.events.entrants.roster import (
     Lineup,
@@ -23,7 +24,7 @@ from tournaments.events.organizations.bans import require_not_banned
 from tournaments.events.organizations.roles import require_organizer
 from tournaments.events.record import Record
 from tournaments.events.setup import organizing
-from tournaments.players.guests import clean_name, create_guest
+from tournaments.players.guests import clean_name
 from tournaments.players.identity import player_of_user
 from tournaments.players.models import Player, User
 
@@ -53,7 +54,7 @@ def add_entrant(actor: Player, event_id: str, who: str) -> Lineup:
 def identify(event: Event, who: str) -> Player:
     """An account or a bot account by "@name", or else a new guest, and never a stranger."""
     if not who.strip().startswith("@"):
-        guest = create_guest(names.require_free(event, who))
+        (guest,) = create_placeholders([names.require_free(event, who)])
         claims.issue_claims(event, [guest])
         return guest
     username = clean_name(who).removeprefix("@")

@@ -113,7 +113,7 @@ def claim_place(actor: Player | None, secret: str) -> Player:
             return claim.player
         require_claimable(actor, claim)
         _retract_link(claim)
-        holder = actor or (claim.player if claim.is_unheld else create_guest(member.name))
+        holder = actor or (claim.player if claim.is_unheld else create_guest())
         if holder != claim.player:
             _move_place(event, member, holder)
             event.claims.filter(player=holder).delete()  # Of an entry that they gave up.
@@ -153,7 +153,7 @@ def claims_of(player: Player) -> list[Any]:
 
 
 def forget_claims(player: Player) -> None:
-    """A placeholder bears the person's name, so it goes with them."""
+    """A placeholder's seats bear the person's name, so it goes with them."""
     for claim in player.claims.select_related("placeholder"):
         if claim.placeholder:
             delete_player(claim.placeholder)

@@ -10,17 +10,24 @@ from itertools import count
 
 from games.refusal import Refusal
 from tournaments.events.models import EntryPlayer, Event
-from tournaments.players.guests import is_made_up
+from tournaments.players.accounts import rename_player
+from tournaments.players.guests import is_nameless
 from tournaments.players.models import Player
 from tournaments.players.names import NAME_LENGTH, clean_name, fold
 
 
 def own_name(player: Player) -> str:
     """Only to be shown to the player. A guest who has chosen no name knows their latest entry's."""
-    if not (player.is_guest and is_made_up(player.name)):
+    if not is_nameless(player):
         return player.name
     latest = EntryPlayer.objects.filter(player=player).exclude(name="").order_by("-pk")
     return latest.values_list("name", flat=True).first() or player.name
+
+
+def keep_if_public(event: Event, guest: Player, typed: str | None) -> None:
+    """A guest who gives a name in front of everyone goes by it outside the event too."""
+    if typed and event.is_public and guest.is_guest and typed != guest.name:
+        rename_player(guest, typed)
 
 
 def taken_names(event: Event, besides: Player | None = None) -> set[str]:

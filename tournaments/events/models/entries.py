@@ -93,6 +93,9 @@ class Ban(models.Model):
         Organization, on_delete=models.CASCADE, related_name="bans", db_index=False
     )
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="bans")
+    name = models.CharField(
+        max_length=NAME_LENGTH, blank=True, help_text="A guest's, in the event that they were in."
+    )
     reason = models.TextField()
     created_by = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+")
     created_at = models.DateTimeField()
@@ -102,3 +105,9 @@ class Ban(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player}, banned by {self.organization}"
+
+    def as_banned(self) -> Player:
+        """The player under the name that the staff knew, to be shown and never saved."""
+        if self.name and self.player.is_guest:
+            self.player.name = self.name
+        return self.player

@@ -150,6 +150,11 @@ class Event(DueWork, Hideable):
         return self.status == self.Status.DRAFT
 
     @property
+    def is_public(self) -> bool:
+        """Whether anyone may find it, and so see the names in it."""
+        return self.visibility == self.Visibility.PUBLIC and not (self.is_draft or self.is_hidden)
+
+    @property
     def is_yet_to_start(self) -> bool:
         return self.is_draft or self.is_scheduled
 

@@ -41,7 +41,12 @@ def ban_player(actor: Player, event_id: str, player_id: int, reason: str) -> Non
     _, is_new = Ban.objects.get_or_create(
         organization=event.organization,
         player=player,
-        defaults={"reason": reason, "created_by": actor, "created_at": clock.now()},
+        defaults={
+            "name": player.name if player.is_guest else "",
+            "reason": reason,
+            "created_by": actor,
+            "created_at": clock.now(),
+        },
     )
     if not is_new:
         return

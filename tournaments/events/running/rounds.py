@@ -91,7 +91,7 @@ def _plan(record: Record, played: TableMatch) -> TablePlan:
         no_show_ms=event.no_show_s * 1000 + grace_ms(record.outages),
         clock_rate=event.clock_rate,
         fixes_names=True,
-        listed=event.visibility == event.Visibility.PUBLIC,
+        listed=event.is_public,
     )
 
 

@@ -11,6 +11,7 @@ from tournaments import clock
 from tournaments.events import audit, news
 from tournaments.events.changes import changing
 from tournaments.events.entrants import claims
+from tournaments.events.entrants.placeholders import discard_unentered
 from tournaments.events.entrants.roster import enter, read_roster
 from tournaments.events.models import Event, Organization, Recurrence
 from tournaments.events.news import News
@@ -88,6 +89,8 @@ def delete_draft(actor: Player, event_id: str) -> None:
             raise Refusal("not_a_draft", "Only a draft can be deleted. Cancel the event instead.")
         text = "Deleted the draft {name}."
         audit.record(actor, event.organization, "draft-deleted", text, name=event.name)
+        event.entries.all().delete()
+        discard_unentered(event.pk)
         event.delete()
         if event.recurrence:
             event.recurrence.delete()

@@ -23,6 +23,7 @@ from tournaments.events.models import EntryPlayer, Event, TableMatch
 from tournaments.events.news import News
 from tournaments.events.organizations import followers
 from tournaments.events.organizations.roles import require_organizer
+from tournaments.events.publicity import unlist_matches
 from tournaments.events.running import lifecycle, reminders, time_caps
 from tournaments.events.setup import drafts
 from tournaments.events.setup.stored_terms import store_recurrence, store_terms, terms_of
@@ -168,6 +169,8 @@ def _edit_running(event: Event, terms: Terms, changed: list[str]) -> None:
     for name in changed:
         setattr(event, name, getattr(terms, name))
     event.save(update_fields=changed)
+    if "visibility" in changed and not event.is_public:
+        unlist_matches(event)
     if "round_cap_s" in changed:
         _move_cap(event, had_cap=had_cap)
     make_due(event.pk)

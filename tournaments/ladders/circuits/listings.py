@@ -1,5 +1,6 @@
 """Which events a circuit has, and who may see it."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, When
@@ -36,6 +37,17 @@ def events_known_to(viewer: Player | None, circuit: Circuit) -> QuerySet[Event]:
     if not circuit.is_public:
         known |= Q(pk__in=events_entered(viewer, circuit.organization))
     return events.filter(known).exclude(status=Event.Status.DRAFT)
+
+
+def players_in(event_ids: Collection[str], player_ids: Collection[int]) -> dict[int, Player]:
+    """A guest goes by their latest name in these events, which the viewer must know of."""
+    players = Player.objects.in_bulk(player_ids)
+    guests = [player.pk for player in players.values() if player.is_guest]
+    entered = EntryPlayer.objects.filter(event__in=event_ids, player__in=guests).exclude(name="")
+    names = dict(entered.order_by("event__starts_at").values_list("player", "name"))
+    for guest in guests:
+        players[guest].name = names.get(guest, "A guest")
+    return players
 
 
 def circuit_of(event_id: str) -> Circuit | None:

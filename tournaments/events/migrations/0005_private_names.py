@@ -1,0 +1,81 @@
+"""Names that were given for an event stay on its entries, and leave the players and the lists."""
+
+import secrets
+
+from django.db import migrations
+from django.db.models import Exists, F, OuterRef, Q, Subquery
+
+MOODS = ("Breezy", "Bright", "Busy", "Dapper", "Gentle", "Jolly", "Nimble", "Plucky", "Sunny")
+VISITORS = ("Beetle", "Cricket", "Finch", "Firefly", "Ladybird", "Moth", "Robin", "Swift", "Wren")
+NAME_LENGTH = 40
+IS_PRIVATE = ~Q(event__visibility="public") | Q(event__status="draft")
+
+
+def keep_names_inside(apps, schema_editor):
+    players = apps.get_model("players", "Player").objects.filter(deleted_at=None)
+    guests = players.filter(user=None, bot_level="", owner=None)
+    their_name = Subquery(guests.filter(pk=OuterRef("player")).values("name"))
+    apps.get_model("events", "Ban").objects.filter(player__in=guests).update(name=their_name)
+
+    renamed = list(guests.filter(_has_given_name(apps)))
+    for guest in renamed:
+        guest.name = f"{secrets.choice(MOODS)} {secrets.choice(VISITORS)}"
+    players.bulk_update(renamed, ["name"], batch_size=1000)
+    for player in _signed_up_under_given_name(apps, players):
+        players.filter(pk=player.pk).update(name=player.user.username[:NAME_LENGTH])
+    _unlist(apps, guests, renamed)
+    schema_editor.execute("SET CONSTRAINTS ALL IMMEDIATE")
+
+
+def _has_given_name(apps):
+    """A guest who played before joining, or is a program, chose their name for themself."""
+    claims = apps.get_model("events", "Claim").objects
+    entered = apps.get_model("events", "EntryPlayer").objects.filter(player=OuterRef("pk"))
+    earlier = apps.get_model("matches", "Seat").objects.filter(
+        player=OuterRef("player"), match__created_at__lt=OuterRef("entry__joined_at")
+    )
+    by_organizer = apps.get_model("events", "AuditEntry").objects.filter(
+        action="entry-renamed", event=OuterRef("event")
+    )
+    # An entry's name can have a number after it, or have been corrected since.
+    is_same = Q(name__startswith=OuterRef("name")) | Q(Exists(by_organizer))
+    is_claimed = Exists(claims.filter(event=OuterRef("event"), player=OuterRef("player")))
+    tokens = apps.get_model("players", "Token").objects.filter(player=OuterRef("player"))
+    has_typed_it = IS_PRIVATE & Q(~Exists(earlier), ~Exists(tokens))
+    given = entered.filter(is_same, Q(is_claimed) | has_typed_it)
+    return Q(Exists(claims.filter(placeholder=OuterRef("pk")))) | Q(Exists(given))
+
+
+def _signed_up_under_given_name(apps, players):
+    """Signing up used to keep the name of the place that a guest had claimed."""
+    claims = apps.get_model("events", "Claim").objects
+    entered = apps.get_model("events", "EntryPlayer").objects.filter(
+        IS_PRIVATE,
+        Exists(claims.filter(event=OuterRef("event"), player=OuterRef("player"), placeholder=None)),
+        player=OuterRef("pk"),
+        name=OuterRef("name"),
+    )
+    adopted = players.filter(Exists(entered), created_at__lt=F("user__date_joined"))
+    return adopted.select_related("user")
+
+
+def _unlist(apps, guests, renamed):
+    """Matches of events that were made private later, and those that a guest never made public."""
+    listed = apps.get_model("matches", "Match").objects.filter(listed=True)
+    private = apps.get_model("events", "Event").objects.exclude(visibility="public")
+    listed.filter(at_table__table__round__stage__event__in=private).update(listed=False)
+    listed.filter(host__in=[guest.pk for guest in renamed]).update(listed=False)
+    for_others = apps.get_model("matches", "Seat").objects.filter(
+        Q(player=None) | Q(player__bot_level=""), match=OuterRef("pk")
+    )
+    against_bots = listed.filter(~Exists(for_others.exclude(player=OuterRef("host"))))
+    against_bots.filter(host__in=guests).update(listed=False)
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("events", "0004_ban_name"),
+        ("matches", "0001_initial"),
+        ("players", "0004_moderation"),
+    ]
+    operations = [migrations.RunPython(keep_names_inside, migrations.RunPython.noop)]

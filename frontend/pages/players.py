@@ -95,7 +95,7 @@ def history_line(match: Match, player: Player) -> dict[str, Any]:
 
 
 def _as_seated(seat: Seat) -> Player | None:
-    """A guest under their name at that table, which in an event is the only one that others know."""
+    """A guest goes by their name at that table: in an event, others know no other."""
     if seat.player and seat.player.is_guest and seat.alias:
         seat.player.name = seat.alias
     return seat.player

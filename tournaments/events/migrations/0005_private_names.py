@@ -1,6 +1,7 @@
 """Names that were given for an event stay on its entries, and leave the players and the lists."""
 
 import secrets
+from typing import Any
 
 from django.db import migrations
 from django.db.models import Exists, F, OuterRef, Q, Subquery
@@ -11,7 +12,7 @@ NAME_LENGTH = 40
 IS_PRIVATE = ~Q(event__visibility="public") | Q(event__status="draft")
 
 
-def keep_names_inside(apps, schema_editor):
+def keep_names_inside(apps: Any, schema_editor: Any) -> None:
     players = apps.get_model("players", "Player").objects.filter(deleted_at=None)
     guests = players.filter(user=None, bot_level="", owner=None)
     their_name = Subquery(guests.filter(pk=OuterRef("player")).values("name"))
@@ -27,7 +28,7 @@ def keep_names_inside(apps, schema_editor):
     schema_editor.execute("SET CONSTRAINTS ALL IMMEDIATE")
 
 
-def _has_given_name(apps):
+def _has_given_name(apps: Any) -> Q:
     """A guest who played before joining, or is a program, chose their name for themself."""
     claims = apps.get_model("events", "Claim").objects
     entered = apps.get_model("events", "EntryPlayer").objects.filter(player=OuterRef("pk"))
@@ -46,7 +47,7 @@ def _has_given_name(apps):
     return Q(Exists(claims.filter(placeholder=OuterRef("pk")))) | Q(Exists(given))
 
 
-def _signed_up_under_given_name(apps, players):
+def _signed_up_under_given_name(apps: Any, players: Any) -> Any:
     """Signing up used to keep the name of the place that a guest had claimed."""
     claims = apps.get_model("events", "Claim").objects
     entered = apps.get_model("events", "EntryPlayer").objects.filter(
@@ -59,7 +60,7 @@ def _signed_up_under_given_name(apps, players):
     return adopted.select_related("user")
 
 
-def _unlist(apps, guests, renamed):
+def _unlist(apps: Any, guests: Any, renamed: list[Any]) -> None:
     """Matches of events that were made private later, and those that a guest never made public."""
     listed = apps.get_model("matches", "Match").objects.filter(listed=True)
     private = apps.get_model("events", "Event").objects.exclude(visibility="public")

@@ -2,6 +2,8 @@
 
 import fcntl
 import os
+import platform
+import re
 import shutil
 import subprocess
 import sys
@@ -12,6 +14,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 PYTHON = VENV / "bin" / "python"
+# As `requires-python` has it. The pinned packages have no builds for a later one.
+SUITS = "import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))"
+OFFLINE = re.compile("ConnectionError|ConnectTimeout|ReadTimeout|ProxyError|SSLError|timed out")
 
 
 def succeeds(*command: str | Path, cwd: Path | None = None) -> bool:
@@ -37,18 +42,30 @@ def add_pip() -> None:
     sys.exit("This Python has no pip; on Debian or Ubuntu, run 'sudo apt install python3-venv'.")
 
 
+def explain_failure(pip_said: str) -> str:
+    if "No space left on device" in pip_said:
+        return "The packages could not be installed, because the disk is full."
+    if OFFLINE.search(pip_said):
+        return "The packages could not be downloaded. This step needs the internet, once."
+    return (
+        f"The packages could not be installed on this {platform.system()} "
+        f"({platform.machine()}). The lines above say why."
+    )
+
+
 def install(lock: Path) -> None:
     installed = VENV / f"installed-{lock.name}"
-    if not succeeds(PYTHON, "-I", "-c", "import sys; sys.exit(sys.version_info < (3, 11))"):
+    if not succeeds(PYTHON, "-I", "-c", SUITS):
         venv.create(VENV, clear=True, symlinks=True)
     if installed.exists() and installed.read_bytes() == lock.read_bytes():
         return
     print("Installing Python packages into .venv; the next start skips this.", file=sys.stderr)
     add_pip()
-    options = ["-qq", "--disable-pip-version-check", "--no-deps", "--no-compile"]
+    options = ["-q", "--disable-pip-version-check", "--no-deps", "--no-compile"]
     command = [str(PYTHON), "-m", "pip", "install", *options, "--requirement", str(lock)]
-    if subprocess.run(command, stdout=sys.stderr, check=False).returncode != 0:
-        sys.exit("The packages could not be installed; this step needs the internet.")
+    pip = subprocess.run(command, capture_output=True, text=True, check=False)
+    if pip.returncode != 0:
+        sys.exit(f"{pip.stderr}\n{explain_failure(pip.stderr)}")
     # Python compiles what it imports, which is far less than all; unless it may not keep that.
     if sys.dont_write_bytecode:
         succeeds(PYTHON, "-m", "compileall", "-qq", "-j0", "-x", "/tests/", VENV / "lib")

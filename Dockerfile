@@ -9,6 +9,8 @@ RUN /opt/nectarcup/bin/pip install --no-cache-dir --no-deps .
 
 FROM python:3.11-slim
 RUN useradd --uid 10001 --no-create-home nectarcup
+# A new volume takes its owner and its mode from here.
+RUN install --directory --owner=10001 --mode=700 /backups
 COPY --from=build /opt/nectarcup /opt/nectarcup
 ENV PATH=/opt/nectarcup/bin:$PATH PYTHONUNBUFFERED=1
 USER 10001

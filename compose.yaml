@@ -31,6 +31,7 @@ x-app: &app
     NECTARCUP_SITE_URL: https://${NECTARCUP_DOMAIN:?Give the site's domain in .env}
     NECTARCUP_LOG_FORMAT: json
     NECTARCUP_HEARTBEAT_FILE: /tmp/heartbeat
+    NECTARCUP_BACKUPS: ${NECTARCUP_BACKUPS:-/backups}
     # Wherever Docker puts its network. Only the proxy publishes a port.
     NECTARCUP_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
   depends_on:
@@ -76,8 +77,12 @@ services:
 
   migrate:
     <<: *app
-    build: .
+    build:
+      context: .
+      pull: true
     command: [nectarcup, migrate]
+    volumes:
+      - backups:/backups
     restart: "no"
     depends_on:
       postgres:
@@ -117,14 +122,29 @@ services:
     <<: *background
     command: [nectarcup, beat]
 
+  nightly:
+    <<: *app
+    command: [nectarcup, nightly]
+    cpu_shares: 128
+    volumes:
+      - backups:/backups
+    healthcheck:
+      <<: *checked
+      # It shows no life while it writes a backup, nor while backups fail.
+      test: [CMD-SHELL, 'find "$$NECTARCUP_HEARTBEAT_FILE" -newermt "1 hour ago" | grep -q .']
+
   proxy:
     <<: *service
-    image: caddy:2
+    # The Caddyfile is in the image, so that a changed one starts a new proxy.
+    image: nectarcup-proxy
+    pull_policy: never
+    build:
+      context: deploy
+      pull: true
     ports: ["80:80", "443:443", "443:443/udp"]
     environment:
       NECTARCUP_DOMAIN: ${NECTARCUP_DOMAIN:?Give the site's domain in .env}
     volumes:
-      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
     ulimits:
       nofile: 65536
@@ -132,6 +152,15 @@ services:
       <<: *checked
       test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8080/"]
 
+networks:
+  default:
+    # Without IPv6 here, Docker hands IPv6 visitors on from its gateway, as if they were all one.
+    enable_ipv6: true
+    ipam:
+      config:
+        - subnet: ${NECTARCUP_IPV6_SUBNET:-fd6e:6563:7461::/64}
+
 volumes:
   database:
+  backups:
   certificates:

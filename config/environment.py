@@ -52,8 +52,8 @@ def choice(name: str, choices: Sequence[str]) -> str:
     return given
 
 
-def switch(name: str) -> bool:
-    given = text(name, "off").lower()
+def switch(name: str, default: bool = False) -> bool:
+    given = text(name, "on" if default else "off").lower()
     if given not in {"on", "off", "true", "false", "yes", "no", "1", "0"}:
         raise _refusal(name, "on or off")
     return given in {"on", "true", "yes", "1"}
@@ -72,6 +72,11 @@ def writable_file(name: str) -> Path | None:
     if not os.access(Path(given).parent, os.W_OK):
         raise _refusal(name, "a file in a folder that this process may write to")
     return Path(given)
+
+
+def folder_or_off(name: str) -> Path | None:
+    given = text(name, "off")
+    return None if given.lower() == "off" else Path(given).expanduser().absolute()
 
 
 def site_address(name: str) -> str:

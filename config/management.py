@@ -8,10 +8,10 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import django
-from django.core.management import execute_from_command_line, get_commands
+from django.core.management import execute_from_command_line, get_commands, load_command_class
 
 from config.environment import require
-from config.launcher.environment import site_environment
+from config.launcher.environment import backups_of, site_environment
 from config.launcher.errors import LaunchError
 from config.launcher.folder import DataFolder, default_path
 from config.launcher.services import Services
@@ -34,6 +34,8 @@ def manage(name: str, arguments: list[str]) -> None:
         require(*STORES_AND_KEY)
     with ExitStack() as stack:
         if _is_supplied():
+            if name == "migrate" and _has_been_up(path):
+                os.environ["NECTARCUP_BACKUPS"] = backups_of(DataFolder(path))
             _load_django(name)
         else:
             has_site = name in MAKE_A_SITE or _holds_a_site(path)
@@ -48,6 +50,7 @@ def manage(name: str, arguments: list[str]) -> None:
                 stack.enter_context(services.borrowed())
         if name == "migrate" and not only_talks:
             stack.enter_context(sole_migrator())
+            _back_up_first(arguments)
         if name in GIVE_WAY:
             give_way(NICENESS)  # Only now, or a PostgreSQL started above would inherit it.
         with explaining_the_database():
@@ -68,6 +71,17 @@ def attached_site(path: Path, *, may_make: bool = False) -> Iterator[DataFolder 
     _set_up_django()
     with services.borrowed():
         yield services.folder
+
+
+def _back_up_first(arguments: list[str]) -> None:
+    from config.backups.automatic import back_up_before_migrating
+
+    parser = load_command_class("django.core", "migrate").create_parser("nectarcup", "migrate")
+    parser.called_from_command_line = True  # So that bad usage is a sentence, and status 2.
+    asked = parser.parse_args(arguments)
+    if not (asked.plan or asked.check_unapplied):
+        # With the name of a migration, it may be going back.
+        back_up_before_migrating(even_if_current=bool(asked.migration_name))
 
 
 def _is_supplied() -> bool:

@@ -9,17 +9,29 @@ from django.db.migrations.executor import MigrationExecutor
 
 from config.launcher.errors import LaunchError
 
+_LOCK = "hashtext('nectarcup migrate')"
+
+
+class MigratorBusy(Exception):
+    pass
+
 
 @contextmanager
-def sole_migrator() -> Iterator[None]:
-    """One process at a time. The others wait, and then find nothing left to do."""
+def sole_migrator(*, wait: bool = True) -> Iterator[None]:
+    """One process at a time migrates, restores or backs up.
+
+    The others wait, and then find nothing left to do. Without `wait`, they get `MigratorBusy`.
+    """
     try:
-        connection.ensure_connection()
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT pg_{'' if wait else 'try_'}advisory_lock({_LOCK})")
+            (is_ours,) = cursor.fetchone()
     except (ImproperlyConfigured, OperationalError) as error:
+        connection.close()
         raise _unusable(error) from error
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(hashtext('nectarcup migrate'))")
     try:
+        if not (wait or is_ours):
+            raise MigratorBusy
         yield
     finally:
         connection.close()  # The lock goes with the session, as it does if this process dies.

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import environ
 
 from config import environment
-from config.connections import broker_options, database_options
+from config.connections import SESSION_SQL, broker_options, broker_url, database_options
 from config.static_files import fingerprinted_url
 from tournaments.limits import attempt_rates, read_limits
 from workers.schedule import QUEUES
@@ -31,7 +31,10 @@ SECURE_SSL_HOST = _site.netloc
 SECURE_REDIRECT_EXEMPT = ["^healthz", "^metrics$"]  # These are also asked from behind the proxy.
 _hsts_days = environment.whole_number("NECTARCUP_HSTS_DAYS", 30, most=3650)
 SECURE_HSTS_SECONDS = _hsts_days * 24 * 60 * 60 if _has_tls else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+# These bind other sites under the same domain, and for long, so they are the operator's choice.
+SECURE_HSTS_INCLUDE_SUBDOMAINS = environment.switch("NECTARCUP_HSTS_SUBDOMAINS")
+SECURE_HSTS_PRELOAD = environment.switch("NECTARCUP_HSTS_PRELOAD")
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]  # They ask for those two.
 # A web process speaks no TLS, so an https site has a proxy. Any other is not assumed to.
 TRUSTED_PROXIES = environment.networks("NECTARCUP_TRUSTED_PROXIES") or (
     ["127.0.0.1", "::1"] if _has_tls else []
@@ -130,14 +133,13 @@ DATABASES["default"]["OPTIONS"] = database_options(
     DATABASES["default"].get("OPTIONS", {}), _pool_size
 )
 DATABASES["default"]["CONN_MAX_AGE"] = 0 if _pool_size else 600
+DATABASE_SESSION_SQL = SESSION_SQL
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = environment.service_url("REDIS_URL", ["redis", "rediss", "unix"], "redis://host:6379/0")
 REDIS_TIMEOUT_S = 2
 
-CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://", 1).replace(
-    "?db=", "?virtual_host="
-)
+CELERY_BROKER_URL = broker_url(REDIS_URL)
 CELERY_BROKER_TRANSPORT_OPTIONS = broker_options()
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
@@ -192,7 +194,8 @@ _mail_url = environment.service_url(
 )
 SENDS_MAIL = bool(_mail_url)
 # Mail holds secret links, which suit a terminal but not a log that is collected.
-_unsent_mail = "dummymail://" if _log_format == "json" else "consolemail://"
+_prints_mail = environment.switch("NECTARCUP_PRINT_MAIL", default=_log_format != "json")
+_unsent_mail = "consolemail://" if _prints_mail else "dummymail://"
 vars().update(environ.Env.email_url_config(_mail_url or _unsent_mail))
 EMAIL_TIMEOUT = 5
 DEFAULT_FROM_EMAIL = environment.text("NECTARCUP_MAIL_FROM", f"Nectar Cup <noreply@{_site_host}>")
@@ -243,6 +246,9 @@ SPECTACULAR_SETTINGS = {
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
 }
 
+BACKUPS = environment.folder_or_off("NECTARCUP_BACKUPS")
+BACKUP_DAYS = environment.whole_number("NECTARCUP_BACKUP_DAYS", 14, least=1, most=3650)
+
 METRICS_TOKEN = environment.text("NECTARCUP_METRICS_TOKEN", "")
 HEARTBEAT_FILE = environment.writable_file("NECTARCUP_HEARTBEAT_FILE")
 
@@ -265,6 +271,7 @@ LOGGING = {
     "loggers": {
         # A collected log shows each start. `up` tells of its own.
         "config.process": {"level": "INFO" if _log_format == "json" else "WARNING"},
+        "config.backups": {"level": "INFO"},
         "django": {"handlers": [], "level": "WARNING"},
         # A refusal or a wrong address is no news to the operator.
         "django.request": {"level": "ERROR"},

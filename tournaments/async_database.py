@@ -4,11 +4,19 @@ import asyncio
 from collections.abc import Mapping
 from typing import Any, LiteralString, Self
 
+from django.conf import settings
 from django.db import connection
+from psycopg import AsyncConnection
 from psycopg_pool import AsyncConnectionPool
 
 _DJANGO_ONLY = ("context", "cursor_factory", "prepare_threshold")
 WAIT_S = 2
+
+
+async def _set_up_session(database: AsyncConnection[Any]) -> None:
+    await database.execute(settings.DATABASE_SESSION_SQL)
+    # A row that some long transaction holds must not hold up a whole batch for long.
+    await database.execute("SELECT set_config('lock_timeout', %s, false)", [f"{WAIT_S}s"])
 
 
 class AsyncDatabase:
@@ -20,10 +28,9 @@ class AsyncDatabase:
             for key, value in connection.get_connection_params().items()
             if key not in _DJANGO_ONLY
         }
-        # A row that some long transaction holds must not hold up a whole batch for long.
-        options["options"] = f"{options.get('options', '')} -c lock_timeout={WAIT_S}s"
         self._pool = AsyncConnectionPool(
             kwargs={**options, "autocommit": True},
+            configure=_set_up_session,
             min_size=1,
             max_size=size,
             timeout=WAIT_S,

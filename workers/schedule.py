@@ -1,9 +1,13 @@
 """What beat sends. Sweeps guarantee due work; every other task is only a quicker way to it."""
 
+from math import ceil
 from typing import Any
 
 QUEUES = ("bots", "events", "ratings")
 """A task's name begins with that of its queue."""
+
+FRESH_FOR = "fresh_for_s"
+"""The header that says when a tick is no longer worth running. See `config.ticks`."""
 
 TASK_MODULES = [
     "workers.challenges",
@@ -20,8 +24,8 @@ TASK_MODULES = [
 
 
 def _every(seconds: float, task: str) -> dict[str, dict[str, Any]]:
-    # A tick that has waited out a backlog is dropped, since a newer one is right behind it.
-    return {task: {"task": task, "schedule": seconds, "options": {"expires": max(5, seconds)}}}
+    options = {"headers": {FRESH_FOR: max(5, ceil(seconds))}}
+    return {task: {"task": task, "schedule": seconds, "options": options}}
 
 
 SCHEDULE = {

@@ -76,6 +76,11 @@ def tables() -> list[str]:
     return [name for (name,) in fetch(_TABLES)] if is_migrated else []
 
 
+def has_people() -> bool:
+    people = {"players_player", "players_user"}.intersection(tables())
+    return any(fetch(f"SELECT FROM {table} LIMIT 1") for table in people)
+
+
 def functions() -> list[str]:
     return [signature for (signature,) in fetch(_FUNCTIONS)]
 

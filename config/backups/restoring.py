@@ -65,8 +65,7 @@ def _clear(*, overwrite: bool) -> None:
     if not tables:
         return
     catalog.run("LOCK TABLE {}", catalog.listed(tables))
-    people = {"players_player", "players_user"}.intersection(tables)
-    if not overwrite and any(catalog.fetch(f"SELECT FROM {table} LIMIT 1") for table in people):
+    if not overwrite and catalog.has_people():
         advice = "add --overwrite to replace all that it holds with the backup"
         raise Refusal("site_not_empty", f"This site already has players; {advice}.")
     functions = catalog.functions()

@@ -19,9 +19,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     from config.backups.saving import save_site
     from config.management import attached_site
+    from config.migrating import sole_migrator
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the draft is removed.
-    with destination(arguments.file) as file, attached_site(arguments.data):
+    with destination(arguments.file) as file, attached_site(arguments.data), sole_migrator():
         manifest = save_site(file)
     if arguments.file == "-":
         print(f"Backed up. {manifest.summary}", file=sys.stderr)

@@ -3,6 +3,7 @@
 import os
 
 from config import environment
+from config.launcher.folder import DataFolder
 from config.launcher.services import Services
 
 
@@ -15,6 +16,13 @@ def given_site_settings() -> dict[str, str]:
     return {name: os.environ[name] for name in read if os.environ.get(name)}
 
 
+def backups_of(folder: DataFolder) -> str:
+    """A whole path, since children have another working directory."""
+    if not os.environ.get("NECTARCUP_BACKUPS"):
+        return str(folder.backups)
+    return str(environment.folder_or_off("NECTARCUP_BACKUPS") or "off")
+
+
 def site_environment(services: Services) -> dict[str, str]:
     """The operator's own variables stand."""
     folder = services.folder
@@ -23,5 +31,6 @@ def site_environment(services: Services) -> dict[str, str]:
         **folder.recall("site"),
         **given_site_settings(),
         **services.urls,
+        "NECTARCUP_BACKUPS": backups_of(folder),
         "NECTARCUP_SECRET_KEY": os.environ.get("NECTARCUP_SECRET_KEY") or folder.secret_key(),
     }

@@ -54,6 +54,10 @@ class DataFolder:
     def logs(self) -> Path:
         return self.path / "logs"
 
+    @property
+    def backups(self) -> Path:
+        return self.path / "backups"
+
     def lock(self, name: str) -> Lock:
         return Lock(self.run / f"{name}.lock")
 

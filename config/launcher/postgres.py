@@ -64,6 +64,9 @@ class Postgres:
             "log_checkpoints": "off",
             "fsync": "on" if self.durable else "off",
         }
+        if sys.platform == "darwin":
+            # There the default leaves a commit in the drive's own cache, which power loss empties.
+            settings["wal_sync_method"] = "fsync_writethrough"
         options = [f"--{name}={value}" for name, value in settings.items()]
         return Program(
             "postgres",
@@ -99,7 +102,8 @@ class Postgres:
         if elsewhere and not cluster.parent.exists():
             raise LaunchError(
                 f"The database of {self.folder.path} was kept in {cluster}, which is gone; "
-                "put it back, or start afresh with another --data."
+                f"put it back, or restore the newest file in {self.folder.backups} into a new "
+                "folder with 'nectarcup restore FILE --data NEW'."
             )
         account = database_account()
         if cluster.exists():

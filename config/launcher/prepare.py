@@ -1,6 +1,6 @@
-"""`python -m config.launcher.prepare` migrates, then prints the first administrator's link.
+"""`python -m config.launcher.prepare` backs up, migrates and prints the administrator's link.
 
-One process does both, because loading Django is most of the cost of each. What the operator can
+One process does it all, because loading Django is most of the cost of each. What the operator can
 put right ends it with a sentence, and the launcher passes that on.
 """
 
@@ -12,6 +12,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 
+from config.backups.automatic import back_up_before_migrating
 from config.launcher.errors import LaunchError
 from config.migrating import sole_migrator
 from games.refusal import Refusal
@@ -30,6 +31,7 @@ if __name__ == "__main__":
         django.setup()
         with sole_migrator():
             _check_redis()
+            back_up_before_migrating()
             call_command("migrate", interactive=False, verbosity=0, skip_checks=False)
     except (ImproperlyConfigured, LaunchError, Refusal) as error:
         sys.exit(str(error))

@@ -60,5 +60,19 @@ class Processes:
     def beat(self) -> Program:
         return Program("beat", (*NECTARCUP, "beat"), self.environment, grace_s=1)
 
+    def nightly(self) -> Program:
+        return Program("nightly", (*NECTARCUP, "nightly"), self.environment, grace_s=2)
+
+    def back_up_at_stop(self) -> None:
+        """It says for itself how that went."""
+        subprocess.run(
+            [*NECTARCUP, "nightly", "--at-stop"],
+            cwd=PACKAGES,
+            env=self.environment,
+            stdin=subprocess.DEVNULL,
+            check=False,
+            start_new_session=True,
+        )
+
     def demo(self) -> Program:
         return Program("demo", (*PYTHON, "django", "seed_demo"), self.environment, grace_s=1)

@@ -3,16 +3,20 @@
 import http.client
 import io
 import os
+import shlex
 import signal
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
 
 import segno
 
+from config.backups.archive import Archive
 from config.launcher import children
-from config.launcher.children import Child
+from config.launcher.children import PACKAGES, Child
 from config.launcher.console import say
 from config.launcher.environment import given_site_settings, site_environment
 from config.launcher.errors import LaunchError
@@ -48,15 +52,21 @@ def run_site(folder: DataFolder, plan: Plan) -> None:
         if cluster := services.cluster_elsewhere:
             say(f"PostgreSQL's account cannot reach that folder, so the database is in {cluster}")
 
-        processes = Processes(_settings(services, listener, given))
+        processes = Processes(_settings(services, listener, given, plan))
         admin_link = processes.prepare()
+        if cluster:
+            # So that a copy of the stopped site's folder holds all of the site even so.
+            stack.callback(processes.back_up_at_stop)
         started: list[Child] = []
         stack.callback(children.stop, started)
         web = processes.web(plan.web_processes, listener.socket.fileno())
         for program in (*web, *processes.workers(), processes.beat()):
             started.append(Child(program, folder))
         _await_health(listener, [*stores, *started])
-        _announce(processes.settings["NECTARCUP_SITE_URL"], admin_link, listener, plan)
+        # Only now, so that catching up on a missed night does not slow the start.
+        started.append(Child(processes.nightly(), folder))
+        say(_about_backups(processes.settings["NECTARCUP_BACKUPS"]))
+        _announce(processes.settings["NECTARCUP_SITE_URL"], admin_link, listener, plan, folder)
 
         supervisor = Supervisor([*stores, *started])
         demo = None
@@ -87,11 +97,19 @@ def _stop_on_signals() -> None:
         signal.signal(number, stop)
 
 
-def _settings(services: Services, listener: Listener, given: dict[str, str]) -> dict[str, str]:
+def _settings(
+    services: Services, listener: Listener, given: dict[str, str], plan: Plan
+) -> dict[str, str]:
     remembered = {"NECTARCUP_SITE_URL": listener.url, **given}
     services.folder.remember("site", remembered)
     hosts = filter(None, [*listener.hosts, os.environ.get("NECTARCUP_ALLOWED_HOSTS")])
-    return {**site_environment(services), **remembered, "NECTARCUP_ALLOWED_HOSTS": ",".join(hosts)}
+    return {
+        **site_environment(services),
+        **remembered,
+        "NECTARCUP_ALLOWED_HOSTS": ",".join(hosts),
+        # Mail holds secret links, and with --lan the room is looking at this terminal.
+        **({"NECTARCUP_PRINT_MAIL": "off"} if plan.lan else {}),
+    }
 
 
 def _await_health(listener: Listener, started: Sequence[Child]) -> None:
@@ -109,15 +127,33 @@ def _await_health(listener: Listener, started: Sequence[Child]) -> None:
         raise LaunchError(f"The site did not start: /healthz still failed after {PATIENCE_S} s.")
 
 
-def _announce(url: str, admin_link: str, listener: Listener, plan: Plan) -> None:
+def _about_backups(place: str) -> str:
+    if place == "off":
+        return "No backups are made, because NECTARCUP_BACKUPS is off."
+    newest = Archive(Path(place)).newest(datetime.now(UTC))
+    last = f"{newest.made_at.astimezone():%Y-%m-%d %H:%M %Z}" if newest else "none yet"
+    return f"A backup is made every night in {place}\nLast backup: {last}"
+
+
+def _announce(
+    url: str, admin_link: str, listener: Listener, plan: Plan, folder: DataFolder
+) -> None:
     url = url.removesuffix("/") + "/"
     say(f"\nNectar Cup is running at {url}\n")
     if plan.lan:
         code = io.StringIO()
         segno.make_qr(url).terminal(code, compact=True, border=2)
         say(f"{code.getvalue()}\nAnyone on this network can scan that code to join.\n")
-    if admin_link:
-        say(f"This link makes the first administrator, and works once:\n  {admin_link}\n")
+    if admin_link and plan.lan:
+        command = "scripts/nectarcup" if (PACKAGES / "manage.py").exists() else "nectarcup"
+        say(
+            "The site has no administrator yet. Where the room cannot see it, run:\n"
+            f"  {command} admin_link --data {shlex.quote(str(folder.path))}\n"
+        )
+    elif admin_link:
+        say(
+            f"This link makes the first administrator. It works once, for 1 hour:\n  {admin_link}\n"
+        )
     if listener.is_loopback and not plan.lan:
         say("Only this machine can connect; --lan lets in phones on the same network.")
     say("Press Ctrl-C to stop.")

@@ -18,6 +18,7 @@ from prometheus_client.registry import Collector
 from redis import RedisError
 
 from config.monitoring.web import SOCKET_KINDS
+from frontend.backup_status import BackupStatus
 from frontend.pages.health import require_database
 from tournaments import clock, measures
 from tournaments.due import DueWork
@@ -81,9 +82,24 @@ def _from_redis() -> Iterator[Metric]:
     yield _gauge("sockets", "Open WebSockets.", "kind", sockets)
     depths = {queue: courier().redis.llen(queue) for queue in QUEUES}
     yield _gauge("queue_depth", "Tasks that no worker has taken yet.", "queue", depths)
+    yield from _backups()
     yield _histogram("move_latency", "From a move's arrival to its ack.", measures.move_latency)
     yield _histogram(
         "deadline_lateness", "From a deadline to its entry's commit.", measures.deadline_lateness
+    )
+
+
+def _backups() -> Iterator[Metric]:
+    status = BackupStatus.read()
+    yield GaugeMetricFamily(
+        "nectarcup_last_backup_timestamp_seconds",
+        "When the newest automatic backup was made, or 0 if none is known.",
+        status.last_at.timestamp() if status and status.last_at else 0,
+    )
+    yield GaugeMetricFamily(
+        "nectarcup_backup_failing",
+        "Whether the backup that is due could not be made.",
+        bool(status and status.failure),
     )
 
 

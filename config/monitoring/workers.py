@@ -4,7 +4,7 @@ import inspect
 from contextlib import suppress
 from typing import Any
 
-from celery import Celery, bootsteps, signals
+from celery import bootsteps, signals
 from django.conf import settings
 from redis import RedisError
 
@@ -13,8 +13,7 @@ from config.monitoring.logs import log_about
 HEARTBEAT_EVERY_S = 2
 
 
-def monitor(app: Celery) -> None:
-    app.steps["consumer"].add(Heartbeat)
+def monitor() -> None:
     # With any receiver here, Celery leaves the logging as the settings have it.
     signals.setup_logging.connect(lambda **_: None, weak=False)
     signals.beat_init.connect(_beat_with_each_task_sent)

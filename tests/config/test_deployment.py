@@ -4,6 +4,7 @@ import json
 import os
 import re
 import subprocess
+import sys
 import threading
 from contextlib import ExitStack, suppress
 
@@ -12,12 +13,15 @@ import pytest
 import yaml
 from django.db import ProgrammingError, connection, transaction
 
+from config.backups.reading import open_backup
 from config.launcher.errors import LaunchError
 from config.launcher.locks import wait_until
 from config.migrating import explaining_the_database, sole_migrator
+from frontend.backup_status import BackupStatus
 from tests.support.environment import TESTS
-from tests.support.site import NECTARCUP, PATIENCE_S, free_port
-from tournaments.nudges import courier
+from tests.support.site import PATIENCE_S, free_port
+from tests.tournaments.events.cup import person
+from tournaments.nudges import WORKER_ALIVE_KEY, courier
 from workers.schedule import QUEUES
 
 COMPOSE = (TESTS.parent / "compose.yaml").read_text()
@@ -90,11 +94,14 @@ def start(transactional_db, tmp_path):
     with ExitStack() as stack:
         stack.callback(courier().redis.flushdb)
 
-        def start(service, *options):
+        def start(service, *options, first="", **variables):
+            """`first` is Python that the process runs before the command."""
+            program = f"{first}\nfrom config.cli import main\nraise SystemExit(main())"
             log = stack.enter_context((tmp_path / f"{service}.log").open("w"))
             process = subprocess.Popen(
-                [*NECTARCUP, *SERVICES[service]["command"][1:], *options],
-                env=environment | {"NECTARCUP_HEARTBEAT_FILE": str(tmp_path / service)},
+                [sys.executable, "-c", program, *SERVICES[service]["command"][1:], *options],
+                cwd=TESTS.parent,
+                env=environment | {"NECTARCUP_HEARTBEAT_FILE": str(tmp_path / service)} | variables,
                 stdout=log,
                 stderr=log,
             )
@@ -140,3 +147,59 @@ def test_a_web_process_is_healthy_alone_and_believes_only_its_proxy(start, tmp_p
     assert status("/api/v1/games/", sender=PROXY) == 200
     assert status("/api/v1/games/") == 301
     assert lines_of(tmp_path / "web.log")[0]["level"] == "info"
+
+
+SPAWNING = "import billiard; billiard.set_start_method('spawn', force=True)"
+A_MINUTE_SLOW = """
+import datetime, celery.app.base
+now = celery.app.base.Celery.now
+celery.app.base.Celery.now = lambda app: now(app) - datetime.timedelta(minutes=1)
+"""
+
+
+@pytest.mark.slow
+def test_a_worker_that_spawns_as_on_macos_runs_the_ticks_of_a_beat_whose_clock_is_slow(
+    start, tmp_path
+):
+    start("worker-bots", "--processes=1", first=SPAWNING)
+    start("beat", first=A_MINUTE_SLOW)
+    assert wait_until(lambda: courier().redis.exists(WORKER_ALIVE_KEY), PATIENCE_S)
+    courier().send_task("bots.advance_match", "nowhere1")
+
+    def failures():
+        return [line for line in lines_of(tmp_path / "worker-bots.log") if "traceback" in line]
+
+    assert wait_until(failures, PATIENCE_S)
+    assert {line.get("match_id") for line in failures()} == {"nowhere1"}
+
+
+@pytest.mark.slow
+def test_the_nightly_service_backs_up_by_itself_and_says_so(start, tmp_path):
+    person()
+    start("nightly", NECTARCUP_BACKUPS=str(tmp_path / "backups"))
+    assert wait_until((tmp_path / "nightly").exists, PATIENCE_S)
+    (path,) = (tmp_path / "backups").iterdir()
+    with open_backup(str(path)) as backup:
+        assert backup.manifest.summary.startswith("Players: 1.")
+    assert BackupStatus.read().last_at
+    assert lines_of(tmp_path / "nightly.log")[-1]["message"] == f"Backed up to {path}"
+
+
+def test_backups_have_a_volume_of_their_own_that_no_web_process_can_read():
+    mounting = [
+        name for name, one in SERVICES.items() if "backups:/backups" in one.get("volumes", ())
+    ]
+    assert mounting == ["migrate", "nightly"]
+    assert SERVICES["migrate"]["environment"]["NECTARCUP_BACKUPS"].endswith(":-/backups}")
+    assert "--owner=10001 --mode=700 /backups" in (TESTS.parent / "Dockerfile").read_text()
+
+
+def test_a_build_renews_the_images_and_the_caddyfile_and_ipv6_visitors_keep_their_addresses():
+    assert all(one["build"]["pull"] for one in SERVICES.values() if "build" in one)
+    assert (
+        "COPY Caddyfile"
+        in (TESTS.parent / SERVICES["proxy"]["build"]["context"] / "Dockerfile").read_text()
+    )
+    assert not [volume for volume in SERVICES["proxy"]["volumes"] if "Caddyfile" in volume]
+    assert yaml.safe_load(COMPOSE)["networks"]["default"]["enable_ipv6"]
+    assert "versions ipv4" in (TESTS.parent / "deploy/Caddyfile").read_text()

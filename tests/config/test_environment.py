@@ -46,7 +46,21 @@ def read_settings(monkeypatch):
 def test_the_deployment_checks_are_clean_with_an_https_address():
     done = nectarcup("check", "--deploy", "--fail-level=DEBUG")
     assert (done.returncode, done.stderr) == (0, "")
-    assert "no issues (0 silenced)" in done.stdout
+    assert "no issues (2 silenced)" in done.stdout  # The two parts of HSTS that are a choice.
+
+
+def test_hsts_binds_only_the_sites_own_name_unless_the_operator_says_so(read_settings):
+    names = ("SECURE_HSTS_INCLUDE_SUBDOMAINS", "SECURE_HSTS_PRELOAD")
+    plain = read_settings()
+    assert plain["SECURE_HSTS_SECONDS"]
+    assert not any(plain[name] for name in names)
+    chosen = read_settings(NECTARCUP_HSTS_SUBDOMAINS="on", NECTARCUP_HSTS_PRELOAD="on")
+    assert all(chosen[name] for name in names)
+
+
+def test_celery_checks_the_certificate_of_a_rediss_server(read_settings):
+    url = read_settings(REDIS_URL="rediss://cache.example.org/0")["CELERY_BROKER_URL"]
+    assert url == "rediss://cache.example.org/0?ssl_cert_reqs=required"
 
 
 @pytest.mark.parametrize(
@@ -87,6 +101,7 @@ def test_a_web_process_without_its_database_says_so_and_exits():
         ("EMAIL_URL", "mail://cup:hunter2@host"),
         ("NECTARCUP_SITE_URL", "https://cup.example.org/cup"),
         ("NECTARCUP_SITE_URL", "https://cup.example.org:99999"),
+        ("NECTARCUP_BACKUP_DAYS", "0"),
         ("NECTARCUP_CLOCK_RATE", "nan"),
         ("NECTARCUP_DEBUG", "maybe"),
         ("NECTARCUP_HEARTBEAT_FILE", "/nonexistent/heartbeat"),

@@ -42,6 +42,18 @@ def test_a_wrong_link_says_how_to_get_a_right_one():
     assert not User.objects.exists()
 
 
+def test_a_link_expires_after_an_hour_and_says_how_to_get_another(client, time):
+    link = admin_link()
+    time.jump(59 * 60_000)
+    assert client.get(link).status_code == 200
+    time.jump(2 * 60_000)
+    answer = claim(link, "eve")
+    assert "expired" in answer.text
+    assert "nectarcup admin_link" in answer.text
+    assert not User.objects.exists()
+    assert claim(admin_link(), "ada").status_code == 302
+
+
 def test_a_weak_password_does_not_use_the_link_up(client):
     link = admin_link()
     assert "too short" in client.post(link, {"username": "ada", "password1": "x"}).text

@@ -5,7 +5,7 @@ from tests.support.matches import StoredTable
 from tests.support.racing import race
 from tournaments import clock, due
 from tournaments.matches.models import Match
-from workers.schedule import SCHEDULE
+from workers.schedule import FRESH_FOR, SCHEDULE
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -62,5 +62,6 @@ def test_every_tick_expires_and_names_a_real_task():
 
     app.loader.import_default_modules()
     for entry in SCHEDULE.values():
-        assert entry["options"]["expires"]
+        assert entry["options"]["headers"][FRESH_FOR]
+        assert "expires" not in entry["options"], "That compares two machines' clocks."
         assert entry["task"] in app.tasks

@@ -2,12 +2,16 @@
 
 import secrets
 from collections.abc import Callable
+from datetime import timedelta
 
 from django.db import transaction
 
 from games.refusal import Refusal
+from tournaments import clock
 from tournaments.players.models import AdminInvitation, User
 from tournaments.players.tokens import digest_of
+
+LINK_LASTS = timedelta(hours=1)
 
 
 def has_administrator() -> bool:
@@ -20,15 +24,20 @@ def invite_administrator() -> str | None:
         AdminInvitation.objects.all().delete()
         return None
     secret = secrets.token_urlsafe(24)
-    AdminInvitation.objects.create(digest=digest_of(secret))
+    made = AdminInvitation.objects.create(digest=digest_of(secret))
+    # On the site's clock, since the machine that checks it may be another.
+    AdminInvitation.objects.filter(pk=made.pk).update(created_at=clock.now())
     return secret
 
 
 def require_invitation(secret: str) -> None:
     if has_administrator():
         raise Refusal("link_used", "This site already has its administrator.")
-    if not AdminInvitation.objects.filter(digest=digest_of(secret)).exists():
+    invitation = AdminInvitation.objects.filter(digest=digest_of(secret)).first()
+    if invitation is None:
         raise Refusal("bad_link", "It may have been cut short, or be meant for another site.")
+    if clock.now() - invitation.created_at > LINK_LASTS:
+        raise Refusal("bad_link", "It has expired. A link like this works for one hour.")
 
 
 @transaction.atomic

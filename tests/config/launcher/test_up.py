@@ -2,15 +2,18 @@
 
 import io
 import re
+import shutil
 import signal
 import socket
 from contextlib import suppress
+from pathlib import Path
 
 import httpx
 import psutil
 import pytest
 import segno
 
+from config.launcher.folder import DataFolder
 from config.launcher.locks import wait_until
 from tests.support.site import PATIENCE_S, Site, is_alive, scratch_folder
 
@@ -52,6 +55,8 @@ def assert_refused(done, cause):
 def test_nothing_is_left_and_nothing_is_lost_however_it_is_stopped(scratch):
     with Site(scratch / "my cup") as site:
         key = (site.data / "secret-key").read_text()
+        assert re.search(rf"first administrator.*\n +{site.url}/\S+", site.output)
+        assert "Last backup: none yet" in site.output
         before_ctrl_c = add_guest(site, "Ana")
         family = site.descendants()
         assert site.stop(signal.SIGINT) == 0
@@ -74,6 +79,24 @@ def test_nothing_is_left_and_nothing_is_lost_however_it_is_stopped(scratch):
         family = site.descendants()
         assert site.stop(signal.SIGTERM) == 0
         assert not [process for process in family if is_alive(process)]
+
+
+def test_a_site_backs_itself_up_and_a_copy_of_its_folder_brings_it_back(scratch):
+    """Under root, PostgreSQL's account cannot reach this folder, so the database is elsewhere."""
+    (scratch / "home").mkdir(mode=0o700)
+    with Site(scratch / "home/data") as site:
+        tokens = [add_guest(site, "Ana")]
+        site.await_output("Backed up to")
+        if is_elsewhere := (site.data / "postgres.json").exists():
+            tokens.append(add_guest(site, "Rui"))
+    if is_elsewhere:
+        shutil.rmtree(Path(DataFolder(site.data).recall("postgres")["cluster"]).parent)
+        assert_refused(site.run("up", "--port", "0"), f"newest file in {site.data / 'backups'}")
+
+    restored = Site(scratch / "new")
+    restored.manage("restore", max((site.data / "backups").iterdir()))
+    with restored:
+        assert all(knows(restored, token) for token in tokens)
 
 
 def test_a_busy_port_gets_one_sentence(scratch):
@@ -111,8 +134,24 @@ class TestWhileRunning:
         segno.make_qr(address).terminal(code, compact=True, border=2)
         assert f"running at {address}" in site.output
         assert code.getvalue() in site.output
-        assert re.search(rf"first administrator.*\n +{address}\S+", site.output)
         assert site.manage("admin_link").startswith(address)
+
+    def test_the_screen_that_the_room_sees_shows_no_secret_link(self, site):
+        assert f"admin_link --data {site.data}" in site.output
+        site.python("""
+            from allauth.account.models import EmailAddress
+            from tournaments.players.models import User
+            user = User.objects.create_user("ana", "ana@example.org")
+            EmailAddress.objects.update_or_create(
+                user=user, email=user.email, defaults={"primary": True, "verified": True}
+            )
+        """)
+        with site.client() as client:
+            page = client.get("/accounts/password/reset/").text
+            token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page)[1]
+            asked = {"csrfmiddlewaretoken": token, "email": "ana@example.org"}
+            assert client.post("/accounts/password/reset/", data=asked).status_code == 302
+        assert "/accounts/" not in site.output
 
     def test_only_its_own_host_names_are_served(self, site):
         with site.client() as client:

@@ -7,6 +7,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from psycopg_pool import ConnectionPool
 
 from config.launcher.locks import wait_until
+from frontend.backup_status import BackupStatus
 from tests.support.matches import StoredTable
 from tests.support.servers import PATIENCE_S
 from tournaments import clock, measures
@@ -130,3 +131,10 @@ def test_without_postgres_the_rest_is_told_before_the_pool_gives_up(scrape, monk
         found = scrape()
     assert (found["store_up redis"], found["store_up postgres"]) == (1, 0)
     assert "queue_depth bots" in found
+
+
+def test_the_last_backup_and_a_failing_one_are_reported(db, scrape, time):
+    assert scrape()["last_backup_timestamp_seconds"] == 0
+    BackupStatus("/backups", clock.now(), "The disk is nearly full.").publish()
+    assert scrape()["last_backup_timestamp_seconds"] == pytest.approx(clock.now_ms() / 1000, abs=1)
+    assert scrape()["backup_failing"] == 1

@@ -1,3 +1,4 @@
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
 
@@ -6,7 +7,10 @@ from tournaments.matches.models import Match
 
 
 class Pause(models.Model):
-    """A time for which the staff stopped one match or, without a match, the whole event."""
+    """A time for which one match was stopped or, without a match, the whole event.
+
+    The staff decide that, except when most of an event's players lose their connections.
+    """
 
     event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="pauses")
     match = models.ForeignKey(
@@ -16,6 +20,17 @@ class Pause(models.Model):
     started_at = models.DateTimeField()
     ended_at = models.DateTimeField(
         null=True, blank=True, help_text="It stays empty if the match ends while paused."
+    )
+    dropped = ArrayField(
+        models.BigIntegerField(),
+        null=True,
+        blank=True,
+        help_text="The players whose lost connections caused it. Empty if the staff decided it.",
+    )
+    stayed = models.PositiveIntegerField(default=0, help_text="How many were still connected.")
+    resumes_at = models.DateTimeField(null=True, blank=True, help_text="Once enough are back.")
+    was_overruled = models.BooleanField(
+        default=False, help_text="An organizer chose to go on without those who had dropped."
     )
 
     class Meta:
@@ -30,3 +45,7 @@ class Pause(models.Model):
 
     def __str__(self) -> str:
         return f"Pause of {self.match_id or self.event_id}"
+
+    @property
+    def is_automatic(self) -> bool:
+        return self.dropped is not None

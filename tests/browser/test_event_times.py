@@ -71,5 +71,6 @@ def test_from_the_waitlist_through_check_in_to_the_countdown(site, new_page, ass
     expect(page).to_have_title("● November night is about to start.")
     expect(page.locator(".toast:visible")).to_have_count(0)  # The banner has said it all.
     # The shared site is left with no match to play.
+    page.get_by_role("link", name="Withdraw").click()
     page.get_by_role("button", name="Withdraw").click()
     expect(page.locator("#entrants li")).to_have_count(1)

@@ -1,7 +1,10 @@
+import pytest
+
 from config.launcher.locks import wait_until
 from tests.support.site import running_site
 
 
+@pytest.mark.slow
 def test_the_demo_plays_its_events_and_leaves_one_running():
     with running_site("--demo", clock_rate=1) as site:
         site.await_output("Bots are playing")

@@ -83,6 +83,7 @@ def readings(world):
 
 
 @pytest.mark.django_db
+@pytest.mark.slow
 def test_every_page_and_list_takes_as_many_queries_at_2000_entrants_as_at_20(time):
     world = World()
     grow(world, 20)

@@ -49,7 +49,7 @@ class Visit:
         return f"{self.response.status_code}, refusals {self.refusals}, writes {self.written}"
 
 
-def visit(cookie, method, path, data):
+def visit(cookie, method, path, data, *, headers=None, is_undone=True):
     refusals, written, make_refusal = {}, set(), Refusal.__init__
 
     def note_refusal(refusal, code, message):
@@ -67,6 +67,6 @@ def visit(cookie, method, path, data):
         connection.execute_wrapper(note_write),
         patch.object(Refusal, "__init__", note_refusal),
     ):
-        response = getattr(_client, method)(path, data, **as_json)
-        transaction.set_rollback(True)
+        response = getattr(_client, method)(path, data, headers=headers, **as_json)
+        transaction.set_rollback(is_undone)
     return Visit(response, refusals, written - {"django_session"})

@@ -2,6 +2,8 @@ import io
 import os
 import subprocess
 
+import pytest
+
 from config.backups.reading import Backup
 from tests.config.backups.files import STORED, stored_manifest, with_manifest
 from tests.support.environment import without_operator_settings
@@ -14,6 +16,7 @@ def nectarcup(*arguments, given=b""):
     return subprocess.run([*NECTARCUP, *arguments], check=False, **options)
 
 
+@pytest.mark.slow
 def test_an_older_backup_is_piped_into_a_new_folder_migrated_and_piped_out_again(scratch):
     stored = stored_manifest()
     older = with_manifest(migrations=[one for one in stored["migrations"] if one[0] != "admin"])

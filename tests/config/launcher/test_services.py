@@ -169,6 +169,7 @@ def test_a_lost_database_is_not_silently_replaced(scratch):
         pass
 
 
+@pytest.mark.slow
 def test_conda_forge_supplies_what_is_missing_and_the_data_keeps_its_version(scratch, monkeypatch):
     monkeypatch.setenv("NECTARCUP_PROGRAMS", str(scratch / "fetched programs"))
     services = services_in(scratch / "data")

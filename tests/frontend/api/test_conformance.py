@@ -109,6 +109,7 @@ def send(case, token):
     return reply
 
 
+@pytest.mark.slow
 def test_no_request_gets_a_500_or_a_reply_outside_the_schema(api):
     world = World()
     populate(world)

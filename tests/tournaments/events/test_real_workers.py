@@ -62,6 +62,7 @@ def fast_site():
         assert "Traceback" not in site.output, site.output
 
 
+@pytest.mark.slow
 def test_every_format_runs_to_a_winner(fast_site):
     fast_site.python(CREATE)
     wanted = {f"{game} {stage['format']}" for game, stage in EVENTS}

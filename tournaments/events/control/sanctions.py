@@ -16,10 +16,26 @@ from tournaments.events.organizations.roles import STAFF_ROLES, require_referee
 from tournaments.events.record import Record
 from tournaments.events.results import own_tables
 from tournaments.formats.facts import Status
+from tournaments.messages import Message, Wording
 from tournaments.players.models import Player
 
 MOST_POINTS = 100
 KIND = "event-sanction"
+
+_DISQUALIFIED = Wording("sanction.disqualified", "You are disqualified from {event}: {reason}")
+_PENALTY = Wording(
+    "sanction.penalty",
+    "You have a penalty of {count} point in {event}: {reason}",
+    "You have a penalty of {count} points in {event}: {reason}",
+)
+_PENALTY_REVOKED = Wording(
+    "sanction.penalty-revoked",
+    "Your penalty of {count} point in {event} is revoked.",
+    "Your penalty of {count} points in {event} is revoked.",
+)
+_REQUALIFIED = Wording(
+    "sanction.disqualification-revoked", "Your disqualification in {event} is revoked."
+)
 
 
 def disqualify(actor: Player, event_id: str, entry_id: int, reason: str) -> Sanction:
@@ -51,7 +67,7 @@ def disqualify(actor: Player, event_id: str, entry_id: int, reason: str) -> Sanc
             reason=reason,
             is_public=True,
         )
-        _follow_up(event, team, f"You are disqualified from {event.name}: {reason}")
+        _follow_up(event, team, _DISQUALIFIED(event=event.name, reason=reason))
         return sanction
 
 
@@ -87,7 +103,8 @@ def give_penalty(
             reason=sanction.reason,
             is_public=True,
         )
-        _follow_up(event, team, f"You have a penalty of {size} in {event.name}: {sanction.reason}")
+        word = _PENALTY(count=float(points), event=event.name, reason=sanction.reason)
+        _follow_up(event, team, word)
         return sanction
 
 
@@ -104,8 +121,9 @@ def revoke_sanction(actor: Player, event_id: str, sanction_id: int, reason: str)
         sanction.save(update_fields=["revoked_at"])
         if sanction.is_penalty:
             what = f"penalty of {sanction.size}"
+            word = _PENALTY_REVOKED(count=float(sanction.points or 0), event=event.name)
         else:
-            what = "disqualification"
+            what, word = "disqualification", _REQUALIFIED(event=event.name)
             _take_back(event, team, seeding, _status_after(sanction, team))
         audit.record(
             actor,
@@ -117,7 +135,7 @@ def revoke_sanction(actor: Player, event_id: str, sanction_id: int, reason: str)
             reason=reason,
             is_public=True,
         )
-        _follow_up(event, team, f"Your {what} in {event.name} is revoked.")
+        _follow_up(event, team, word)
 
 
 def _seeded(event: Event, entry_id: int) -> tuple[Lineup, Seeding]:
@@ -158,7 +176,7 @@ def _set_status(team: Lineup, seeding: Seeding, status: Status) -> None:
         seeding.save(update_fields=["closing_status"])
 
 
-def _follow_up(event: Event, team: Lineup, text: str) -> None:
+def _follow_up(event: Event, team: Lineup, word: Message) -> None:
     """The driver fills a place that has come free and, after the end, ranks everyone again."""
-    news.tell(event, [(team, News(KIND, text))], replacing=[KIND, "event-finished"])
+    news.tell(event, [(team, News(KIND, word))], replacing=[KIND, "event-finished"])
     make_due(event.pk)

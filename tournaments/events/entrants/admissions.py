@@ -24,9 +24,20 @@ from tournaments.events.organizations.bans import require_not_banned
 from tournaments.events.organizations.roles import require_organizer
 from tournaments.events.record import Record
 from tournaments.events.setup import organizing
+from tournaments.messages import Wording
 from tournaments.players.guests import clean_name
 from tournaments.players.identity import player_of_user
 from tournaments.players.models import Player, User
+
+_ENTERED = Wording("entry.added", "An organizer has entered you in {event}.")
+_WAITLISTED = Wording(
+    "entry.added-to-waitlist", "An organizer has put you on the waitlist of {event}."
+)
+_DECLINED = Wording("entry.declined", "The organizers of {event} have declined your entry.")
+_APPROVED = Wording("entry.approved", "Your entry to {event} is approved. You are in.")
+_APPROVED_TO_WAIT = Wording(
+    "entry.approved-to-wait", "Your entry to {event} is approved. You are on the waitlist."
+)
 
 
 def add_entrant(actor: Player, event_id: str, who: str) -> Lineup:
@@ -45,8 +56,8 @@ def add_entrant(actor: Player, event_id: str, who: str) -> Lineup:
         team = lineup_of(player, event)
         assert team is not None
         audit.record(actor, event, "entry-added", "Added {who}.", who=player)
-        where = "put you on the waitlist of" if team.entry.is_waiting else "entered you in"
-        word = News("event-entry", f"An organizer has {where} {event.name}.", by_mail=True)
+        added = _WAITLISTED if team.entry.is_waiting else _ENTERED
+        word = News("event-entry", added(event=event.name), by_mail=True)
         inform(event, [Lineup(team.entry, (player,))], word)
         return team
 
@@ -88,8 +99,7 @@ def decline_entries(actor: Player, event_id: str, entry_ids: Collection[int]) ->
         if teams := _pending(actor, event, entry_ids):
             take_out(event, teams)
             audit.record(actor, event, "entry-declined", "Declined {who}.", who=players_of(teams))
-            text = f"The organizers of {event.name} have declined your entry."
-            inform(event, teams, News("event-entry", text, by_mail=True))
+            inform(event, teams, News("event-entry", _DECLINED(event=event.name), by_mail=True))
         return teams
 
 
@@ -113,7 +123,7 @@ def _pending(actor: Player, event: Event, entry_ids: Collection[int]) -> list[Li
 
 def _tell_of_approval(event: Event, players: set[Player]) -> None:
     teams = [team for team in read_everyone(event) if players.intersection(team.players)]
-    for is_waiting, outcome in ((False, "You are in."), (True, "You are on the waitlist.")):
-        text = f"Your entry to {event.name} is approved. {outcome}"
+    for is_waiting, approved in ((False, _APPROVED), (True, _APPROVED_TO_WAIT)):
+        word = approved(event=event.name)
         alike = (team for team in teams if team.entry.is_waiting == is_waiting)
-        inform(event, alike, News("event-entry", text, by_mail=True), is_aside=True)
+        inform(event, alike, News("event-entry", word, by_mail=True), is_aside=True)

@@ -22,7 +22,13 @@ from tournaments.events.record import Record
 from tournaments.events.results import own_tables
 from tournaments.events.running import reminders
 from tournaments.formats.facts import Status
+from tournaments.messages import Wording
 from tournaments.players.models import Player
+
+_CHECKED_IN = Wording("entry.checked-in", "You are checked in for {event}.")
+_CHECKED_OUT = Wording("entry.checked-out", "You are no longer checked in for {event}.")
+_WITHDRAWN = Wording("entry.withdrawn", "An organizer has withdrawn you from {event}.")
+_BACK = Wording("entry.reinstated", "You are back in the draws of {event}.")
 
 
 def check_in_entries(actor: Player, event_id: str, entry_ids: Collection[int]) -> list[Lineup]:
@@ -38,7 +44,7 @@ def check_in_entries(actor: Player, event_id: str, entry_ids: Collection[int]) -
             audit.record(
                 actor, event, "entry-checked-in", "Checked in {who}.", who=players_of(teams)
             )
-            inform(event, teams, News("event-entry", f"You are checked in for {event.name}."))
+            inform(event, teams, News("event-entry", _CHECKED_IN(event=event.name)))
         return teams
 
 
@@ -51,7 +57,7 @@ def undo_check_in(actor: Player, event_id: str, entry_ids: Collection[int]) -> l
             Entry.objects.filter(pk__in=[team.id for team in teams]).update(checked_in_at=None)
             text = "Undid the check-in of {who}."
             audit.record(actor, event, "entry-checked-out", text, who=players_of(teams))
-            undone = News("event-entry", f"You are no longer checked in for {event.name}.")
+            undone = News("event-entry", _CHECKED_OUT(event=event.name))
             call = reminders.call_to_check_in(event)
             inform(event, teams, call if event.is_checking_in else undone)
         return teams
@@ -70,7 +76,7 @@ def withdraw_entries(actor: Player, event_id: str, entry_ids: Collection[int]) -
             audit.record(
                 actor, event, "entry-withdrawn", text, who=team.players, is_public=is_public
             )
-        word = f"An organizer has withdrawn you from {event.name}."
+        word = _WITHDRAWN(event=event.name)
         inform(event, teams, News("event-entry", word, by_mail=True))
         return teams
 
@@ -109,5 +115,5 @@ def _put_back(
         bring_back(event, team.entry)
         text = "Put {who} back into the draws."
         audit.record(actor, event, "entry-reinstated", text, who=team.players, is_public=True)
-    inform(event, teams, News("event-entry", f"You are back in the draws of {event.name}."))
+    inform(event, teams, News("event-entry", _BACK(event=event.name)))
     return teams

@@ -18,8 +18,14 @@ from tournaments.events.results.corrections import start_over
 from tournaments.formats.facts import Status
 from tournaments.matches.models import Seat
 from tournaments.matches.referee.state import Status as MatchStatus
+from tournaments.messages import Person, Wording
 from tournaments.players.guests import clean_name
 from tournaments.players.models import Player
+
+_RENAMED = Wording("entry.renamed", "In {event} you are now called {who}.")
+_REPLACED = Wording("entry.replaced", "A substitute has taken your place in {event}.")
+_SUBSTITUTING = Wording("entry.substituting", "You have a place in {event}, as a substitute.")
+_NEW_PARTNER = Wording("entry.new-partner", "You have a new partner in {event}.")
 
 
 def rename_entrant(actor: Player, event_id: str, player_id: int, name: str) -> None:
@@ -40,7 +46,7 @@ def rename_entrant(actor: Player, event_id: str, player_id: int, name: str) -> N
         seats.update(alias=name)
         # Neither name is logged, since the log cannot forget one when its account is deleted.
         audit.record(actor, event, "entry-renamed", "Renamed {who}.", who=player)
-        word = News("event-renamed", f"In {event.name} you are now called {name}.")
+        word = News("event-renamed", _RENAMED(event=event.name, who=Person(player.pk, event.pk)))
         inform(event, [Lineup(team.entry, (player,))], word, is_aside=True)
 
 
@@ -81,9 +87,9 @@ def substitute_player(actor: Player, event_id: str, player_id: int, who: str) ->
         )
         _reseat(actor, event, team.id)
         for told, word in (
-            ((player,), f"A substitute has taken your place in {event.name}."),
-            ((substitute,), f"You have a place in {event.name}, as a substitute."),
-            (partners, f"You have a new partner in {event.name}."),
+            ((player,), _REPLACED(event=event.name)),
+            ((substitute,), _SUBSTITUTING(event=event.name)),
+            (partners, _NEW_PARTNER(event=event.name)),
         ):
             inform(event, [Lineup(team.entry, told)], News("event-entry", word, by_mail=True))
         return substitute

@@ -17,10 +17,18 @@ from tournaments.events.models import Ban, EntryPlayer, Event
 from tournaments.events.news import NEWS_LASTS, News
 from tournaments.events.organizations.roles import may_referee, require_organizer
 from tournaments.events.results import own_tables
+from tournaments.messages import Wording
 from tournaments.notices.models import Notice
 from tournaments.notices.outbox import send_notices
 from tournaments.players.conduct import require_good_standing
 from tournaments.players.models import Player
+
+_BANNED = Wording(
+    "organization.banned",
+    "You are banned from the events of {organization}. The reason given: {reason}",
+)
+_UNBANNED = Wording("organization.unbanned", "You can join the events of {organization} again.")
+_PARTNER_GONE = Wording("entry.partner-withdrawn", "Your partner has been withdrawn from {event}.")
 
 
 @transaction.atomic
@@ -58,8 +66,8 @@ def ban_player(actor: Player, event_id: str, player_id: int, reason: str) -> Non
     # In one order, so that two bans cannot each wait for the other's event.
     for member in entered.select_related("player").order_by("event_id", "pk"):
         _withdraw(actor, member.event_id, member.player)
-    text = f"You are banned from the events of {event.organization}. The reason given: {reason}"
-    inform(event, [Lineup(team.entry, (player,))], News("event-entry", text, by_mail=True))
+    word = _BANNED(organization=event.organization.mention, reason=reason)
+    inform(event, [Lineup(team.entry, (player,))], News("event-entry", word, by_mail=True))
 
 
 @transaction.atomic
@@ -70,9 +78,11 @@ def unban_player(actor: Player, event_id: str, player_id: int) -> None:
     if ban := bans_for(event).filter(player=player_id).first():
         ban.delete()
         audit.record(actor, event, "player-unbanned", "Lifted the ban on {who}.", who=ban.player)
-        text = f"You can join the events of {event.organization} again."
+        word = _UNBANNED(organization=event.organization.mention)
         expires_at = clock.now() + NEWS_LASTS
-        send_notices([Notice(player=ban.player, kind="unbanned", text=text, expires_at=expires_at)])
+        send_notices(
+            [Notice(player=ban.player, kind="unbanned", message=word, expires_at=expires_at)]
+        )
 
 
 def bans_for(event: Event) -> QuerySet[Ban]:
@@ -112,5 +122,5 @@ def _withdraw(actor: Player, event_id: str, player: Player) -> None:
             actor, event, "entry-withdrawn", "Withdrew {who}.", who=who, is_public=is_public
         )
         partners = tuple(one for one in team.players if one != player)
-        word = News("event-entry", f"Your partner has been withdrawn from {event.name}.")
+        word = News("event-entry", _PARTNER_GONE(event=event.name))
         inform(event, [Lineup(team.entry, partners)], word)

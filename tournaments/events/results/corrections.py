@@ -18,10 +18,16 @@ from tournaments.events.running import podiums, rounds
 from tournaments.formats.contract import Opening
 from tournaments.matches import rulings
 from tournaments.matches.referee.outcome import Outcome, Source
+from tournaments.messages import Wording, sentences
 from tournaments.players.models import Player
 
 CORRECTED = "event-corrected"
 """The kind of notice."""
+
+_CORRECTED = Wording("result.corrected", "A referee has corrected {match} in {event}.")
+_DECIDED = Wording("result.decided", "A referee has decided {match} in {event}.")
+_NEW_TABLE = Wording("result.next-table-changes", "So your next table changes.")
+_YOURS = Wording("result.yours", "Your result: {result}.")
 
 
 def preview_correction(
@@ -232,7 +238,8 @@ def _log(actor: Player, done: Amendment) -> None:
 def _tell(done: Amendment) -> None:
     """Those who played the match, and those whose later table or stage it has changed."""
     before, played = done.before, done.played
-    what = f"A referee has {'corrected' if played.match.revision else 'decided'} {played.title}"
+    deed = _CORRECTED if played.match.revision else _DECIDED
+    what = deed(match=played.title, event=done.event.name)
     texts = dict.fromkeys(
         [
             *(one.entry_id for stage in done.fallout.taken_back for one in before.seedings(stage)),
@@ -243,10 +250,10 @@ def _tell(done: Amendment) -> None:
             ),
             *(entry for table in done.fallout.replaced for entry in before.sides[table.pk]),
         ],
-        f"{what} in {done.event.name}, so your next table changes.",
+        sentences(what, _NEW_TABLE()),
     )
     words = scoresheets.in_words(played.match, done.outcome)
     for entry, got in zip(played.sides, words, strict=True):
-        texts[entry] = f"{what} in {done.event.name}. Your result: {got}."
+        texts[entry] = sentences(what, _YOURS(result=got))
     told = ((done.after.roster[entry], News(CORRECTED, text)) for entry, text in texts.items())
     news.tell(done.event, told, replacing=[CORRECTED])

@@ -15,12 +15,17 @@ from tournaments.events.results import own_tables, scoresheets
 from tournaments.events.results.scoresheets import Scoresheet
 from tournaments.matches import rulings
 from tournaments.matches.referee.outcome import Outcome, Source
+from tournaments.messages import Wording
 from tournaments.notices.models import Notice
 from tournaments.notices.outbox import retract_notices, send_notices
 from tournaments.players.models import Player
 
 REPORTED = "scores-reported"
 """The kind of notice that asks for a confirmation."""
+
+_PLEASE_CONFIRM = Wording(
+    "result.reported", "Scores have been reported for {match}. Please confirm them."
+)
 
 
 def enter_scores(actor: Player, event_id: str, match_id: str, sheet: Scoresheet) -> Outcome:
@@ -119,10 +124,10 @@ def _report_to_answer(
 def _ask_to_confirm(played: TableMatch, teams: list[Lineup]) -> None:
     path = played.match.get_absolute_url()
     retract_notices(played.match.seats.values("player"), path=path)
-    text = f"Scores have been reported for {played.title}. Please confirm them."
+    word = _PLEASE_CONFIRM(match=played.title)
     until = clock.now() + NEWS_LASTS
     send_notices(
-        Notice(player_id=player.pk, kind=REPORTED, text=text, path=path, expires_at=until)
+        Notice(player_id=player.pk, kind=REPORTED, message=word, path=path, expires_at=until)
         for team in teams
         for player in team.people
     )

@@ -30,12 +30,15 @@ from tournaments.events.setup.stored_terms import store_recurrence, store_terms,
 from tournaments.events.setup.terms import LIVE_TERMS, BadTerm, Terms, settle_terms
 from tournaments.events.wording import TERM_NAMES
 from tournaments.formats.wording import counted, listed
+from tournaments.messages import Wording
 from tournaments.notices.outbox import refresh_pages
 from tournaments.players.models import Player
 
 MOST_BOTS = 256
 REASON_LENGTH = 300
 _RECURRENCE_TERMS = {"repeats", "starts_at", "time_zone"}
+
+_MOVED = Wording("event.moved", "{event} has a new time.")
 
 
 @transaction.atomic
@@ -187,7 +190,7 @@ def _move_cap(event: Event, *, had_cap: bool) -> None:
 
 
 def _tell_of_new_times(event: Event, *, is_moved: bool) -> None:
-    moved = News("event-moved", f"{event.name} has a new time.", event.starts_at, by_mail=True)
+    moved = News("event-moved", _MOVED(event=event.name), event.starts_at, by_mail=True)
     call = reminders.call_to_check_in(event)
     told = []
     for team in read_everyone(event):

@@ -47,7 +47,7 @@ def test_two_taps_on_join_enter_one_guest(site, new_page):
 
 @pytest.mark.parametrize("width", [390, 1366])
 def test_withdraw_is_not_where_join_or_check_in_was_and_asks_first(site, new_page, width):
-    event_id = site.python(CREATE.format(host="steady", terms="check_in_s=3 * 3600"))
+    event_id = site.python(CREATE.format(host="steady", terms="check_in_s=24 * 3600"))
     page = new_page(width=width)
     page.goto(f"/events/{event_id}/")
     tapped = page.evaluate(BOX_OF, "#join")

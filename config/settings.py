@@ -40,7 +40,8 @@ TRUSTED_PROXIES = environment.networks("NECTARCUP_TRUSTED_PROXIES") or (
     ["127.0.0.1", "::1"] if _has_tls else []
 )
 """Only these are believed about a client's address and scheme."""
-# A guest's history hangs on the session, so it lasts.
+# A guest's history hangs on the session, so it lasts for a year from its last use.
+SESSION_ENGINE = "tournaments.players.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Browsers ignore this header over plain HTTP, and log an error about it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _has_tls else None
@@ -172,6 +173,8 @@ ACCOUNT_FORMS = {
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_CHANGE_EMAIL = True
+# With this, allauth lets several accounts give one address. Only one of them can confirm it.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_REAUTHENTICATION_METHODS = ["password"]
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True

@@ -76,8 +76,16 @@ def attempt_rates(limits: Limits) -> dict[str, str]:
     """Those that allauth counts, in its own notation."""
     rates = {
         "signup": "{sign_ups_an_address}/5m/ip",
-        "login": "{sign_ins_an_address}/5m/ip",
-        "login_failed": "{wrong_passwords_an_address}/5m/ip,{wrong_passwords_an_account}/5m/key",
+        # `players.password_tries` counts the next five in place of allauth's own two.
+        "login": "",
+        "login_failed": "",
+        "sign_in_of_address": "{sign_ins_an_address}/5m/ip",
+        "sign_in_of_pair": "1/5m/key",
+        "wrong_password": "{wrong_passwords_an_account}/5m/key",
+        "wrong_password_of_address": "{wrong_passwords_an_address}/5m/ip",
+        "wrong_password_of_pair": "3/1h/key",
+        # More than one, or someone who gave my address a moment ago would stop my link.
+        "confirm_email": "3/10m/key",
         "reset_password": "{resets_an_address}/5m/ip,{resets_an_account}/5m/key",
         "reset_password_from_key": "{resets_an_address}/5m/ip",
         "manage_email": "{email_changes_a_day}/1d/user",

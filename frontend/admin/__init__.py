@@ -2,6 +2,7 @@
 
 from django.contrib import admin
 
+import frontend.admin.accounts
 import frontend.admin.matches
 import frontend.admin.queue  # noqa: F401
 from frontend.admin.read_only import show

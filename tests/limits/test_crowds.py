@@ -38,11 +38,12 @@ def tries(*paths, browser=None):
 
 def test_a_hall_gets_in_though_everyone_mistypes_twice(rf, client):
     """Whole sign-ups would be slow, so allauth's counter is driven directly but for the last."""
-    request, mistakes = rf.post("/"), ("login", "login_failed", "wrong_code_of_address")
+    request = rf.post("/")
+    mistakes = ("wrong_password", "wrong_password_of_address", "wrong_code_of_address")
     for number in range(HALL):
         name = f"pupil{number}"
         assert client.post("/api/v1/guests/", {"name": name}, "application/json").json()["token"]
-        for action in ("signup", "login", *mistakes, *mistakes):
+        for action in ("signup", "sign_in_of_address", *mistakes, *mistakes):
             assert ratelimit.consume(request, action=action, key=name), action
     assert [sign_up("last").status_code, sign_in("last").status_code] == [302, 302]
     assert tries(door_of(Cup())) == [200]
@@ -77,12 +78,24 @@ def test_sign_ups_and_sign_ins_are_counted_by_address_whatever_it_claims(set_lim
     assert sign_up("bob", **ELSEWHERE).status_code == sign_in("ann", **ELSEWHERE).status_code == 302
 
 
-def test_guessing_at_many_accounts_is_stopped_for_the_address(set_limits):
-    set_limits(wrong_passwords_an_address=2)
+def test_a_script_that_keeps_signing_in_shuts_only_its_own_account_out(set_limits):
+    set_limits(sign_ins_an_address=2)
+    sign_up("script")
     sign_up("ann")
+    assert [sign_in("script").status_code for _ in range(4)] == [302, 302, 429, 429]
+    assert sign_in("ann").status_code == 302
+
+
+def test_guessing_at_many_accounts_is_slowed_for_the_address_and_shuts_no_hall_out(set_limits):
+    set_limits(wrong_passwords_an_address=2, sign_ins_an_address=3)
+    for name in ("ann", "dot"):
+        sign_up(name)
     assert all("do not match" in sign_in(name, "a guess").text for name in ("bob", "cy"))
+    for name in ("eve", "ann", "ann", "ann", "dot"):
+        assert "Too many wrong passwords" in sign_in(name, "a guess").text
     assert "Too many wrong passwords" in sign_in("ann").text
     assert sign_in("ann", **ELSEWHERE).status_code == 302
+    assert sign_in("dot").status_code == 302
 
 
 def test_mail_to_addresses_that_anyone_can_type_is_limited(set_limits, client):

@@ -1,11 +1,37 @@
-"""How a session leads to its account."""
+"""How a password or a session leads to its account. Sessions store this class's path."""
+
+from typing import Any
 
 from allauth.account.auth_backends import AuthenticationBackend
+from django.http import HttpRequest
 
+from tournaments.players.addresses import accounts_with
 from tournaments.players.models import User
+from tournaments.players.password_tries import try_password
 
 
 class AccountBackend(AuthenticationBackend):
+    def authenticate(self, request: HttpRequest | None, **credentials: Any) -> User | None:
+        """Every form that asks for a password comes here, so they all share one count.
+
+        A closed account is returned too. The forms say that it is closed, and it gets no session.
+        """
+        login = credentials.get("username") or credentials.get("email")
+        if not (login and (password := credentials.get("password"))):
+            return None
+        accounts = accounts_named(login)
+        if request is None:
+            return next((one for one in accounts if one.check_password(password)), None)
+        return try_password(request, login, accounts, password)
+
     def get_user(self, user_id: int) -> User | None:
         """A banned player's sessions sign nobody in, on pages, sockets and the API alike."""
         return User.objects.filter(pk=user_id, is_active=True, player__banned_at=None).first()
+
+
+def accounts_named(login: str) -> list[User]:
+    """By username, or by address. An operator may have made a username that looks like one."""
+    accounts = list(User.objects.filter(username__iexact=login))
+    if "@" in login:
+        accounts += [one for one in accounts_with(login) if one not in accounts]
+    return accounts

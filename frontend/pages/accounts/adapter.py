@@ -11,10 +11,13 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 
+import frontend.pages.accounts.address_changes  # noqa: F401
 from frontend.links import absolute
 from frontend.pages.accounts.banned import explain_ban
 from games.refusal import Refusal
+from tournaments.players.addresses import confirmed_by
 from tournaments.players.guests import clean_name
+from tournaments.players.known_browsers import remember_browser
 from tournaments.players.models import Player, User
 from tournaments.players.tokens import recheck_sockets
 
@@ -33,7 +36,8 @@ class AccountAdapter(DefaultAccountAdapter):
         "email_taken": "Another account has that email address.",
         "username_password_mismatch": "That username and password do not match.",
         "email_password_mismatch": "That email address and password do not match.",
-        "too_many_login_attempts": "Too many wrong passwords. Try again in five minutes.",
+        "too_many_login_attempts": "Too many wrong passwords have been tried. Try again in five "
+        "minutes, or on a device where you have signed in before, or reset your password.",
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
@@ -49,11 +53,22 @@ class AccountAdapter(DefaultAccountAdapter):
             raise ValidationError("A bot goes by that name. Choose another.")
         return super().clean_username(username, shallow)
 
+    def validate_unique_email(self, email: str) -> str:
+        """Anyone can type any address, so only a confirmed one is taken."""
+        if confirmed_by(email):
+            raise self.validation_error("email_taken")
+        return email
+
     def pre_login(self, request: HttpRequest, user: User, **kwargs: Any) -> HttpResponse | None:
         """Only someone who has proved that the account is theirs learns why it is banned."""
         if banned := Player.objects.filter(user=user, banned_at__isnull=False).first():
             return explain_ban(request, banned)
         return super().pre_login(request, user, **kwargs)
+
+    def post_login(self, request: HttpRequest, user: User, **kwargs: Any) -> HttpResponse:
+        response = super().post_login(request, user, **kwargs)
+        remember_browser(request, response, user)
+        return response
 
     def logout(self, request: HttpRequest) -> None:
         super().logout(request)

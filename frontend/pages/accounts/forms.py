@@ -7,6 +7,8 @@ from django import forms
 from django.conf import settings
 from django.http import HttpRequest
 
+from tournaments.notices.account_alerts import secure_after_new_password
+from tournaments.players.addresses import accounts_with
 from tournaments.players.identity import adopt_guest, player_of_user
 from tournaments.players.models import NAME_LENGTH, User
 
@@ -70,7 +72,28 @@ class AddEmailForm(Plain, allauth.AddEmailForm):
 
 
 class ChangePasswordForm(Plain, allauth.ChangePasswordForm):
-    pass
+    revoke_tokens = forms.BooleanField(
+        label="Also revoke my personal tokens",
+        help_text="Tick this if someone else may know your old password. "
+        "Your programs will then need new tokens.",
+        required=False,
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not player_of_user(self.user).tokens.exists():
+            del self.fields["revoke_tokens"]
+
+    def clean_oldpassword(self) -> str:
+        """allauth's own check would not count a wrong one."""
+        typed = self.cleaned_data["oldpassword"]
+        if not get_adapter().reauthenticate(self.user, typed):
+            raise get_adapter().validation_error("enter_current_password")
+        return typed
+
+    def save(self) -> None:
+        super().save()
+        secure_after_new_password(self.user, keep_tokens=not self.cleaned_data.get("revoke_tokens"))
 
 
 class ReauthenticateForm(Plain, allauth.ReauthenticateForm):
@@ -78,11 +101,16 @@ class ReauthenticateForm(Plain, allauth.ReauthenticateForm):
 
 
 class ResetPasswordForm(Plain, allauth.ResetPasswordForm):
-    pass
+    def clean_email(self) -> str:
+        address = super().clean_email()
+        self.users = [account for account in accounts_with(address) if account.is_active]
+        return address
 
 
 class ResetPasswordKeyForm(Plain, allauth.ResetPasswordKeyForm):
-    pass
+    def save(self) -> None:
+        super().save()
+        secure_after_new_password(self.user)
 
 
 class NameForm(forms.Form):

@@ -1,7 +1,5 @@
 import io
-import re
 import socket
-import uuid
 
 import pytest
 from allauth.account.models import EmailAddress
@@ -9,6 +7,17 @@ from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.test import Client
 
+from tests.frontend.accounts.visits import (
+    NEW_PASSWORD,
+    PASSWORD,
+    become_guest,
+    confirm_password,
+    follow_reset_link,
+    path_in,
+    sign_in,
+    sign_up,
+    signs_in,
+)
 from tests.support.racing import race
 from tests.support.rated import finish, members, open_table
 from tournaments.matches.referee.state import Kind
@@ -19,17 +28,6 @@ from tournaments.players.tokens import issue_token
 from workers.players import settle_departure
 
 pytestmark = pytest.mark.django_db
-PASSWORD = "clover and thyme"
-NEW_PASSWORD = {"password1": "sage and borage", "password2": "sage and borage"}
-
-
-@pytest.fixture(autouse=True)
-def _quick_and_unlimited(settings, services, monkeypatch):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-    settings.SENDS_MAIL = True
-    settings.SITE_URL = "http://cup.example"
-    settings.CACHES = {"default": {**settings.CACHES["default"], "KEY_PREFIX": uuid.uuid4().hex}}
-    monkeypatch.setattr(LimitsCache, "_avoid_until_s", 0.0)
 
 
 @pytest.fixture
@@ -38,38 +36,6 @@ def closed_port():
     with socket.socket() as held:
         held.bind(("127.0.0.1", 0))
         yield held.getsockname()[1]
-
-
-def sign_up(client, username="ann", **more):
-    form = {"username": username, "password1": PASSWORD, **more}
-    return client.post("/accounts/signup/", form, follow=True)
-
-
-def sign_in(login="ann", password=PASSWORD):
-    return Client().post("/accounts/login/", {"login": login, "password": password})
-
-
-def signs_in(*credentials):
-    return sign_in(*credentials).status_code == 302
-
-
-def confirm_password(client):
-    client.post("/accounts/reauthenticate/", {"password": PASSWORD})
-
-
-def become_guest(client):
-    client.post("/games/beesmart/play/")
-    return Player.objects.get(pk=client.session["guest_player"])
-
-
-def path_in(text):
-    return re.search(r"http://cup\.example(/\S+)", text)[1]
-
-
-def follow_reset_link(path):
-    client = Client()
-    form = client.get(path, follow=True)
-    return client.post(form.request["PATH_INFO"], NEW_PASSWORD, follow=True)
 
 
 def test_a_name_and_a_password_are_enough(client, mailoutbox):
@@ -93,8 +59,9 @@ def test_a_name_and_a_password_are_enough(client, mailoutbox):
         ({"email": "Ann@example.org"}, "Another account"),
     ],
 )
-def test_a_bad_sign_up_says_why(client, form, complaint):
+def test_a_bad_sign_up_says_why(client, form, complaint, mailoutbox):
     sign_up(Client(), email="ann@example.org")
+    Client().post(path_in(mailoutbox[0].body))
     assert complaint in sign_up(client, **{"username": "bob", **form}).text
     assert User.objects.count() == 1
 

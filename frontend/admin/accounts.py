@@ -1,0 +1,68 @@
+"""Accounts in Django's administration, for an administrator without a shell."""
+
+from typing import Any
+
+from allauth.account import admin as allauth_admin
+from allauth.account.decorators import secure_admin_login
+from django.conf import settings
+from django.contrib import admin
+from django.contrib.auth import forms
+from django.contrib.auth.admin import UserAdmin
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.views.generic import RedirectView
+
+from tournaments.notices.account_alerts import secure_after_new_password, tell_former_address
+from tournaments.players.accounts import delete_player
+from tournaments.players.addresses import confirmed_by, replace_address
+from tournaments.players.identity import player_of_user
+from tournaments.players.models import User
+
+# The site's own pages do these, with their limits on guesses and their word to the owner.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+admin.site.password_change = RedirectView.as_view(pattern_name="account_change_password")  # type: ignore[method-assign, assignment]
+# An address is changed on its account, and nowhere else.
+admin.site.unregister(allauth_admin.EmailAddress)
+
+
+class AccountForm(forms.UserChangeForm):
+    def clean_email(self) -> str:
+        address = self.cleaned_data["email"].lower()
+        if confirmed_by(address) not in (None, self.instance):
+            raise ValidationError("Another account has confirmed that email address.")
+        return address
+
+
+class PasswordForm(forms.AdminPasswordChangeForm):
+    def save(self, commit: bool = True) -> Any:
+        account = super().save(commit)
+        secure_after_new_password(account)
+        return account
+
+
+@admin.register(User)
+class AccountAdmin(UserAdmin):
+    """Deleting here does all that deleting one's own account does."""
+
+    form = AccountForm
+    change_password_form = PasswordForm
+    list_display = ("username", "player", "email", "is_active", "is_superuser")
+    list_select_related = ("player",)
+    search_fields = ("username", "player__name", "email")
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        former = form.initial.get("email", "")
+        if obj.email != former.lower():
+            address = replace_address(obj, obj.email)
+            tell_former_address(obj, former)
+            if address and settings.SENDS_MAIL:
+                address.send_confirmation(request)
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        delete_player(player_of_user(obj))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        for user in queryset:
+            self.delete_model(request, user)

@@ -1,0 +1,50 @@
+from datetime import timedelta
+
+import pytest
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
+from django.db.models import F
+from django.utils import timezone
+
+from tests.frontend.accounts.visits import PASSWORD, become_guest, sign_up
+from tournaments.players.guests import create_guest
+from tournaments.players.identity import GUEST_KEY
+from tournaments.players.models import User
+
+pytestmark = pytest.mark.django_db
+YEAR = timedelta(days=365)
+
+
+def age_sessions(**span):
+    Session.objects.update(expire_date=F("expire_date") - timedelta(**span))
+
+
+@pytest.mark.parametrize("arrive", [become_guest, sign_up])
+@pytest.mark.parametrize("path", ["/", "/api/v1/me/"])
+def test_use_renews_a_session_at_most_once_a_day(client, arrive, path):
+    arrive(client)
+    age_sessions(hours=23)
+    before = Session.objects.get().expire_date
+    assert "sessionid" not in client.get(path).cookies
+    assert Session.objects.get().expire_date == before
+
+    for _ in range(2):
+        age_sessions(days=300)
+        assert client.get(path).cookies["sessionid"]["max-age"] == YEAR.total_seconds()
+        assert Session.objects.get().expire_date > timezone.now() + YEAR - timedelta(minutes=1)
+    assert client.get("/accounts/").status_code == 200
+
+
+def test_a_sign_in_that_was_not_to_last_still_ends_with_the_browser(client):
+    User.objects.create_user("ann", password=PASSWORD)
+    client.post("/accounts/login/", {"login": "ann", "password": PASSWORD})
+    age_sessions(days=2)
+    assert client.get("/").cookies["sessionid"]["max-age"] == ""
+
+
+def test_a_session_that_djangos_own_engine_stored_still_opens(client):
+    stored = db.SessionStore()
+    stored[GUEST_KEY] = create_guest("Ana").pk
+    stored.save()
+    client.cookies["sessionid"] = stored.session_key
+    assert client.get("/api/v1/me/").json()["player"]["name"] == "Ana"

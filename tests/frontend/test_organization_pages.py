@@ -122,14 +122,14 @@ def test_only_public_events_are_listed_for_anyone_but_the_staff(owner, member):
 
 
 @pytest.mark.parametrize("visibility", ["unlisted", "invited"])
-def test_a_hidden_events_match_is_on_no_list_and_names_it_only_to_those_who_may_see_it(visibility):
+def test_a_hidden_events_match_is_on_no_list_and_opens_only_for_those_who_may_see_it(visibility):
     cup, outsider = Cup(people=2), Client()
     cup.edit(visibility=visibility)
     match = cup.start().running[0].match
     pages = [outsider.get(match.get_absolute_url())]
     cup.play_out()
     pages += [outsider.get(match.get_absolute_url() + part) for part in ("", "result/", "dice/")]
-    assert {page.status_code for page in pages} == {200}
+    assert {page.status_code for page in pages} == {200 if visibility == "unlisted" else 404}
     is_named = any(cup.id in page.text or "Club night" in page.text for page in pages)
     assert is_named == (visibility == "unlisted")
     assert cup.id in browser_of(cup.people[0]).get(match.get_absolute_url()).text

@@ -52,9 +52,10 @@ def world(django_db_setup, django_db_blocker):
 pytestmark = pytest.mark.django_db
 
 
-def request_of(key, method, values):
+def request_of(key, method, values, at=None):
+    """`at` are arguments that override the row's own."""
     row = ROUTES[key]
-    given = values | filled(row.at, values)
+    given = values | filled(row.at, values) | (at or {})
     if key.endswith("/"):
         path = f"/{key}"
     else:

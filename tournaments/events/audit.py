@@ -77,7 +77,13 @@ def require_reason(reason: str) -> str:
 def read(entries: Iterable[AuditEntry]) -> list[Line]:
     """One query for the names. An entrant has the one that they go by in the event."""
     told = [(entry, _params(entry)) for entry in entries]
-    names = names_of(people_in(tuple(param for _, params in told for param in params.values())))
+    named = people_in(tuple(param for _, params in told for param in params.values()))
+    guests = [
+        (entry.actor, entry.event_id) for entry, _ in told if entry.actor and entry.actor.is_guest
+    ]
+    names = names_of([*named, *(Person(guest.pk, event_id) for guest, event_id in guests)])
+    for guest, event_id in guests:
+        guest.name = names.get(Person(guest.pk, event_id), guest.name)
     return [Line(entry, fill(entry.text, params, names)) for entry, params in told]
 
 

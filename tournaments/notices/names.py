@@ -7,18 +7,31 @@ from django.db import connection
 
 from tournaments.async_database import AsyncDatabase
 from tournaments.messages import Person
+from tournaments.players.guests import is_made_up
 
 Names = Mapping[Person, str]
 """Without those whose player is gone."""
 
-# SQL, so that the event loop can ask the same question without a thread.
+# SQL, so that the event loop can ask the same question without a thread. In an event, a name
+# is that of the entry or, once that is gone, of a seat in it or of a ban.
 _NAMES_SQL = """
-SELECT asked.player, asked.event, COALESCE(NULLIF(entered.name, ''), player.name)
+SELECT asked.player, asked.event, player.name, player.user_id IS NULL, CASE
+    WHEN asked.event IS NOT NULL AND player.deleted_at IS NULL THEN COALESCE(
+        (SELECT NULLIF(name, '') FROM events_entryplayer
+         WHERE event_id = asked.event AND player_id = player.id),
+        (SELECT seat.alias FROM matches_seat AS seat
+         JOIN events_tablematch AS played ON played.match_id = seat.match_id
+         JOIN events_table AS drawn ON drawn.id = played.table_id
+         JOIN events_round AS round ON round.id = drawn.round_id
+         JOIN events_stage AS stage ON stage.id = round.stage_id
+         WHERE seat.player_id = player.id AND stage.event_id = asked.event AND seat.alias <> ''
+         LIMIT 1),
+        (SELECT NULLIF(ban.name, '') FROM events_ban AS ban
+         JOIN events_event AS event ON event.organization_id = ban.organization_id
+         WHERE event.id = asked.event AND ban.player_id = player.id)
+    ) END
 FROM unnest(%(players)s::bigint[], %(events)s::text[]) AS asked (player, event)
 JOIN players_player AS player ON player.id = asked.player
-LEFT JOIN events_entryplayer AS entered
-    ON entered.event_id = asked.event AND entered.player_id = player.id
-    AND player.deleted_at IS NULL
 """
 
 
@@ -42,4 +55,9 @@ def _parameters(people: set[Person]) -> dict[str, Any]:
 
 
 def _names(rows: Iterable[tuple[Any, ...]]) -> Names:
-    return {Person(player_id, event_id): name for player_id, event_id, name in rows}
+    """Nobody at an event ever knew a guest who has left it by a name that the site made up."""
+    return {
+        Person(player_id, event_id): entered or own
+        for player_id, event_id, own, is_guest, entered in rows
+        if entered or not (event_id and is_guest and is_made_up(own))
+    }

@@ -1,5 +1,7 @@
 """Calls for a referee, and announcements."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
@@ -12,6 +14,7 @@ from frontend.api.endpoints import Listing
 from frontend.api.events.access import ForReferees, InEvent
 from frontend.api.serializers import PlayerSerializer, Shape
 from tournaments.events.control import announcements, calls
+from tournaments.events.entrants.names import show_as_entered
 from tournaments.events.models import Announcement, RefereeCall
 
 
@@ -30,9 +33,16 @@ class NewCallSerializer(Shape):
     message = serializers.CharField(default="", allow_blank=True)
 
 
-class OwnCall(InEvent):
-    read_scope = "read"
+class ShowsCall(InEvent):
     serializer_class = RefereeCallSerializer
+
+    def reply(self, shown: Any, status: int = 200) -> Response:
+        show_as_entered(self.event.pk, [shown.player])
+        return super().reply(shown, status)
+
+
+class OwnCall(ShowsCall):
+    read_scope = "read"
 
     def get(self, request: Request, event_id: str) -> Response:
         """The caller's open call, or else their last one if it was answered."""
@@ -66,10 +76,13 @@ class Calls(ForReferees, Listing):
     def get_queryset(self) -> QuerySet[RefereeCall]:
         return self.event.calls.select_related("player", "referee")
 
+    def paginate_queryset(self, queryset: Any) -> list[Any]:
+        page = list(super().paginate_queryset(queryset) or ())
+        show_as_entered(self.event.pk, [call.player for call in page])
+        return page
 
-class TakeCall(ForReferees):
-    serializer_class = RefereeCallSerializer
 
+class TakeCall(ShowsCall, ForReferees):
     @extend_schema(request=None)
     def post(self, request: Request, event_id: str, call_id: int) -> Response:
         """Tells the player and the other referees that the caller is coming."""
@@ -81,9 +94,7 @@ class CallAnswerSerializer(Shape):
     answer = serializers.CharField(default="", allow_blank=True)
 
 
-class AnswerCall(ForReferees):
-    serializer_class = RefereeCallSerializer
-
+class AnswerCall(ShowsCall, ForReferees):
     @extend_schema(request=CallAnswerSerializer)
     def post(self, request: Request, event_id: str, call_id: int) -> Response:
         """Closes a call."""

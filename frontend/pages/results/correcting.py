@@ -15,6 +15,7 @@ from frontend.pages.results.cards import card_of, find_played
 from frontend.pages.results.score_form import ScoreForm
 from games.refusal import Refusal
 from tournaments.events import audit
+from tournaments.events.entrants.names import show_as_entered
 from tournaments.events.entrants.roster import read_roster
 from tournaments.events.models import Correction, Event, ScoreReport, TableMatch
 from tournaments.events.results import corrections, over_the_board
@@ -38,6 +39,8 @@ def edit(request: HttpRequest, actor: Player, event: Event, match_id: str) -> Ht
     """The form, and after it the preview. The button that was pressed says which `step` is next."""
     played, roster = find_played(event, match_id), read_roster(event)
     result, report = played.match.result, ScoreReport.objects.filter(table_match=played).first()
+    if report:
+        show_as_entered(event.pk, [report.reported_by, report.disputed_by])
     scored = result if result and result.source != Source.VOID else report
     form = CorrectionForm(request.POST or None, played, roster, scored)
     problem = ""

@@ -227,7 +227,7 @@ def test_a_new_link_moves_the_place_and_never_gives_the_guest_away():
     assert seat_of(guest, cup) == seat
     successor = claim_place(None, second.secret)
     assert successor.notices.filter(kind="seated", seen_at=None).exists()
-    assert successor not in (guest, first.player)
+    assert successor.pk not in (guest.pk, first.player_id)
     assert (seat_of(successor, cup), seat_of(guest, cup)) == (seat, None)
 
 

@@ -65,7 +65,7 @@ def test_all_who_ask_for_a_rematch_get_the_same_table(time):
 
 
 def test_only_the_host_fills_a_table_with_bots():
-    host = create_guest()
+    host = create_guest("Ana")
     match = lobby.open_casual_table(host, get_game("beesmart"), ["me", "open", "bot:easy"], {})
     with pytest.raises(Refusal, match="Only the player who opened"):
         lobby.fill_with_bots(create_guest(), match, "easy")
@@ -75,7 +75,7 @@ def test_only_the_host_fills_a_table_with_bots():
 
 
 def test_a_private_table_is_in_no_list():
-    host, game = create_guest(), get_game("beesmart")
+    host, game = create_guest("Ana"), get_game("beesmart")
     public = lobby.open_casual_table(host, game, ["me", "open"], {})
     lobby.open_casual_table(host, game, ["me", "open"], {}, listed=False)
     assert list(listings.open_tables()) == [public]

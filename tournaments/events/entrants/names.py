@@ -5,11 +5,13 @@ One that an organizer gave, or a guest typed for an event that is not public, is
 the player, who is seen outside the event.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from itertools import count
 
 from games.refusal import Refusal
 from tournaments.events.models import EntryPlayer, Event
+from tournaments.messages import Person
+from tournaments.notices.names import names_of
 from tournaments.players.accounts import rename_player
 from tournaments.players.guests import is_nameless
 from tournaments.players.models import Player
@@ -22,6 +24,14 @@ def own_name(player: Player) -> str:
         return player.name
     latest = EntryPlayer.objects.filter(player=player).exclude(name="").order_by("-pk")
     return latest.values_list("name", flat=True).first() or player.name
+
+
+def show_as_entered(event_id: str, players: Iterable[Player | None]) -> None:
+    """Gives the guests among them their names in the event, to be shown and never saved."""
+    guests = [player for player in players if player and player.is_guest]
+    known = names_of(Person(guest.pk, event_id) for guest in guests)
+    for guest in guests:
+        guest.name = known.get(Person(guest.pk, event_id), guest.name)
 
 
 def keep_if_public(event: Event, guest: Player, typed: str | None) -> None:

@@ -5,30 +5,40 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('events', '0005_private_names'),
+        ("events", "0005_private_names"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='pause',
-            name='dropped',
-            field=django.contrib.postgres.fields.ArrayField(base_field=models.BigIntegerField(), blank=True, help_text='The players whose lost connections caused it. Empty if the staff decided it.', null=True, size=None),
+            model_name="pause",
+            name="dropped",
+            field=django.contrib.postgres.fields.ArrayField(
+                base_field=models.BigIntegerField(),
+                blank=True,
+                help_text="The players whose lost connections caused it. Empty if the staff decided it.",
+                null=True,
+                size=None,
+            ),
         ),
         migrations.AddField(
-            model_name='pause',
-            name='resumes_at',
-            field=models.DateTimeField(blank=True, help_text='Once enough are back.', null=True),
+            model_name="pause",
+            name="resumes_at",
+            field=models.DateTimeField(blank=True, help_text="Once enough are back.", null=True),
         ),
         migrations.AddField(
-            model_name='pause',
-            name='stayed',
-            field=models.PositiveIntegerField(default=0, help_text='How many were still connected.'),
+            model_name="pause",
+            name="stayed",
+            field=models.PositiveIntegerField(
+                default=0, help_text="How many were still connected."
+            ),
         ),
         migrations.AddField(
-            model_name='pause',
-            name='was_overruled',
-            field=models.BooleanField(default=False, help_text='An organizer chose to go on without those who had dropped.'),
+            model_name="pause",
+            name="was_overruled",
+            field=models.BooleanField(
+                default=False,
+                help_text="An organizer chose to go on without those who had dropped.",
+            ),
         ),
     ]

@@ -4,6 +4,7 @@ from tournaments.events.models.draws import Round, Seeding, Side, Stage, Table, 
 from tournaments.events.models.entries import Ban, Entry, EntryPlayer
 from tournaments.events.models.events import Event
 from tournaments.events.models.held_draws import HeldDraw
+from tournaments.events.models.invitations import EntryInvitation
 from tournaments.events.models.messages import Announcement, RefereeCall
 from tournaments.events.models.organizations import Invitation, Membership, Organization
 from tournaments.events.models.pauses import Pause
@@ -18,6 +19,7 @@ __all__ = [
     "Claim",
     "Correction",
     "Entry",
+    "EntryInvitation",
     "EntryPlayer",
     "Event",
     "HeldDraw",

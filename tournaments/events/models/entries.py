@@ -39,6 +39,17 @@ class Entry(models.Model):
     rank = models.PositiveIntegerField(
         null=True, blank=True, help_text="The final one, copied from the standings for queries."
     )
+    is_struck_off = models.BooleanField(
+        default=False, help_text="By a moderator's ban or void. It ranks last, and wins nothing."
+    )
+    withdrawn_by = models.ForeignKey(
+        Player,
+        null=True,
+        blank=True,
+        on_delete=models.SET_NULL,
+        related_name="+",
+        help_text="The player of its own who took it out of the draws, while it is out.",
+    )
 
     class Meta:
         verbose_name_plural = "entries"

@@ -1,4 +1,11 @@
-from tournaments.ladders.models.challenges import Challenge, Ladder, Move, Rung, Vacation
+from tournaments.ladders.models.challenges import (
+    Challenge,
+    Ladder,
+    LadderInvitation,
+    Move,
+    Rung,
+    Vacation,
+)
 from tournaments.ladders.models.circuits import Circuit, CircuitEvent
 from tournaments.ladders.models.queue import (
     MissedCheck,
@@ -15,6 +22,7 @@ __all__ = [
     "Circuit",
     "CircuitEvent",
     "Ladder",
+    "LadderInvitation",
     "MissedCheck",
     "Move",
     "QueueMatch",

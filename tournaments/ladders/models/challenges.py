@@ -12,6 +12,7 @@ from tournaments import clock
 from tournaments.due import DueWork
 from tournaments.events.models import Organization
 from tournaments.events.models.hiding import Hideable
+from tournaments.events.models.invitations import PlaceOffer
 from tournaments.matches.models import ID_LENGTH, Match, new_match_id
 from tournaments.players.models import Player
 
@@ -27,7 +28,7 @@ class Ladder(Hideable):
     class Admission(models.TextChoices):
         ANYONE = "anyone", "Anyone with an account"
         MEMBERS = "members", "The organization's members"
-        ADDED = "added", "Only those whom an organizer adds"
+        ADDED = "added", "Only those whom an organizer invites"
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_match_id)
     organization = models.ForeignKey(Organization, on_delete=models.PROTECT, related_name="ladders")
@@ -87,6 +88,22 @@ class Rung(models.Model):
 
     def __str__(self) -> str:
         return f"Place {self.place} of {self.ladder_id}"
+
+
+class LadderInvitation(PlaceOffer):
+    """Lets one account join, whoever else may."""
+
+    ladder = models.ForeignKey(
+        Ladder, on_delete=models.CASCADE, related_name="invitations", db_index=False
+    )
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["ladder", "player"], name="one_ladder_invitation")
+        ]
+
+    def __str__(self) -> str:
+        return f"Invitation of player {self.player_id} to {self.ladder_id}"
 
 
 class Challenge(DueWork):
@@ -201,6 +218,8 @@ class Move(models.Model):
         WON = "won"
         CORRECTED = "corrected"
         PLACED = "placed"
+        BANNED = "banned"
+        RESTORED = "restored"
 
     ladder = models.ForeignKey(Ladder, on_delete=models.CASCADE, related_name="moves")
     player = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+")

@@ -15,7 +15,7 @@ class Season(DueWork):
     """A span of the ranked queue, with a table for each pool. It is due when it can close.
 
     Whoever writes its standings holds this row's lock. Once it is closed, a trigger refuses any
-    change to it or to them.
+    change to it, and any to them but those of `archives.amending`.
     """
 
     number = models.PositiveIntegerField(primary_key=True)

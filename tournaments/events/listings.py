@@ -10,12 +10,20 @@ from tournaments.players.models import Player
 def directory() -> QuerySet[Organization]:
     """The largest first. A personal one is in it once it has been given a name."""
     to_come = Q(events__status=Event.Status.SCHEDULED, events__visibility=Event.Visibility.PUBLIC)
+    to_come &= Q(events__hidden_at=None)
     members = Membership.objects.filter(organization=OuterRef("pk")).values("organization")
-    named = Organization.objects.filter(closed_at=None).exclude(name="")
+    named = Organization.objects.filter(closed_at=None, hidden_at=None).exclude(name="")
     return named.annotate(
         members=Subquery(members.annotate(count=Count("pk")).values("count")),
         upcoming=Count("events", filter=to_come),
     ).order_by("-members", "name", "pk")
+
+
+def memberships_shown_to(member: Player) -> QuerySet[Membership]:
+    """Their own. An organization that a moderator has hidden is only for its staff."""
+    is_shown = Q(organization__hidden_at=None) | Q(role__in=STAFF_ROLES)
+    shown = member.memberships.filter(is_shown)
+    return shown.select_related("organization__personal_of").order_by("pk")
 
 
 def run_by(viewer: Player) -> QuerySet[Event]:
@@ -57,9 +65,10 @@ def with_winners(events: QuerySet[Event]) -> QuerySet[Event]:
 
 def _listed(viewer: Player | None) -> QuerySet[Event]:
     """One that is not public is listed only for its own entrants and staff."""
-    is_shown = Q(visibility=Event.Visibility.PUBLIC)
+    is_shown = Q(visibility=Event.Visibility.PUBLIC, hidden_at=None)
     if viewer:
-        is_shown |= Q(is_joined=True) | Q(_is_staff(viewer))
+        is_theirs = Q(is_joined=True) & (Q(hidden_at=None) | Q(ended_at=None))
+        is_shown |= is_theirs | Q(_is_staff(viewer))
     return described(viewer).filter(is_shown)
 
 

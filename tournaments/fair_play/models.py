@@ -2,9 +2,9 @@ from django.db import models
 from django.db.models import F, Q
 
 from tournaments.due import DueWork
-from tournaments.events.models import Organization
+from tournaments.events.models import EntryPlayer, Organization
 from tournaments.matches.models import Match
-from tournaments.players.models import Player
+from tournaments.players.models import NAME_LENGTH, Player
 
 
 class Kind(models.TextChoices):
@@ -143,8 +143,8 @@ class Takedown(AboutPublication):
     """A hiding or a cancelling that stands. Restoring deletes it, and the log keeps the story."""
 
     hides = models.BooleanField()
-    series = models.BigIntegerField(
-        null=True, blank=True, help_text="An event's recurrence, all of whose events it covers."
+    unlisted = models.JSONField(
+        default=list, blank=True, help_text="The matches that it took out of public lists."
     )
     closed = models.JSONField(
         default=dict, blank=True, help_text="The keys of what it closed that can be opened again."
@@ -157,8 +157,18 @@ class Takedown(AboutPublication):
         return f"Takedown of {self.kind} {self.key}"
 
 
+class WithheldName(models.Model):
+    """The name on a banned player's entry, kept until the ban is lifted."""
+
+    member = models.OneToOneField(EntryPlayer, on_delete=models.CASCADE, related_name="+")
+    name = models.CharField(max_length=NAME_LENGTH)
+
+    def __str__(self) -> str:
+        return f"Withheld name {self.pk}"
+
+
 class Expulsion(DueWork):
-    """A banned player who has yet to be taken out of all that they are in."""
+    """A ban, or the end of one, that the other layers have yet to hear of."""
 
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
 

@@ -24,6 +24,7 @@ def announce(actor: Player, event_id: str, text: str) -> Announcement:
     """It stays on the event's page, and reaches the entrants on whatever page they have open."""
     with changing(event_id) as event:
         require_referee(actor, event)
+        event.require_shown()
         if not (text := one_line(text)):
             raise Refusal("text_needed", "Write what you want to announce.")
         most = settings.LIMITS.announcements_a_day

@@ -51,6 +51,7 @@ def send_claims(actor: Player, event: Event, claims: Sequence[Claim], *, by_mail
     claims = [claim for claim in claims if claim.email]
     if not claims or (event.is_draft and not by_mail):
         return
+    event.require_shown()
     if by_mail:
         _require_postage(actor, event, len(claims))
         Claim.objects.filter(pk__in=[claim.pk for claim in claims]).update(mailed_at=clock.now())

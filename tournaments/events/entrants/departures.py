@@ -13,13 +13,15 @@ from tournaments.players.models import Player
 
 def withdraw_everywhere(player: Player) -> None:
     entered = EntryPlayer.objects.filter(player=player, event__ended_at=None).order_by("event_id")
+    if player.banned_until and not player.deleted_at:  # They will be back for the later ones.
+        entered = entered.exclude(event__started_at=None, event__starts_at__gte=player.banned_until)
     for event_id in entered.values_list("event_id", flat=True):
         with suppress(Refusal):  # It has just ended, or they are disqualified.
             withdraw_from_event(player, event_id)
 
 
 def leave_events(player: Player) -> None:
-    """Their results stay, and the events that they created still run."""
+    """Their results stay, and so do the events that somebody else can run."""
     withdraw_everywhere(player)
     EntryPlayer.objects.filter(player=player).update(name="", folded_name="")
     player.seats.exclude(alias="").update(alias="")

@@ -102,6 +102,7 @@ def enter(
     is_pending: bool = False,
 ) -> list[Entry]:
     """Whoever joins during check-in is evidently here."""
+    event.require_shown()
     require_room(event, len(teams))
     now = clock.now()
     entries = Entry.objects.bulk_create(

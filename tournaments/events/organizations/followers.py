@@ -18,7 +18,7 @@ def announce(event: Event) -> None:
     """
     members = Membership.objects.filter(organization=event.organization_id)
     players = members.exclude(player=event.created_by_id).values_list("player", flat=True)
-    if not (event.is_scheduled and event.visibility == Event.Visibility.PUBLIC):
+    if not (event.is_scheduled and event.is_public):
         if event.announced_at:
             retract_notices(players, path=event.get_absolute_url(), kinds=[NEW_EVENT])
     elif event.announced_at is None:

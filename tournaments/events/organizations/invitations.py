@@ -154,6 +154,7 @@ def _locked(chosen: QuerySet[Invitation]) -> Invitation:
 def _offering(actor: Player, organization_id: int, role: str) -> Organization:
     organization = lock_organization(organization_id)
     require_owner(actor, organization)
+    organization.require_shown()
     if role not in STAFF_ROLES:
         raise Refusal("bad_role", "Choose owner, organizer or referee.")
     audit.require_quota(actor, settings.LIMITS.invitations_a_day, "invitations", "invitation-made")

@@ -1,7 +1,7 @@
 """Who belongs to an organization, and as what. One that is open always has an owner."""
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from games.refusal import Refusal
 from tournaments import clock
@@ -15,6 +15,7 @@ from tournaments.events.organizations.roles import (
     Role,
     lock_organization,
     require_account,
+    require_active,
     require_owner,
 )
 from tournaments.messages import Wording
@@ -37,8 +38,7 @@ def join_organization(actor: Player, organization_id: int) -> None:
     """As a member, who hears of its public events and has no rights."""
     require_account(actor)
     organization = lock_organization(organization_id)
-    if organization.closed_at:
-        raise Refusal("organization_closed", "This organization has closed. Find another.")
+    require_active(organization)
     _, is_new = organization.memberships.get_or_create(player=actor, defaults={"role": Role.MEMBER})
     if is_new:
         audit.record(actor, organization, "member-joined", "Became a member.")
@@ -89,13 +89,25 @@ def leave_all_organizations(player: Player) -> None:
             if organization.memberships.filter(player=player).delete()[0]:
                 withdraw_invitations(organization.invitations.filter(created_by=player))
                 audit.record(player, organization, "member-left", "Left the organization.")
-                _keep_an_owner(organization)
+                keep_an_owner(organization)
 
 
-def _keep_an_owner(organization: Organization) -> None:
-    """The most senior of the staff inherits. No member does, since anyone can be one."""
-    staff = _present(organization).filter(role__in=STAFF_ROLES).order_by("pk")
-    heir = min(staff, key=lambda one: STAFF_ROLES.index(Role(one.role)), default=None)
+def able_staff(organization: Organization) -> list[Membership]:
+    """Those who can sign in, or will when a suspension ends. The most senior come first."""
+    is_allowed = Q(player__banned_at=None) | Q(player__banned_until__isnull=False)
+    staff = _present(organization).filter(
+        is_allowed, role__in=STAFF_ROLES, player__user__is_active=True
+    )
+    in_order = staff.select_related("player").order_by("pk")
+    return sorted(in_order, key=lambda one: STAFF_ROLES.index(Role(one.role)))
+
+
+def keep_an_owner(organization: Organization) -> None:
+    """The most senior of the staff inherits. No member does, since anyone can be one.
+
+    With no staff left it closes, and `fair_play.closing` ends what it had on.
+    """
+    heir = next(iter(able_staff(organization)), None)
     if heir is None:
         organization.closed_at = clock.now()
         if organization.personal_of_id:  # What it says of itself is about a person who has left.
@@ -126,7 +138,7 @@ def _give_up_role(organization: Organization, membership: Membership) -> None:
     if membership.player_id == organization.personal_of_id:
         message = "A personal organization keeps its founder as an owner. Create another to share."
         raise Refusal("personal_organization", message)
-    if not _present(organization).filter(role=Role.OWNER).exclude(pk=membership.pk).exists():
+    if not any(one.role == Role.OWNER and one != membership for one in able_staff(organization)):
         raise Refusal("last_owner", "An organization needs an owner. Make someone else one first.")
     withdraw_invitations(organization.invitations.filter(created_by=membership.player_id))
 

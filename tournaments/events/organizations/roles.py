@@ -25,19 +25,26 @@ def personal_organization(player: Player) -> Organization:
 def organizations_run_by(player: Player) -> QuerySet[Organization]:
     """Those in whose name the player may create an event."""
     run = Organization.objects.filter(
-        memberships__player=player, memberships__role__in=ORGANIZING_ROLES
+        memberships__player=player,
+        memberships__role__in=ORGANIZING_ROLES,
+        hidden_at=None,
+        closed_at=None,
     )
     return run.select_related("personal_of").order_by("name", "pk")
 
 
 def choose_organization(actor: Player, slug: str = "") -> Organization:
     """The one that is to own a new event. Without a slug it is the actor's personal one."""
-    if not slug:
-        return personal_organization(actor)
-    for organization in organizations_run_by(actor):
-        if organization.slug == slug:
-            return organization
-    raise Refusal("not_organizer", "Choose an organization in which you are an organizer.")
+    organization = _named(actor, slug) if slug else personal_organization(actor)
+    require_active(organization)
+    return organization
+
+
+def require_active(organization: Organization) -> None:
+    """Before anything new is made in its name."""
+    organization.require_shown()
+    if organization.closed_at:
+        raise Refusal("organization_closed", "This organization has closed. Choose another.")
 
 
 def role_of(player: Player | None, organization_id: int) -> Role | None:
@@ -60,7 +67,10 @@ def may_see(player: Player | None, event: Event, codes: Collection[str] = ()) ->
     """`codes` are the join codes that the viewer has shown: an event's code is its invitation."""
     if event.is_draft:
         return may_referee(player, event)
-    if event.visibility != Event.Visibility.INVITED or event.join_code in codes:
+    if event.is_hidden:  # Those who have entered can play it to its end.
+        if event.is_over:
+            return may_referee(player, event)
+    elif event.visibility != Event.Visibility.INVITED or event.join_code in codes:
         return True
     if player is None:
         return False
@@ -92,3 +102,11 @@ def require_account(actor: Player) -> None:
 def lock_organization(organization_id: int) -> Organization:
     """Whoever changes its people holds this lock, and checks their own rights under it."""
     return Organization.objects.select_for_update(no_key=True).get(pk=organization_id)
+
+
+def _named(actor: Player, slug: str) -> Organization:
+    running = actor.memberships.filter(role__in=ORGANIZING_ROLES).select_related("organization")
+    for membership in running:
+        if membership.organization.slug == slug:
+            return membership.organization
+    raise Refusal("not_organizer", "Choose an organization in which you are an organizer.")

@@ -16,7 +16,11 @@ from tournaments.events.entrants.roster import enter, read_roster
 from tournaments.events.models import Event, Organization, Recurrence
 from tournaments.events.news import News
 from tournaments.events.organizations import followers
-from tournaments.events.organizations.roles import choose_organization, require_organizer
+from tournaments.events.organizations.roles import (
+    choose_organization,
+    require_active,
+    require_organizer,
+)
 from tournaments.events.setup.stored_terms import schedule, store_recurrence, store_terms, terms_of
 from tournaments.events.setup.terms import BadTerm, Terms, settle_terms
 from tournaments.formats.facts import Status
@@ -38,6 +42,8 @@ def clone_event(actor: Player, event_id: str, *, with_entrants: bool = False) ->
     """
     with changing(event_id) as original:
         require_organizer(actor, original)
+        original.require_shown()
+        require_active(original.organization)
         weekly = Recurrence(
             rule=Recurrence.Rule.WEEKLY, first_at=original.starts_at, time_zone=original.time_zone
         )
@@ -58,6 +64,8 @@ def publish_event(actor: Player, event_id: str) -> Event:
         require_organizer(actor, event)
         if not event.is_draft:
             return event
+        event.require_shown()
+        require_active(event.organization)
         if problem := obstacle(event):
             raise problem
         event.status = Event.Status.SCHEDULED
@@ -89,11 +97,16 @@ def delete_draft(actor: Player, event_id: str) -> None:
             raise Refusal("not_a_draft", "Only a draft can be deleted. Cancel the event instead.")
         text = "Deleted the draft {name}."
         audit.record(actor, event.organization, "draft-deleted", text, name=event.name)
-        event.entries.all().delete()
-        discard_unentered(event.pk)
-        event.delete()
-        if event.recurrence:
-            event.recurrence.delete()
+        discard_draft(event)
+
+
+def discard_draft(event: Event) -> None:
+    """The caller holds its lock."""
+    event.entries.all().delete()
+    discard_unentered(event.pk)
+    event.delete()
+    if event.recurrence:
+        event.recurrence.delete()
 
 
 def _store_draft(actor: Player, organization: Organization, terms: Terms) -> Event:

@@ -9,8 +9,9 @@ from tournaments import clock
 from tournaments.events import audit
 from tournaments.events.changes import EVENTS
 from tournaments.events.entrants.roster import enter, read_roster
-from tournaments.events.models import Event, Membership, Recurrence
+from tournaments.events.models import Event, Recurrence
 from tournaments.events.organizations import followers
+from tournaments.events.organizations.memberships import able_staff
 from tournaments.events.organizations.roles import ORGANIZING_ROLES
 from tournaments.events.setup.stored_terms import store_terms, terms_of
 from tournaments.events.setup.terms import Terms, shared_options
@@ -19,12 +20,14 @@ from tournaments.notices.outbox import refresh_pages
 
 @transaction.atomic
 def create_next(recurrence_id: int) -> None:
-    """There is always one event to come, and never two. Dates that have passed are skipped."""
+    """There is always one event to come, and never two. Dates that have passed are skipped.
+
+    A series that a moderator has hidden waits until it is shown again.
+    """
     recurrence = Recurrence.objects.select_for_update(no_key=True).get(pk=recurrence_id)
     latest = recurrence.events.order_by("occurrence").last()
-    if latest and not latest.is_yet_to_start and recurrence.stopped_at is None:
-        members = Membership.objects.filter(organization=latest.organization_id)
-        if members.filter(role__in=ORGANIZING_ROLES).exists():
+    if latest and not (latest.is_yet_to_start or latest.is_hidden or recurrence.stopped_at):
+        if any(one.role in ORGANIZING_ROLES for one in able_staff(latest.organization)):
             _copy(latest, recurrence)
         else:
             recurrence.stopped_at = clock.now()  # Nobody is left who could stop it.

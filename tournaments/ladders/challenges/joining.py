@@ -78,6 +78,7 @@ def drop(rung: Rung, kind: Move.Kind) -> None:
 
 
 def require_welcome(player: Player, ladder: Ladder) -> None:
+    ladder.require_shown()
     require_person(player, "Ladders are")
     if player.user_id is None:
         raise Refusal("account_needed", "Sign up first: ladders are for accounts.")

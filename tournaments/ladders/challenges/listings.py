@@ -3,8 +3,9 @@
 from collections import defaultdict
 from typing import Any
 
-from django.db.models import Count, F, OuterRef, QuerySet, Subquery
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 
+from tournaments.events.organizations.roles import STAFF_ROLES
 from tournaments.ladders.challenges.changes import involving
 from tournaments.ladders.models import Challenge, Ladder, Move, Rung
 from tournaments.players.models import Player
@@ -13,15 +14,25 @@ FORM_LENGTH = 5
 FORM_LOOKS_BACK = 1000
 
 
-def ladders(player: Player | None) -> QuerySet[Ladder]:
+def ladders(viewer: Player | None) -> QuerySet[Ladder]:
+    """A hidden one is for its staff and, while it is open, for those who are on it."""
+    is_shown = Q(hidden_at=None)
+    if viewer:
+        staffed = viewer.memberships.filter(role__in=STAFF_ROLES).values("organization")
+        is_shown |= Q(organization__in=staffed)
+        is_shown |= Q(pk__in=viewer.rungs.values("ladder"), closed_at=None)
+    return described(viewer).filter(is_shown)
+
+
+def described(player: Player | None) -> QuerySet[Ladder]:
     """Each with its `size`, its `leader`'s name and the player's `place`. Theirs come first."""
     rungs = Rung.objects.filter(ladder=OuterRef("pk"))
-    described = Ladder.objects.select_related("organization__personal_of").annotate(
+    every = Ladder.objects.select_related("organization__personal_of").annotate(
         size=Count("rungs"),
         leader=Subquery(rungs.filter(place=1).values("player__name")),
         place=Subquery(rungs.filter(player=player.pk if player else 0).values("place")),
     )
-    return described.order_by(F("closed_at").desc(nulls_first=True), "place", "-size", "pk")
+    return every.order_by(F("closed_at").desc(nulls_first=True), "place", "-size", "pk")
 
 
 def open_challenges_of(player: Player) -> QuerySet[Challenge]:

@@ -64,13 +64,19 @@ def edit_ladder(actor: Player, ladder_id: str, terms: Terms) -> None:
 
 def close_ladder(actor: Player, ladder_id: str) -> None:
     with _organizing(actor, ladder_id) as ladder:
-        for challenge in locked_challenges(ladder).filter(ended_at=None):
-            endings.cut_short(challenge)
-        ladder.closed_at = clock.now()
-        ladder.save(update_fields=["closed_at"])
+        finish_ladder(ladder)
+        _record(actor, ladder, "ladder-closed", "Closed the ladder {ladder}.")
+
+
+def finish_ladder(ladder: Ladder) -> None:
+    """The caller holds its lock."""
+    for challenge in locked_challenges(ladder).filter(ended_at=None):
+        endings.cut_short(challenge)
+    ladder.closed_at = clock.now()
+    ladder.save(update_fields=["closed_at"])
+    if not ladder.is_hidden:  # The news would name it, and lead to a page that is gone.
         players = [rung.player for rung in ladder.rungs.select_related("player")]
         news.tell(ladder, players, "ladder-closed", _CLOSED())
-        _record(actor, ladder, "ladder-closed", "Closed the ladder {ladder}.")
 
 
 def add_player(actor: Player, ladder_id: str, username: str) -> None:

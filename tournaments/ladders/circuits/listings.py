@@ -36,7 +36,7 @@ def events_known_to(viewer: Player | None, circuit: Circuit) -> QuerySet[Event]:
     known = Q(visibility=Event.Visibility.PUBLIC)
     if not circuit.is_public:
         known |= Q(pk__in=events_entered(viewer, circuit.organization))
-    return events.filter(known).exclude(status=Event.Status.DRAFT)
+    return events.filter(known, hidden_at=None).exclude(status=Event.Status.DRAFT)
 
 
 def players_in(event_ids: Collection[str], player_ids: Collection[int]) -> dict[int, Player]:
@@ -66,7 +66,8 @@ def circuits_for(viewer: Player | None, organization: Organization) -> QuerySet[
     if role_of(viewer, organization.pk) in STAFF_ROLES:
         return circuits
     hidden = events_entered(viewer, organization).exclude(visibility=Event.Visibility.PUBLIC)
-    return circuits.filter(Q(is_public=True) | Q(pk__in=with_circuits(hidden).values("circuit_id")))
+    is_known = Q(is_public=True) | Q(pk__in=with_circuits(hidden).values("circuit_id"))
+    return circuits.filter(is_known, hidden_at=None)
 
 
 def events_entered(viewer: Player | None, organization: Organization) -> QuerySet[Event]:

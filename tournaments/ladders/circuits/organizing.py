@@ -12,7 +12,12 @@ from tournaments import clock
 from tournaments.events import audit
 from tournaments.events.models import Event, Organization
 from tournaments.events.models.events import NAME_LENGTH
-from tournaments.events.organizations.roles import ORGANIZING_ROLES, lock_organization, role_of
+from tournaments.events.organizations.roles import (
+    ORGANIZING_ROLES,
+    lock_organization,
+    require_active,
+    role_of,
+)
 from tournaments.events.setup.terms import DESCRIPTION_LENGTH
 from tournaments.ladders.circuits.listings import admits, circuit_of, events_of, with_circuits
 from tournaments.ladders.circuits.podiums import review_podium
@@ -32,6 +37,7 @@ def create_circuit(
     is_public: bool = True,
 ) -> Circuit:
     circuit = Circuit(organization=_lock_as_organizer(actor, organization_id))
+    require_active(circuit.organization)
     audit.require_quota(actor, settings.LIMITS.circuits_a_day, "circuits", "circuit-created")
     _store(circuit, name, description, best_results, is_public)
     _log(actor, circuit, "circuit-created", "Created the circuit {name}.")
@@ -58,29 +64,39 @@ def edit_circuit(
 
 @transaction.atomic
 def close_circuit(actor: Player, circuit_id: str) -> None:
-    """Awards its trophies. Events that are yet to start leave it, and so do their series."""
     circuit = _open_circuit(actor, circuit_id)
-    events = events_of(circuit)
-    if running := events.filter(status=Event.Status.RUNNING).first():
+    if running := events_of(circuit).filter(status=Event.Status.RUNNING).first():
         raise Refusal("still_running", f"{running} is running. Let it finish, or take it out.")
+    finish_circuit(circuit)
+    _log(actor, circuit, "circuit-closed", "Closed the circuit {name}.")
+
+
+def finish_circuit(circuit: Circuit) -> None:
+    """Awards its trophies. Events that have not ended leave it, and so do their series."""
+    events = events_of(circuit)
     _put(list(events.exclude(ended_at=None)), circuit)
     _put(list(events.filter(ended_at=None)), None)
     circuit.closed_at = clock.now()
     circuit.save(update_fields=["closed_at"])
     review_podium(circuit.pk)
-    _log(actor, circuit, "circuit-closed", "Closed the circuit {name}.")
 
 
 @transaction.atomic
 def reopen_circuit(actor: Player, circuit_id: str) -> None:
-    """Takes its trophies back."""
     circuit = _circuit(actor, circuit_id)
     if circuit.closed_at:
-        _pin(circuit.organization.events.exclude(recurrence=None))
-        circuit.closed_at = None
-        circuit.save(update_fields=["closed_at"])
-        review_podium(circuit.pk)
+        circuit.require_shown()
+        require_active(circuit.organization)
+        resume_circuit(circuit)
         _log(actor, circuit, "circuit-reopened", "Reopened the circuit {name}.")
+
+
+def resume_circuit(circuit: Circuit) -> None:
+    """Takes its trophies back."""
+    _pin(circuit.organization.events.exclude(recurrence=None))
+    circuit.closed_at = None
+    circuit.save(update_fields=["closed_at"])
+    review_podium(circuit.pk)
 
 
 @transaction.atomic

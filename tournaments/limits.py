@@ -43,6 +43,7 @@ class Limits:
 
     open_matches: int = 500
     entrants_an_event: int = 10_000
+    seats_a_stage: int = 300_000
     tokens_an_account: int = 20
     bots_an_account: int = 5
     events_a_day: int = 500

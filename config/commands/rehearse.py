@@ -5,6 +5,7 @@ It reports repeat meetings, seat balance and the expected duration. Players are 
 
 import argparse
 import json
+import os
 from dataclasses import asdict
 from typing import Any
 
@@ -12,11 +13,13 @@ from config.commands import whole_number
 from games.refusal import Refusal
 from games.registry import get_game
 from games.simulation import slowest_match_ms
+from tournaments.formats.capacity import overflow
 from tournaments.formats.plan import expected_ms, read_plan
 from tournaments.formats.registry import FORMATS
 from tournaments.formats.rehearsal import rehearse
 from tournaments.formats.report import Report, report
 from tournaments.formats.settings import FIELDS, ImpossibleSettings
+from tournaments.limits import read_limits
 
 MINUTE_MS = 60_000
 
@@ -67,6 +70,8 @@ def run(arguments: argparse.Namespace) -> None:
         plan = read_plan([first, *arguments.then], game.max_seats, arguments.entrants)
     except ImpossibleSettings as problem:
         raise Refusal(problem.code, problem.message) from None
+    if too_many := overflow(plan, arguments.entrants, read_limits(os.environ).seats_a_stage):
+        raise Refusal("too_many_entrants", too_many)
 
     if arguments.match_minutes:
         match_ms = arguments.match_minutes * MINUTE_MS

@@ -197,6 +197,14 @@ class Format(ABC):
         """What an organizer may not expect from settings that do work."""
         return ()
 
+    def takes(self, settings: Settings, entrants: int) -> bool:
+        """Whether it can still be what its settings promise, with this many."""
+        return True
+
+    def seats(self, settings: Settings, entrants: int) -> int:
+        """About how many it draws, at all tables of all rounds. 0 if the clock decides."""
+        return 0
+
     @abstractmethod
     def planned_rounds(self, stage: Stage) -> int | None:
         """The most rounds that it will take, or None if the clock decides."""

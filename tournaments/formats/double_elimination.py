@@ -23,6 +23,9 @@ class DoubleElimination(Elimination):
                 {"table_size": 2},
             )
 
+    def seats(self, settings: Settings, entrants: int) -> int:
+        return 2 * super().seats(settings, entrants)
+
     def shape(self, settings: Settings, entrants: int) -> Sequence[Node]:
         return _shape(entrants, settings.final_reset)
 

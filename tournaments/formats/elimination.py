@@ -25,6 +25,10 @@ class Elimination(Format):
         entrants = len(stage.entrants)
         return Bracket(stage, self.shape(stage.settings, entrants) if entrants > 1 else ())
 
+    def seats(self, settings: Settings, entrants: int) -> int:
+        """Each table puts out all but those who advance, until nobody is left."""
+        return entrants * settings.table_size // max(1, settings.table_size - settings.advance)
+
     def planned_rounds(self, stage: Stage) -> int:
         return max((node.round for node in self._bracket(stage).nodes.values()), default=0)
 

@@ -9,7 +9,7 @@ from tournaments.formats import reasons
 from tournaments.formats.contract import Draw, Format, Kind, Standing, Step, Working
 from tournaments.formats.facts import Entrant, Reason, Stage, Status, Table
 from tournaments.formats.record import Record
-from tournaments.formats.schedule import is_exact, rounds_for_all_to_meet, schedule
+from tournaments.formats.schedule import is_exact, rounds_for_all_to_meet, scheduled_round
 from tournaments.formats.seating import snake
 from tournaments.formats.settings import FIELDS, ImpossibleSettings, Settings
 from tournaments.formats.standings import Ranking
@@ -44,8 +44,8 @@ class RoundRobin(Format):
                 f" Set the groups to {most}.",
                 {"groups": most},
             )
-        needed = rounds_for_all_to_meet(-(-entrants // settings.groups), settings.table_size)
-        if settings.rounds is None and needed > MAX_ROUNDS:
+        if not self.takes(settings, entrants):
+            needed = rounds_for_all_to_meet(-(-entrants // settings.groups), settings.table_size)
             raise ImpossibleSettings(
                 "rounds",
                 f"Everyone meeting everyone would take {needed} rounds, and the most is"
@@ -67,6 +67,15 @@ class RoundRobin(Format):
             f"With {entrants} entrants at tables of {settings.table_size}, some may never meet"
             " while others meet more than once. More rounds bring more of them together.",
         )
+
+    def seats(self, settings: Settings, entrants: int) -> int:
+        largest = -(-entrants // _group_count(settings, entrants))
+        return entrants * _cycle_rounds(settings, largest) * settings.cycles
+
+    def takes(self, settings: Settings, entrants: int) -> bool:
+        largest = -(-entrants // settings.groups)
+        needed = rounds_for_all_to_meet(largest, settings.table_size)
+        return settings.rounds is not None or needed <= MAX_ROUNDS
 
     def planned_rounds(self, stage: Stage) -> int:
         rounds = (_cycle_rounds(stage.settings, len(group)) for group in _groups(stage).values())
@@ -171,7 +180,7 @@ def _draw_tables(record: Record, name: str, group: list[Entrant], number: int) -
     rounds = _cycle_rounds(settings, len(group))
     if number > rounds * settings.cycles:
         return
-    planned = schedule(len(group), settings.table_size, rounds, settings.cycles)[number - 1]
+    planned = scheduled_round(len(group), settings.table_size, rounds, settings.cycles, number - 1)
     prefix = f"r{number}-{name.removeprefix('Group ').lower()}".rstrip("-")
     largest = max(map(len, planned))
     for index, positions in enumerate(planned, 1):

@@ -6,7 +6,7 @@ one is known for about that many players, and search for the rest.
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import cycle, islice, permutations
+from itertools import islice, permutations
 from random import Random
 
 import numpy as np
@@ -17,6 +17,8 @@ from tournaments.formats.seat_plan import balance_seats
 from tournaments.formats.seating import cut_into, table_sizes
 
 SEARCH_UP_TO = 256
+PLAN_UP_TO = 512
+"""In a larger field each round is drawn alone, so that its cost does not grow with the rounds."""
 
 _PATIENCE = 40
 _SEARCH_BUDGET = 3_000
@@ -46,35 +48,53 @@ def is_exact(players: int, table_size: int) -> bool:
     return len(design(players, table_size)) * (table_size - 1) == players - 1
 
 
-@lru_cache(maxsize=32)
+def scheduled_round(players: int, table_size: int, rounds: int, cycles: int, index: int) -> Round:
+    """One round of a schedule, from 0, at a cost that is bounded for a field of any size."""
+    if table_size == 2:
+        return _circle(players, index)
+    if players <= PLAN_UP_TO:
+        return schedule(players, table_size, rounds, cycles)[index]
+    lap, number = divmod(index, rounds)
+    sizes = table_sizes(players, table_size)
+    known = _trim(design(len(sizes) * sizes[0], sizes[0]), players)
+    tables = next(islice(known, number, None), None) or tuple(
+        cut_into(_shuffled(players, Random(number + 2)), sizes)
+    )
+    labels = _shuffled(players, Random(1)) if lap else range(players)
+    # A design keeps a player in one column, so turning the tables gives each seat in turn.
+    return tuple(
+        tuple(labels[table[(seat + index) % len(table)]] for seat in range(len(table)))
+        for table in tables
+    )
+
+
+@lru_cache(maxsize=16)
 def schedule(players: int, table_size: int, rounds: int, cycles: int = 1) -> tuple[Round, ...]:
     """`rounds` times `cycles` rounds, each table in seat order. A table of one is a bye."""
     if table_size == 2:
-        return tuple(islice(_circle(players), rounds * cycles))
+        return tuple(_circle(players, index) for index in range(rounds * cycles))
     first = _meet_widely(players, table_size, rounds)
     return balance_seats(first + (_second_cycle(first, players) if cycles == 2 else []))
 
 
-def _circle(players: int) -> Iterator[Round]:
+def _circle(players: int, index: int) -> Round:
     """Berger's tables, for ever, with the seats reversed on every other lap."""
     turning = players - 1 + players % 2
-    for seats in cycle((1, -1)):
-        for number in range(turning):
-            pivot = number * (turning + 1) // 2 % turning
-            tables: list[tuple[int, ...]] = [
-                ((pivot + step) % turning, (pivot - step) % turning)
-                for step in range(1, turning // 2 + 1)
-            ]
-            if players % 2:
-                tables.append((pivot,))
-            else:
-                tables.insert(0, (turning, pivot) if number % 2 else (pivot, turning))
-            yield tuple(table[::seats] for table in tables)
+    lap, number = divmod(index, turning)
+    pivot = number * (turning + 1) // 2 % turning
+    tables: list[tuple[int, ...]] = [
+        ((pivot + step) % turning, (pivot - step) % turning) for step in range(1, turning // 2 + 1)
+    ]
+    if players % 2:
+        tables.append((pivot,))
+    else:
+        tables.insert(0, (turning, pivot) if number % 2 else (pivot, turning))
+    return tuple(table[::-1] if lap % 2 else table for table in tables)
 
 
 def _meet_widely(players: int, table_size: int, rounds: int) -> list[Round]:
     sizes = table_sizes(players, table_size)
-    known = _trim(design(len(sizes) * sizes[0], sizes[0]), players)[:rounds]
+    known = list(islice(_trim(design(len(sizes) * sizes[0], sizes[0]), players), rounds))
     if len(sizes) == 1:
         return known * rounds
     lots = Random(0)
@@ -90,21 +110,16 @@ def _pairs(rounds: Sequence[Round]) -> set[tuple[int, ...]]:
     return {pair for tables in rounds for table in tables for pair in permutations(table, 2)}
 
 
-def _trim(rounds: Sequence[Round], players: int) -> list[Round]:
+def _trim(rounds: Sequence[Round], players: int) -> Iterator[Round]:
     """Takes a design down to `players`, and keeps the rounds whose tables stay even."""
     seats = sum(map(len, rounds[0]))
     # The players of one table meet in no other round, so without them the rest stay even.
     dropped = set(rounds[-1][0][: seats - players])
     labels = {old: new for new, old in enumerate(sorted(set(range(seats)) - dropped))}
-    trimmed = [
-        tuple(tuple(labels[old] for old in table if old in labels) for table in tables)
-        for tables in rounds
-    ]
-    return [
-        tuple(sorted(tables, key=len, reverse=True))
-        for tables in trimmed
-        if max(map(len, tables)) - min(map(len, tables)) <= 1
-    ]
+    for whole in rounds:
+        tables = [tuple(labels[old] for old in table if old in labels) for table in whole]
+        if max(map(len, tables)) - min(map(len, tables)) <= 1:
+            yield tuple(sorted(tables, key=len, reverse=True))
 
 
 def _shuffled(players: int, lots: Random) -> list[int]:

@@ -35,6 +35,9 @@ class Swiss(Format):
             f" after {counted(fresh, 'round')}.",
         )
 
+    def seats(self, settings: Settings, entrants: int) -> int:
+        return entrants * _rounds(settings, entrants)
+
     def planned_rounds(self, stage: Stage) -> int:
         """The first round's field fixes the default, so that a late entrant adds no round."""
         starters = sum(len(table.sides) for table in stage.tables if table.round == 1)

@@ -1,3 +1,4 @@
+import tracemalloc
 from collections import Counter
 from itertools import combinations
 
@@ -10,7 +11,7 @@ from tournaments.formats.designs import design
 from tournaments.formats.facts import Status
 from tournaments.formats.registry import format_of
 from tournaments.formats.report import count_repeats, report
-from tournaments.formats.schedule import rounds_for_all_to_meet, schedule
+from tournaments.formats.schedule import rounds_for_all_to_meet, schedule, scheduled_round
 from tournaments.formats.starters import STARTERS
 
 
@@ -130,3 +131,25 @@ def test_a_shortened_schedule_does_not_promise_everyone_a_bye():
     byes = [table for table in stage.tables if table.is_bye]
     assert len({table.sides for table in byes}) == 3
     assert byes[0].reasons[0].text.endswith("Nobody has a second bye before all have had one.")
+
+
+@pytest.mark.parametrize("size", [2, 4, 5])
+def test_a_round_of_a_huge_field_is_drawn_without_the_others(size):
+    """As a site may have stored one before there was a limit."""
+    schedule.cache_clear()
+    tracemalloc.start()
+    try:
+        drawn = [scheduled_round(9_999, size, 100, 2, index) for index in (0, 101)]
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert seats_everyone_once(drawn, 9_999)
+    assert peak < 20_000_000
+    assert schedule.cache_info().currsize == 0
+
+
+def test_rounds_that_are_drawn_alone_repeat_no_meeting_and_give_each_seat_in_turn():
+    rounds = [scheduled_round(1000, 4, 8, 1, index) for index in range(8)]
+    assert set(meetings(rounds).values()) == {1}
+    seats = Counter(pair for tables in rounds for table in tables for pair in enumerate(table))
+    assert set(seats.values()) == {2}

@@ -1,7 +1,7 @@
 """How long an event will take, in time on its own clock."""
 
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from games.contract import Game
@@ -66,6 +66,6 @@ def _total_ms(terms: Terms, entrants: int, match_ms_in: Callable[[Settings], int
     return total_ms
 
 
-@cache
+@lru_cache(maxsize=256)
 def _between_bots(game: Game[Any], seats: int, options: tuple[tuple[str, OptionValue], ...]) -> int:
     return slowest_match_ms(game, seats, dict(options))

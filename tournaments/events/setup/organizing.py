@@ -18,7 +18,7 @@ from tournaments.events.changes import (
 from tournaments.events.control import held_draws
 from tournaments.events.entrants import registration, teams
 from tournaments.events.entrants.bot_policy import misfits
-from tournaments.events.entrants.roster import enter, read_everyone, read_roster
+from tournaments.events.entrants.roster import enter, read_everyone, read_roster, require_room
 from tournaments.events.models import EntryPlayer, Event, TableMatch
 from tournaments.events.news import News
 from tournaments.events.organizations import followers
@@ -64,6 +64,8 @@ def edit_event(actor: Player, event_id: str, terms: Terms) -> Event:
         if event.max_entrants and (free := registration.free_places(event)) < 0:
             taken = event.max_entrants - free
             raise BadTerm("max_entrants", f"{taken} have a place. Allow at least {taken}.")
+        if {"stages", "max_entrants", "options"}.intersection(changed):
+            require_room(event, 0)
         registration.fill_places(event)
         audit.record(
             actor,

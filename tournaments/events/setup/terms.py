@@ -18,6 +18,7 @@ from tournaments.events.models import Event, Recurrence
 from tournaments.events.models.events import NAME_LENGTH
 from tournaments.events.wording import span
 from tournaments.formats import plan
+from tournaments.formats.capacity import overflow
 from tournaments.formats.registry import FORMATS
 from tournaments.formats.settings import ImpossibleSettings
 from tournaments.matches.referee.deadlines import NO_SHOW_MS
@@ -127,6 +128,9 @@ def settle_terms(given: Terms, *, has_started: bool = False) -> Terms:
     _check_words(terms)
     if not has_started:
         _check_start(terms)
+        term = "max_entrants" if terms.max_entrants else "min_entrants"
+        if too_many := too_large(terms.stages, getattr(terms, term)):
+            raise BadTerm(term, too_many)
         for key in terms.rotation:
             _check_turn(terms, get_game(key))
     _check_times(terms)
@@ -136,8 +140,15 @@ def settle_terms(given: Terms, *, has_started: bool = False) -> Terms:
     return terms
 
 
+def too_large(stages: Sequence[Mapping[str, Any]], entrants: int) -> str:
+    """Why this site would not run these stages with a field of this size, or nothing."""
+    return overflow([*map(plan.read_settings, stages)], entrants, site.LIMITS.seats_a_stage)
+
+
 def cautions(stages: Sequence[Mapping[str, Any]], entrants: int) -> list[str]:
     """What may surprise an organizer about settings that do work, with a field of this size."""
+    if too_many := too_large(stages, entrants):
+        return [too_many]
     found = []
     for number, stage in enumerate(stages, start=1):
         settings = plan.read_settings(stage)

@@ -138,6 +138,7 @@ class Rivalries(OfPlayer, Listing):
         if opponent is not None:
             history = history.filter(seats__player=opponent)
         found = rivalries(self.player, history, most=MOST_MATCHES)
+        listings.name_as_seated([one.opponent for one in found], history)
         return [one for one in found if opponent in (None, one.opponent.pk)]
 
 

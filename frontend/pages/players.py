@@ -37,12 +37,14 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
     listed = listings.shared_with(history, other) if other else history
     page = Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page"))
     trophies = Paginator(player.trophies.order_by("-won_at", "pk"), SHELF)
+    rivals = rivalries(player, history, RIVALS)
+    listings.name_as_seated(filter(None, [other, *(one.opponent for one in rivals)]), history)
     context = {
         "player": player,
         "cards": [_rating_card(rating) for rating in listings.ratings_of_player(player)],
         "overall_rank": boards.rank_on(boards.overall_board(with_bots=player.is_bot), player),
         "trophies": trophies.get_page(request.GET.get("trophies")),
-        "rivalries": rivalries(player, history, RIVALS),
+        "rivalries": rivals,
         "most_matches": MOST_MATCHES,
         "is_capped": history[MOST_MATCHES:].exists(),
         "versus": _versus(me, player) if me and me != player else None,

@@ -12,9 +12,10 @@ from tests.support.rated import correct
 from tests.tournaments.events.cup import IN_TEAMS, Cup, person
 from tournaments.events import audit
 from tournaments.events.entrants import admissions, attendance, claims, entering, members
-from tournaments.events.models import Claim, EntryPlayer
+from tournaments.events.models import Claim, EntryPlayer, Event
 from tournaments.events.organizations import bans
 from tournaments.events.setup import drafts
+from tournaments.ladders.circuits.organizing import add_event, create_circuit
 from tournaments.matches import listings, lobby, play
 from tournaments.matches.models import Match
 from tournaments.players.guests import create_guest, is_made_up
@@ -95,6 +96,43 @@ def test_a_call_names_a_guest_as_the_event_does():
     own = child.post(reverse("api:event-entry-call", args=[cup.start().id]), {}, "application/json")
     listed = browser_of(cup.organizer).get(reverse("api:event-calls", args=[cup.id]))
     assert own.json()["player"]["name"] == listed.json()["results"][0]["player"]["name"] == NAME
+
+
+def test_only_those_who_played_a_guest_find_their_name_in_a_history():
+    cup = Cup(people=1, visibility="unlisted")
+    guest_id = add(cup)[1].player_id
+    cup.start().play_out()
+    (account,) = cup.people
+    page = account.get_absolute_url()
+    for path in (f"{page}?with={guest_id}", f"/api/v1{page}rivalries/"):
+        own = browser_of(account).get(path).text
+        assert (NAME in own, Player.objects.get(pk=guest_id).name in own) == (True, False)
+        assert NAME not in Client().get(path).text
+
+
+def test_a_private_circuit_names_a_guest_only_to_those_who_know_of_their_event():
+    first = Cup(people=1, visibility="unlisted")
+    add(first)
+    second = Cup(people=2, visibility="unlisted")
+    Event.objects.filter(pk=second.id).update(organization=first.event.organization)
+    second.organizer = first.organizer
+    circuit = create_circuit(first.organizer, first.event.organization_id, "Term", is_public=False)
+    for cup in (first, second):
+        add_event(first.organizer, circuit.pk, cup.id)
+        cup.start().play_out()
+    for path in (circuit.get_absolute_url(), reverse("api:circuit-standings", args=[circuit.pk])):
+        inside, beside = (browser_of(cup.people[0]).get(path).text for cup in (first, second))
+        assert (NAME in inside, NAME in beside, "A guest" in beside) == (True, False, True)
+
+
+def test_the_preview_of_an_import_says_so_if_the_names_would_be_public():
+    for visibility, is_warned in (("public", True), ("invited", False)):
+        cup = Cup(visibility=visibility)
+        preview = browser_of(cup.organizer).post(
+            reverse("event-import", args=[cup.id]), {"pasted": NAME}
+        )
+        assert NAME in preview.text
+        assert ("anyone can see these names" in preview.text) == is_warned
 
 
 # Placeholders

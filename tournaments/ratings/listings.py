@@ -1,5 +1,6 @@
 """Ratings and history as pages show them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import Case, Exists, OuterRef, Prefetch, Q, QuerySet, When
@@ -72,3 +73,15 @@ def match_history(player: Player, viewer: Player | None) -> QuerySet[Match]:
 
 def shared_with(matches: QuerySet[Match], other: Player) -> QuerySet[Match]:
     return matches.filter(Exists(Seat.objects.filter(match=OuterRef("pk"), player=other)))
+
+
+def name_as_seated(players: Iterable[Player], matches: QuerySet[Match]) -> None:
+    """Guests take their latest name in these matches, since in an event others know no other.
+
+    The viewer must be one who is shown the matches, and the players are never to be saved.
+    """
+    guests = [player for player in players if player.is_guest]
+    seats = Seat.objects.filter(player__in=guests, match__in=matches.values("pk")).exclude(alias="")
+    names = dict(seats.order_by("match__ended_at").values_list("player", "alias"))
+    for guest in guests:
+        guest.name = names.get(guest.pk, guest.name)

@@ -60,7 +60,11 @@ class LadderForm(RefusableForm):
         widget=forms.Textarea({"rows": 3, "maxlength": DESCRIPTION_LENGTH}),
         help_text="Markdown works: **bold**, lists, links.",
     )
-    admission = forms.ChoiceField(label="Who may join", choices=Ladder.Admission.choices)
+    admission = forms.ChoiceField(
+        label="Who may join",
+        help_text="Whichever you choose, anyone can see who is on the ladder.",
+        choices=Ladder.Admission.choices,
+    )
 
     def __init__(self, data: Any, game: Game[Any], ladder: Ladder | None = None) -> None:
         initial = {term: getattr(ladder, term) for term in _TERMS} if ladder else asdict(Terms(""))

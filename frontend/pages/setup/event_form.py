@@ -149,6 +149,7 @@ class EventForm(forms.Form):
     visibility = forms.ChoiceField(
         label="Who can find it",
         help_text=(
+            "In a public event, anyone can see the players' names, also those entered earlier. "
             "An unlisted event is open to anyone with its link. "
             "One by invitation is seen only with its join code, or once you add someone."
         ),

@@ -13,9 +13,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.views.generic import RedirectView
 
+from games.refusal import Refusal
 from tournaments.notices.account_alerts import secure_after_new_password, tell_former_address
 from tournaments.players.accounts import delete_player
 from tournaments.players.addresses import confirmed_by, replace_address
+from tournaments.players.chosen_names import choose_name, require_unused
 from tournaments.players.identity import player_of_user
 from tournaments.players.models import User
 
@@ -26,7 +28,28 @@ admin.site.password_change = RedirectView.as_view(pattern_name="account_change_p
 admin.site.unregister(allauth_admin.EmailAddress)
 
 
-class AccountForm(forms.UserChangeForm):
+class ChoosesUsername:
+    """By the rules of signing up. The administration holds a transaction until it has saved."""
+
+    instance: User
+    cleaned_data: dict[str, Any]
+
+    def clean_username(self) -> str:
+        username = self.cleaned_data["username"]
+        if username != self.instance.username:
+            own = player_of_user(self.instance) if self.instance.pk else None
+            try:
+                require_unused(choose_name(username), besides=own)
+            except Refusal as refusal:
+                raise ValidationError(refusal.message) from None
+        return username
+
+
+class NewAccountForm(ChoosesUsername, forms.AdminUserCreationForm):
+    pass
+
+
+class AccountForm(ChoosesUsername, forms.UserChangeForm):
     def clean_email(self) -> str:
         address = self.cleaned_data["email"].lower()
         if confirmed_by(address) not in (None, self.instance):
@@ -46,6 +69,7 @@ class AccountAdmin(UserAdmin):
     """Deleting here does all that deleting one's own account does."""
 
     form = AccountForm
+    add_form = NewAccountForm
     change_password_form = PasswordForm
     list_display = ("username", "player", "email", "is_active", "is_superuser")
     list_select_related = ("player",)
@@ -53,6 +77,7 @@ class AccountAdmin(UserAdmin):
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
+        player_of_user(obj).save(update_fields=["user"])  # Its keys include the username's.
         former = form.initial.get("email", "")
         if obj.email != former.lower():
             address = replace_address(obj, obj.email)

@@ -10,7 +10,7 @@ from tournaments.entrant_lists.headings import Field
 from tournaments.entrant_lists.layout import Layout, lay_out
 from tournaments.entrant_lists.limits import check_rows
 from tournaments.entrant_lists.rows import Row
-from tournaments.players.names import fold
+from tournaments.players.lookalikes import NameSet, fold, same_name
 
 _FOOTER = re.compile(r"(grand )?(totals?|count|sum)( \w+)?:? ?\d*", re.IGNORECASE)
 
@@ -48,18 +48,19 @@ def read_rows(rows: Sequence[Row], notes: Sequence[str] = ()) -> EntrantList:
         raise Refusal("list_empty", "The list has no entrants. Give each one a line.")
     by_name: dict[str, Entrant] = {}
     by_email: dict[str | None, Entrant] = {}
-    problems = []
+    names, problems = NameSet(), []
     for row in layout.rows:
         try:
             entrant = _read_row(row, layout)
         except Refusal as refusal:
             problems.append(Problem(row.line, refusal.message))
             continue
-        key = fold(entrant.name)
-        if earlier := by_name.get(key) or (entrant.email and by_email.get(entrant.email)):
+        namesake = by_name.get(names.find(entrant.name) or "")
+        if earlier := namesake or (entrant.email and by_email.get(entrant.email)):
             problems.append(_repeat(entrant, earlier))
         else:
-            by_name[key] = by_email[entrant.email] = entrant
+            by_name[entrant.name] = by_email[entrant.email] = entrant
+            names.add(entrant.name)
     return EntrantList(tuple(by_name.values()), tuple(problems), (*notes, *layout.notes))
 
 
@@ -92,7 +93,7 @@ def _read_row(row: Row, layout: Layout) -> Entrant:
 
 def _repeat(entrant: Entrant, earlier: Entrant) -> Problem:
     name, where = cells.quoted(entrant.name), f"line {earlier.line}"
-    if fold(entrant.name) != fold(earlier.name):
+    if not same_name(entrant.name, earlier.name):
         message = f"{name} has the same address as {where}. If they share it, leave it out here."
         return Problem(entrant.line, message)
     details = ("email", "seed", "team")
@@ -102,4 +103,7 @@ def _repeat(entrant: Entrant, earlier: Entrant) -> Problem:
             "If they are two people, add an initial."
         )
         return Problem(entrant.line, message)
+    if fold(entrant.name) != fold(earlier.name):
+        message = f"{name} looks the same as {where}. If they are two people, add an initial."
+        return Problem(entrant.line, message, is_duplicate=True)
     return Problem(entrant.line, f"{name} is a duplicate of {where}.", is_duplicate=True)

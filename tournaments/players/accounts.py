@@ -6,25 +6,28 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db import transaction
 
-from games.refusal import Refusal
 from tournaments import clock
 from tournaments.nudges import nudge
-from tournaments.players.guests import clean_name, is_another_accounts
+from tournaments.players.chosen_names import choose_name, require_unused
 from tournaments.players.models import Departure, Player, User
+from tournaments.players.names import ANONYMOUS_NAME, RETIRED_NAME
 from tournaments.players.tokens import withdraw_tokens
 
 DEPARTURE_TASK = "events.settle_departure"
-ANONYMOUS_NAME = "Former player"
-RETIRED_NAME = "Retired bot"
 
 
+@transaction.atomic
 def rename_player(player: Player, name: str) -> None:
-    name = clean_name(name)
-    if player.user_id and is_another_accounts(name, player):
-        raise Refusal("bad_name", "Another account goes by that name. Choose another.")
-    player.name = name
     # A request that was under way during the deletion must not bring a name back.
-    Player.objects.filter(pk=player.pk, deleted_at=None).update(name=player.name)
+    present = Player.objects.select_for_update(no_key=True).filter(pk=player.pk, deleted_at=None)
+    stored = present.first()
+    if stored is None or name == stored.name:
+        return  # A name from before today's rules can be kept.
+    stored.name = choose_name(name)
+    if not stored.is_guest:
+        require_unused(stored.name, besides=stored)
+    stored.save(update_fields=["name"])
+    player.name = stored.name
 
 
 @transaction.atomic
@@ -33,7 +36,7 @@ def delete_player(player: Player) -> None:
     now = clock.now()
     present = Player.objects.filter(pk=player.pk, deleted_at=None)
     name = RETIRED_NAME if player.is_bot_account else ANONYMOUS_NAME
-    if not present.update(name=name, deleted_at=now):
+    if not present.update(name=name, name_keys=[], deleted_at=now):
         return
     player.refresh_from_db()
     withdraw_tokens(player.tokens.all())

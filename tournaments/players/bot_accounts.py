@@ -1,19 +1,15 @@
 """Players that someone's own program plays. Each has one token, and no other way to sign in."""
 
 from django.conf import settings
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.db.models import Max, QuerySet
 
 from games.refusal import Refusal
 from tournaments.players.accounts import delete_player
+from tournaments.players.chosen_names import choose_name, require_unused
 from tournaments.players.conduct import lock_account, require_good_standing
-from tournaments.players.guests import is_another_accounts
-from tournaments.players.house_bots import is_house_name
 from tournaments.players.models import Player
-from tournaments.players.names import clean_name
 from tournaments.players.tokens import issue_token, withdraw_tokens
-
-_TAKEN = "An account or a bot goes by that name. Choose another."
 
 
 def bots_of(owner: Player) -> QuerySet[Player]:
@@ -32,15 +28,11 @@ def owned_bot(actor: Player, bot_id: int) -> Player:
 def create_bot(actor: Player, name: str) -> tuple[Player, str]:
     """The bot, and the secret of its token."""
     lock_account(actor)
-    bot = Player(name=clean_name(name), owner=actor)
-    if is_another_accounts(bot.name, bot) or is_house_name(bot.name):
-        raise Refusal("bad_name", _TAKEN)
+    bot = Player(name=choose_name(name), owner=actor)
+    require_unused(bot.name)
     if actor.bots.filter(deleted_at=None).count() >= (most := settings.LIMITS.bots_an_account):
         raise Refusal("too_many_bots", f"You can have {most} bots. Retire one first.")
-    try:
-        bot.save()
-    except IntegrityError:
-        raise Refusal("bad_name", _TAKEN) from None
+    bot.save()
     return bot, issue_token(bot)
 
 

@@ -2,20 +2,12 @@
 
 import secrets
 
-from django.db.models import Q
-
+from tournaments.players.chosen_names import choose_name
 from tournaments.players.models import Player
-from tournaments.players.names import clean_name
+from tournaments.players.names import clean_name  # noqa: F401
 
 _MOODS = ("Breezy", "Bright", "Busy", "Dapper", "Gentle", "Jolly", "Nimble", "Plucky", "Sunny")
 _VISITORS = ("Beetle", "Cricket", "Finch", "Firefly", "Ladybird", "Moth", "Robin", "Swift", "Wren")
-
-
-def is_another_accounts(name: str, player: Player) -> bool:
-    """Two guests can share a name. An account cannot pass for another on a leaderboard."""
-    same = Q(name__iexact=name) | Q(user__username__iexact=name)
-    accounts = Q(user__isnull=False) | Q(owner__isnull=False, deleted_at=None)
-    return Player.objects.filter(same, accounts).exclude(pk=player.pk).exists()
 
 
 def made_up_name() -> str:
@@ -35,4 +27,4 @@ def is_made_up(name: str) -> bool:
 
 def create_guest(name: str | None = None) -> Player:
     """Without a name, the guest is given one, so that nothing stands before the first match."""
-    return Player.objects.create(name=made_up_name() if name is None else clean_name(name))
+    return Player.objects.create(name=made_up_name() if name is None else choose_name(name))

@@ -5,8 +5,9 @@ from itertools import count, islice
 
 from games.bots import LEVELS
 from games.refusal import Refusal
+from tournaments.players.lookalikes import NameSet
 from tournaments.players.models import Player
-from tournaments.players.names import fold
+from tournaments.players.names import unnumbered
 
 _NAMES = {
     "random": ("Thistledown", "Tumbleweed", "Burr", "Catkin", "Puffball", "Samara"),
@@ -14,6 +15,7 @@ _NAMES = {
     "medium": ("Sage", "Basil", "Fennel", "Rosemary", "Sorrel", "Thyme", "Borage", "Marjoram"),
     "hard": ("Bramble", "Hawthorn", "Nettle", "Juniper", "Foxglove", "Teasel", "Gorse", "Holly"),
 }
+_ALL_NAMES = NameSet(name for names in _NAMES.values() for name in names)
 
 
 def _name(level: str, number: int) -> str:
@@ -22,8 +24,7 @@ def _name(level: str, number: int) -> str:
 
 
 def is_house_name(name: str) -> bool:
-    stem = fold(name).rstrip(" 0123456789")
-    return any(stem == fold(one) for names in _NAMES.values() for one in names)
+    return unnumbered(name) in _ALL_NAMES
 
 
 def house_bots(level: str, wanted: int, *, besides: Collection[int] = ()) -> list[Player]:

@@ -2,8 +2,10 @@
 
 from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
+from django.db import transaction
 
-from tournaments.players.guests import create_guest, is_another_accounts, is_made_up
+from tournaments.players.chosen_names import is_free_for_account
+from tournaments.players.guests import create_guest, is_made_up
 from tournaments.players.models import NAME_LENGTH, Player, User
 
 GUEST_KEY = "guest_player"
@@ -31,11 +33,13 @@ def start_guest(session: SessionBase, name: str | None = None) -> Player:
     return guest
 
 
+@transaction.atomic
 def adopt_guest(user: User, session: SessionBase) -> None:
     """A new account takes over the session's guest: its history, its seats and a chosen name."""
-    guest_id = session.get(GUEST_KEY)
-    unclaimed = Player.objects.filter(pk=guest_id, user=None, deleted_at=None) if guest_id else None
-    if unclaimed is not None and (guest := unclaimed.first()):
-        keeps_name = not is_made_up(guest.name) and not is_another_accounts(guest.name, guest)
-        name = guest.name if keeps_name else user.username[:NAME_LENGTH]
-        unclaimed.update(user=user, name=name)
+    guests = Player.objects.select_for_update(no_key=True).filter(user=None, deleted_at=None)
+    if guest := guests.filter(pk=session.get(GUEST_KEY)).first():
+        guest.user = user
+        guest.save(update_fields=["user"])
+        if is_made_up(guest.name) or not is_free_for_account(guest.name, guest):
+            guest.name = user.username[:NAME_LENGTH]
+            guest.save(update_fields=["name"])

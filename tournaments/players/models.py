@@ -1,11 +1,15 @@
+from typing import Any
+
 from django.contrib.auth.models import AbstractUser
 from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import GinIndex
 from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Upper
 
 from tournaments import clock
 from tournaments.due import DueWork
+from tournaments.players.lookalikes import key_numbers
 from tournaments.players.names import NAME_LENGTH
 
 
@@ -20,6 +24,12 @@ class Player(models.Model):
     """Whoever takes a seat: a person, with or without an account, a house bot or a bot account."""
 
     name = models.CharField(max_length=NAME_LENGTH)
+    name_keys = ArrayField(
+        models.BigIntegerField(),
+        default=list,
+        editable=False,
+        help_text="Finds an account or a bot by any name that looks like its name or username.",
+    )
     user = models.OneToOneField(
         User, null=True, blank=True, on_delete=models.SET_NULL, related_name="player"
     )
@@ -73,11 +83,19 @@ class Player(models.Model):
                 | ~Q(bot_level="")
                 | Q(owner__isnull=False),
                 name="gone_or_bot",
-            )
+            ),
+            GinIndex(fields=["name_keys"], name="players_by_name_key"),
         ]
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, **options: Any) -> None:
+        fields = options.get("update_fields")
+        if fields is None or {"name", "withheld_name", "user"} & set(fields):
+            self.name_keys = self._name_keys()
+            options["update_fields"] = None if fields is None else [*fields, "name_keys"]
+        super().save(**options)
 
     def get_absolute_url(self) -> str:
         return f"/players/{self.pk}/"
@@ -113,6 +131,11 @@ class Player(models.Model):
     def own_name(self) -> str:
         """For themselves and the moderators. Everyone else is shown `name`."""
         return self.withheld_name or self.name
+
+    def _name_keys(self) -> list[int]:
+        if self.user:
+            return key_numbers(self.own_name, self.user.username)
+        return key_numbers(self.own_name) if self.is_bot_account and not self.deleted_at else []
 
 
 class BarredName(models.Model):

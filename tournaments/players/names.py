@@ -1,33 +1,42 @@
 """What a name may be. No Django here: lists of entrants are checked without a database."""
 
-import re
 import unicodedata
 
+import regex
+
 from games.refusal import Refusal
+from tournaments.players.lookalikes import NameSet, fold, visible
 
 NAME_LENGTH = 40
-_JOINERS = "\u200c\u200d"  # Invisible, but Persian names and emoji need them.
-_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # Letters and symbols that print as nothing.
-_INVISIBLE = re.compile("[\u034f\u200c\u200d\ufe00-\ufe0f]")
-_BLANK = re.compile("[\u115f\u1160\u2800]")
+ANONYMOUS_NAME = "Former player"
+RETIRED_NAME = "Retired bot"
+
+_THE_SITES_OWN = NameSet([ANONYMOUS_NAME, RETIRED_NAME, "Banned player"])
+_NUMBER = regex.compile(r" \(?\d+\)?$")
+_PRINTS = regex.compile(r"[\p{Letter}\p{Number}\p{Punctuation}\p{Symbol}]")
+_CONTROL = regex.compile(r"[\p{Control}\p{Format}\p{Surrogate}]")
+# Invisible, but Persian and Mongolian names need them, as do emoji and the flag of Wales.
+_NEEDED = regex.compile(r"[\u200c\u200d\u180e]|\U0001f3f4[\U000e0061-\U000e007a]{4,6}\U000e007f")
 
 
 def clean_name(given: str) -> str:
     """A name on one line, with nothing in it that hides or reorders the text around it."""
     name = " ".join(unicodedata.normalize("NFC", given).split())
-    if not name.strip(f" {_JOINERS}{_BLANKS}"):
+    if not _PRINTS.search(visible(name)):
         raise Refusal("bad_name", "Give a name.")
     if len(name) > NAME_LENGTH:
         raise Refusal("bad_name", f"A name can have at most {NAME_LENGTH} characters.")
-    if any(unicodedata.category(c) in ("Cc", "Cf", "Cs") and c not in _JOINERS for c in name):
+    if _CONTROL.search(_NEEDED.sub("", name)):
         raise Refusal("bad_name", "A name cannot hold invisible or control characters.")
+    if unnumbered(name) in _THE_SITES_OWN:
+        message = "The site uses that name for people who are no longer here. Choose another."
+        raise Refusal("bad_name", message)
     return name
 
 
-def fold(name: str) -> str:
-    """The same for names that differ only in case, spacing or Unicode form."""
-    plain = unicodedata.normalize("NFKC", _INVISIBLE.sub("", name))
-    return " ".join(_BLANK.sub(" ", unicodedata.normalize("NFKC", plain.casefold())).split())
+def unnumbered(name: str) -> str:
+    """Without the number by which the site tells its own names apart, as in "Daisy 2"."""
+    return _NUMBER.sub("", visible(name))
 
 
 def unaccented(name: str) -> str:

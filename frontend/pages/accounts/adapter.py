@@ -16,7 +16,7 @@ from frontend.links import absolute
 from frontend.pages.accounts.banned import explain_ban
 from games.refusal import Refusal
 from tournaments.players.addresses import confirmed_by
-from tournaments.players.guests import clean_name
+from tournaments.players.chosen_names import choose_name, require_unused
 from tournaments.players.known_browsers import remember_browser
 from tournaments.players.models import Player, User
 from tournaments.players.tokens import recheck_sockets
@@ -43,15 +43,21 @@ class AccountAdapter(DefaultAccountAdapter):
     def clean_username(self, username: str, shallow: bool = False) -> str:
         """It is also the first display name, and can never be taken for an email address."""
         try:
-            username = clean_name(username)
+            username = choose_name(username)
+            if not shallow:
+                require_unused(username)
         except Refusal as refusal:
             raise ValidationError(refusal.message) from None
         if not all(character.isalnum() or character in "._-" for character in username):
             raise ValidationError("Use only letters, digits and . _ - with no spaces.")
-        bots = Player.objects.filter(owner__isnull=False, deleted_at=None)
-        if not shallow and bots.filter(name__iexact=username).exists():
-            raise ValidationError("A bot goes by that name. Choose another.")
         return super().clean_username(username, shallow)
+
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
+        """Someone may have taken the name while the password was being hashed."""
+        super().save_user(request, user, form, commit=False)
+        require_unused(user.username)
+        user.save()
+        return user
 
     def validate_unique_email(self, email: str) -> str:
         """Anyone can type any address, so only a confirmed one is taken."""

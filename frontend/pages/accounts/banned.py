@@ -15,8 +15,9 @@ from django.views.decorators.http import require_POST
 from frontend.pages.accounts import own_data
 from tournaments import clock
 from tournaments.fair_play.bans import banned_players
-from tournaments.players.accounts import ANONYMOUS_NAME, delete_player
+from tournaments.players.accounts import delete_player
 from tournaments.players.models import Player
+from tournaments.players.names import ANONYMOUS_NAME
 
 PROOF_LASTS = timedelta(minutes=10)
 SALT = "banned-account"

@@ -3,11 +3,10 @@
 from typing import Any
 
 from allauth.account import views as allauth
-from allauth.account.adapter import get_adapter
 from allauth.account.utils import complete_signup
 from django.conf import settings
 from django.contrib import messages
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -26,9 +25,8 @@ class SignupView(allauth.SignupView):
         try:
             with transaction.atomic():
                 user = form.save(self.request)
-        except IntegrityError:
-            # Someone took the name while the password was being hashed.
-            form.add_error("username", get_adapter().validation_error("username_taken"))
+        except Refusal as refusal:
+            form.add_error("username", refusal.message)
             return self.form_invalid(form)
         return complete_signup(self.request, user, None, self.get_success_url())
 

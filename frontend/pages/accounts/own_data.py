@@ -14,8 +14,9 @@ from frontend.pages.accounts.export import everything_about
 from frontend.pages.accounts.forms import NameForm
 from frontend.visitors import current_player
 from games.refusal import Refusal
-from tournaments.players.accounts import ANONYMOUS_NAME, delete_player, rename_player
+from tournaments.players.accounts import delete_player, rename_player
 from tournaments.players.models import Player
+from tournaments.players.names import ANONYMOUS_NAME
 
 
 @never_cache

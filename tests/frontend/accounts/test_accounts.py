@@ -13,6 +13,7 @@ from tests.frontend.accounts.visits import (
     become_guest,
     confirm_password,
     follow_reset_link,
+    operator,
     path_in,
     sign_in,
     sign_up,
@@ -51,6 +52,8 @@ def test_a_name_and_a_password_are_enough(client, mailoutbox):
     [
         ({"username": "ANN"}, "is taken"),
         ({"username": "\N{FULLWIDTH LATIN SMALL LETTER A}nn"}, "is taken"),
+        ({"username": "\N{CYRILLIC SMALL LETTER A}nn"}, "is taken"),
+        ({"username": "Daisy"}, "A computer player"),
         ({"username": "b" * 41}, "at most 40"),
         ({"username": "bob@example.org"}, "only letters"),
         ({"username": "bob\0"}, "Null characters"),
@@ -67,8 +70,9 @@ def test_a_bad_sign_up_says_why(client, form, complaint, mailoutbox):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_two_who_want_one_name_at_once_make_one_account():
-    answers = race(lambda: sign_up(Client(), "ann"), lambda: sign_up(Client(), "Ann"))
+@pytest.mark.parametrize("other", ["Ann", "\N{CYRILLIC SMALL LETTER A}nn"])
+def test_two_who_want_one_name_at_once_make_one_account(other):
+    answers = race(lambda: sign_up(Client(), "ann"), lambda: sign_up(Client(), other))
     assert sorted("is taken" in answer.text for answer in answers) == [False, True]
     assert (User.objects.count(), Player.objects.count()) == (1, 1)
 
@@ -83,6 +87,17 @@ def test_a_guest_who_signs_up_keeps_their_player_and_a_chosen_name(client, chose
     sign_up(client)
     player = User.objects.get().player
     assert (player.pk, player.name, player.seats.count()) == (guest.pk, name, 1)
+
+
+def test_a_name_that_an_account_shows_is_nobodys_username(client):
+    sign_up(client)
+    client.post("/accounts/", {"name": "Dot"})
+    assert "is taken" in sign_up(Client(), "Dot").text
+    staff, new = operator(), {"username": "dot", **NEW_PASSWORD}
+    assert "is taken" in staff.post("/admin/players/user/add/", new).text
+
+    staff.post("/admin/players/user/add/", new | {"username": "eve"})
+    assert "is taken" in client.post("/accounts/", {"name": "\N{CYRILLIC SMALL LETTER IE}ve"}).text
 
 
 def test_a_bad_display_name_changes_nothing(client):

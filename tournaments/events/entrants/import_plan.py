@@ -10,13 +10,14 @@ from games.refusal import Refusal
 from tournaments.entrant_lists.entrants import Entrant, EntrantList
 from tournaments.events.changes import require_not_over
 from tournaments.events.entrants.claim_letters import accounts_at
+from tournaments.events.entrants.names import taken_names
 from tournaments.events.entrants.registration import admits_late_entry, free_places
 from tournaments.events.entrants.roster import require_room
 from tournaments.events.models import Claim, EntryPlayer, Event
 from tournaments.events.organizations.roles import require_organizer
 from tournaments.events.record import Record
+from tournaments.players.lookalikes import NameSet, fold
 from tournaments.players.models import Player
-from tournaments.players.names import fold
 
 
 class Outcome(TextChoices):
@@ -87,21 +88,21 @@ def _keep_out(event: Event, entrants: Sequence[Entrant]) -> list[Verdict]:
     Comparing with accounts' addresses would let an organizer test guesses at whose they are.
     """
     members = EntryPlayer.objects.filter(event=event)
-    names = set(members.values_list("folded_name", flat=True))
+    names = taken_names(event)
     claims = event.claims.filter(player__in=members.values("player"))
     emails = set(claims.values_list("email", flat=True))
     banned = Player.objects.filter(bans__organization=event.organization_id)
     theirs = {"player__in": banned, "event__organization": event.organization_id}
-    banned_names = {fold(name) for name in banned.values_list("name", flat=True)}
-    banned_names.update(EntryPlayer.objects.filter(**theirs).values_list("folded_name", flat=True))
+    entered_as = EntryPlayer.objects.filter(**theirs).values_list("name", flat=True)
+    banned_names = NameSet([*banned.values_list("name", flat=True), *entered_as])
     banned_emails = set(Claim.objects.filter(**theirs).values_list("email", flat=True))
 
     def judge(one: Entrant) -> tuple[Outcome, str] | None:
         if one.email in banned_emails:
             return Outcome.BANNED, "This address is that of someone who is banned."
-        if fold(one.name) in banned_names:
+        if one.name in banned_names:
             return Outcome.BANNED, "Someone of this name is banned. For another, add an initial."
-        if fold(one.name) in names:
+        if one.name in names:
             return Outcome.ENTERED, "For another person of this name, add an initial."
         if one.email in emails:
             return Outcome.ENTERED, "This address was imported under another name."

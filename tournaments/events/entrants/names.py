@@ -5,7 +5,8 @@ One that an organizer gave, or a guest typed for an event that is not public, is
 the player, who is seen outside the event.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
+from contextlib import suppress
 from itertools import count
 
 from games.refusal import Refusal
@@ -14,8 +15,9 @@ from tournaments.messages import Person
 from tournaments.notices.names import names_of
 from tournaments.players.accounts import rename_player
 from tournaments.players.guests import is_nameless
+from tournaments.players.lookalikes import NameSet, fold  # noqa: F401
 from tournaments.players.models import Player
-from tournaments.players.names import NAME_LENGTH, clean_name, fold
+from tournaments.players.names import NAME_LENGTH, clean_name
 
 
 def own_name(player: Player) -> str:
@@ -37,19 +39,20 @@ def show_as_entered(event_id: str, players: Iterable[Player | None]) -> None:
 def keep_if_public(event: Event, guest: Player, typed: str | None) -> None:
     """A guest who gives a name in front of everyone goes by it outside the event too."""
     if typed and event.is_public and guest.is_guest and typed != guest.name:
-        rename_player(guest, typed)
+        with suppress(Refusal):  # A Daisy can enter as Daisy, though a house bot has that name.
+            rename_player(guest, typed)
 
 
-def taken_names(event: Event, besides: Player | None = None) -> set[str]:
-    """Folded, and with those who have no place yet."""
+def taken_names(event: Event, besides: Player | None = None) -> NameSet:
+    """With those who have no place yet."""
     others = EntryPlayer.objects.filter(event=event).exclude(player=besides)
-    return set(others.values_list("folded_name", flat=True))
+    return NameSet(others.values_list("name", flat=True))
 
 
 def require_free(event: Event, given: str, besides: Player | None = None) -> str:
     """For a name that someone has typed, and so can change."""
     name = clean_name(given)
-    if fold(name) in taken_names(event, besides):
+    if name in taken_names(event, besides):
         raise Refusal(
             "name_taken",
             f"Someone in this event is already called {name}. Add an initial or a surname.",
@@ -57,8 +60,8 @@ def require_free(event: Event, given: str, besides: Player | None = None) -> str
     return name
 
 
-def distinct(name: str, taken: Collection[str]) -> str:
+def distinct(name: str, taken: NameSet) -> str:
     """The name itself if it is free, or else such as "Ana (2)"."""
     suffixes = (f" ({number})" if number > 1 else "" for number in count(1))
     candidates = (name[: NAME_LENGTH - len(suffix)] + suffix for suffix in suffixes)
-    return next(candidate for candidate in candidates if fold(candidate) not in taken)
+    return next(candidate for candidate in candidates if candidate not in taken)

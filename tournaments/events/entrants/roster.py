@@ -12,6 +12,7 @@ from tournaments.events.entrants import names
 from tournaments.events.entrants.bot_policy import require_admitted
 from tournaments.events.models import Entry, EntryPlayer, Event
 from tournaments.matches.models import Seat
+from tournaments.players.lookalikes import fold
 from tournaments.players.models import Player
 
 
@@ -132,8 +133,8 @@ def add_members(event: Event, places: Iterable[tuple[Entry, int, Player]]) -> No
     for entry, number, player in places:
         member = EntryPlayer(event=event, entry=entry, player=player, number=number)
         member.name = names.distinct(player.name, taken)
-        member.folded_name = names.fold(member.name)
-        taken.add(member.folded_name)
+        member.folded_name = fold(member.name)
+        taken.add(member.name)
         members.append(member)
     require_admitted(event, [member.player for member in members])
     require_unseated(event, {member.player_id: member.entry_id for member in members})

@@ -105,7 +105,7 @@ class TestRoutes:
             for request, shown in crawl(world, planted, world.sessions[role])
             if (found := markers_in(shown) | {key for key in planted.keys if key in shown})
         ]
-        assert leaks == []
+        assert not leaks, "\n".join(map(str, leaks))
 
     def test_the_same_crawl_finds_them_for_the_organizer(self, site):
         world, planted = site

@@ -1,6 +1,7 @@
 /** What every page does. */
 
 import { askBeforeSending } from "./asking.js";
+import { wireDialogs } from "./dialogs.js";
 import { find } from "./dom.js";
 import { localTime } from "./local-time.js";
 import { followNotices } from "./notices.js";
@@ -43,5 +44,6 @@ document.querySelector("[data-print]")?.addEventListener("click", () => print())
 
 addKeysToForms();
 askBeforeSending();
+wireDialogs();
 followNotices();
 followDock();

@@ -1,5 +1,6 @@
 /** Opens "why this table?" and "why this rank?" over the event's page, and keeps them current. */
 
+import { closeOnOutsideTap } from "../dialogs.js";
 import { find } from "../dom.js";
 import { partOf, patch } from "./patch.js";
 
@@ -36,8 +37,4 @@ document.addEventListener("click", async (event) => {
   }
 });
 
-dialog.addEventListener("click", ({ target, clientX, clientY }) => {
-  const { left, right, top, bottom } = dialog.getBoundingClientRect();
-  const isOutside = clientX < left || clientX > right || clientY < top || clientY > bottom;
-  if (target === dialog && isOutside) dialog.close();
-});
+closeOnOutsideTap(dialog);

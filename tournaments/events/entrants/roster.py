@@ -11,6 +11,7 @@ from tournaments import clock
 from tournaments.events.entrants import names
 from tournaments.events.entrants.bot_policy import require_admitted
 from tournaments.events.models import Entry, EntryPlayer, Event
+from tournaments.events.setup.terms import too_large
 from tournaments.matches.models import Seat
 from tournaments.players.lookalikes import fold
 from tournaments.players.models import Player
@@ -88,11 +89,16 @@ def entry_of(player: Player, event: Event) -> Entry | None:
 
 
 def require_room(event: Event, wanted: int) -> None:
-    """Under the site's limit, which unlike the event's own cap counts those who wait too."""
-    most = settings.LIMITS.entrants_an_event
-    if wanted > (room := max(0, most - event.entries.count())):
+    """Under the site's limit, which counts those who wait too, and under that of its format."""
+    most, entries = settings.LIMITS.entrants_an_event, event.entries.count()
+    if wanted > (room := max(0, most - entries)):
         rest = f"there is room for {room:,} more" if room else "this one is full"
         raise Refusal("too_many_entrants", f"An event takes {most:,} entrants, so {rest}.")
+    if event.team_size > 1:  # Those without a partner will share places.
+        entries = -(-EntryPlayer.objects.filter(event=event).count() // event.team_size)
+    field = min(entries + wanted, event.max_entrants or most)
+    if too_many := too_large(event.stages.values_list("settings", flat=True), field):
+        raise Refusal("too_many_entrants", too_many)
 
 
 def enter(

@@ -2,7 +2,7 @@
 
 import unicodedata
 import zoneinfo
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import cache
@@ -140,7 +140,7 @@ def settle_terms(given: Terms, *, has_started: bool = False) -> Terms:
     return terms
 
 
-def too_large(stages: Sequence[Mapping[str, Any]], entrants: int) -> str:
+def too_large(stages: Iterable[Mapping[str, Any]], entrants: int) -> str:
     """Why this site would not run these stages with a field of this size, or nothing."""
     return overflow([*map(plan.read_settings, stages)], entrants, site.LIMITS.seats_a_stage)
 

@@ -6,6 +6,7 @@ for the unread bytes to leave. An application can reach none of this through ASG
 """
 
 import asyncio
+import time
 from functools import lru_cache
 
 from django.conf import settings
@@ -14,7 +15,9 @@ from websockets.frames import Frame, Opcode
 from websockets.http11 import Request
 
 from tournaments.limits import LIFTED
-from tournaments.notices.frames import SEND_AT_ONCE
+from tournaments.notices.frames import PINGS, SEND_AT_ONCE
+
+_PING = Frame(Opcode.PING, b"").serialize(mask=False)
 
 
 @lru_cache(maxsize=8)
@@ -26,17 +29,36 @@ def _frame(text: str) -> bytes:
 class BoundedProtocol(WebSocketsSansIOProtocol):
     _cut_off: asyncio.TimerHandle | None = None
     _extension: dict[object, object] | None = None
+    _received_s = 0.0
 
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
         if not self.close_sent:
-            self._extension = {"send": self._send_at_once}
-            self.scope["extensions"][SEND_AT_ONCE] = self._extension
+            self._extension = {
+                "send": self._send_at_once,
+                "ping": self._ping,
+                "heard_s": self._heard_s,
+            }
+            self.scope["extensions"].update(dict.fromkeys((SEND_AT_ONCE, PINGS), self._extension))
+
+    def data_received(self, data: bytes) -> None:
+        self._received_s = time.monotonic()
+        super().data_received(data)
+
+    def _heard_s(self) -> float:
+        """A client is not silent while it is this side that has stopped reading."""
+        return time.monotonic() if self.read_paused else self._received_s
+
+    def _ping(self) -> None:
+        self._write_at_once(_PING)
 
     def _send_at_once(self, text: str) -> bool:
+        return self._write_at_once(_frame(text))
+
+    def _write_at_once(self, frame: bytes) -> bool:
         is_open = self.handshake_complete and not (self.close_sent or self.transport.is_closing())
         if is_ready := is_open and self.writable.is_set():
-            self.transport.write(_frame(text))
+            self.transport.write(frame)
         return is_ready
 
     def send_receive_event_to_app(self) -> None:

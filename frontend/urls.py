@@ -17,6 +17,7 @@ match_pages = [
     path("result/", matches.result, name="match-result"),
     path("join/", matches.join, name="match-join"),
     path("bots/", matches.fill, name="match-fill"),
+    path("reopen/", matches.reopen, name="match-reopen"),
     path("rematch/", matches.rematch, name="match-rematch"),
     path("rematch/decline/", matches.decline_rematch, name="match-decline"),
     path("replay/", replays.replay, name="match-replay"),

@@ -41,6 +41,13 @@ class Limits:
     wrong_codes_an_address: int = 600
     wrong_codes_a_visitor: int = 10
 
+    bot_tables_a_player: int = 50
+    bot_tables_in_all: int = 1000
+    bot_tables_a_minute: int = 600
+    # These count for a second.
+    bot_turns_a_player: int = 20
+    bot_turns_unattended: int = 20
+
     open_matches: int = 500
     entrants_an_event: int = 10_000
     seats_a_stage: int = 300_000

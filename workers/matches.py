@@ -9,7 +9,7 @@ from tournaments.ladders.circuits import podiums
 from tournaments.ladders.seasons import standings
 from tournaments.matches import advance, presence, settling
 from tournaments.matches.append import ADVANCE_TASK, SETTLE_TASK
-from tournaments.matches.models import Match, Result
+from tournaments.matches.models import Result
 from tournaments.ratings import ledger
 
 RESULT_LISTENERS: list[Callable[[Result], None]] = [
@@ -28,7 +28,7 @@ def advance_match(match_id: str, head: int | None = None) -> None:
 
 @shared_task(name="bots.sweep_matches")
 def sweep_matches() -> None:
-    sweep(Match.objects.all(), ADVANCE_TASK)
+    advance.sweep_matches()
 
 
 @shared_task(name=SETTLE_TASK)

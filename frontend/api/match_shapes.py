@@ -11,6 +11,7 @@ from tournaments.matches.listings import listed_name
 from tournaments.matches.models import Match
 from tournaments.matches.referee.outcome import Source
 from tournaments.matches.referee.state import Kind, Pause, SeatStatus, Status
+from tournaments.matches.rematches import Answer
 from tournaments.matches.replays import describe_seat
 
 
@@ -26,6 +27,33 @@ class NewMatchSerializer(Shape):
 
 class FillSerializer(Shape):
     level = serializers.ChoiceField(LEVELS)
+    replace = serializers.ListField(
+        child=serializers.IntegerField(min_value=1, max_value=2**63 - 1),
+        default=list,
+        max_length=10,
+        help_text="The ids of players who are not at the table, and whose seats go to bots too.",
+    )
+
+
+class ReopenSerializer(Shape):
+    player = serializers.IntegerField(
+        min_value=1, max_value=2**63 - 1, help_text="Whose seat it is, or whom it is kept for."
+    )
+
+
+class HostSerializer(Shape):
+    is_host = serializers.BooleanField(help_text="Whether the caller may fill and reopen seats.")
+
+
+class AnswerSerializer(Shape):
+    player = serializers.IntegerField()
+    answer = serializers.ChoiceField([answer.value for answer in Answer])
+
+
+class RematchSerializer(Shape):
+    id = serializers.CharField(help_text="Of the new table.")
+    status = serializers.ChoiceField([status.value for status in Status])
+    answers = AnswerSerializer(many=True)
 
 
 class ActSerializer(Shape):

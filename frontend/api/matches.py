@@ -13,10 +13,11 @@ from frontend.api.endpoints import Endpoint, Listing
 from frontend.api.errors import refuse
 from frontend.api.filters import WholeNumberFilter, game_filter
 from frontend.api.serializers import Shape
+from frontend.crowds import count_bot_table
 from games.refusal import Refusal
 from games.registry import get_game
 from tournaments import clock
-from tournaments.matches import listings, lobby, play
+from tournaments.matches import hosting, listings, lobby, play, rematches
 from tournaments.matches.models import Match
 
 _LISTS = {
@@ -56,6 +57,8 @@ class Matches(Listing):
         """Opens a casual table, with its seats in random order."""
         wanted = self.given(shapes.NewMatchSerializer)
         game = get_game(wanted["game"])
+        if any(seat.startswith("bot:") for seat in wanted["seats"]):
+            count_bot_table(request._request)
         match = lobby.open_casual_table(
             self.actor, game, wanted["seats"], wanted["options"], listed=wanted["listed"]
         )
@@ -96,11 +99,30 @@ class Join(AtTable):
 class Fill(AtTable):
     @extend_schema(request=shapes.FillSerializer)
     def post(self, request: Request, match_id: str) -> Response:
-        """The host gives bots every seat whose player is not at the table."""
-        level = self.given(shapes.FillSerializer)["level"]
-        lobby.fill_with_bots(self.actor, Match.objects.get(pk=match_id), level)
+        """The host gives bots the open seats, and those of the players named in `replace`."""
+        wanted, match = self.given(shapes.FillSerializer), Match.objects.get(pk=match_id)
+        count_bot_table(request._request)
+        hosting.fill_with_bots(self.actor, match, wanted["level"], wanted["replace"])
         self.follow(match_id)
         return Response(play.show_match(self.actor, match_id))
+
+
+class Reopen(AtTable):
+    @extend_schema(request=shapes.ReopenSerializer)
+    def post(self, request: Request, match_id: str) -> Response:
+        """Before the start, the host frees the seat of a house bot or of an absent player."""
+        player_id = self.given(shapes.ReopenSerializer)["player"]
+        hosting.reopen_seat(self.actor, Match.objects.get(pk=match_id), player_id)
+        return Response(play.show_match(self.actor, match_id))
+
+
+class Host(Endpoint):
+    serializer_class = shapes.HostSerializer
+    read_scope = "read"
+
+    def get(self, request: Request, match_id: str) -> Response:
+        """If the host of a waiting table stays away, whoever joined first takes over."""
+        return Response({"is_host": hosting.is_host(self.actor, Match.objects.get(pk=match_id))})
 
 
 class Act(AtTable):
@@ -118,16 +140,30 @@ class Act(AtTable):
 
 
 class Rematch(AtTable):
+    read_scope = "read"
+
+    @extend_schema(responses={200: shapes.RematchSerializer, 204: None})
+    def get(self, request: Request, match_id: str) -> Response:
+        """The latest rematch, and what each player has answered. Only for those who played."""
+        played = Match.objects.filter(seats__player=self.actor).get(pk=match_id)
+        rematch = Match.objects.filter(rematch_of=played).first()
+        if rematch is None:
+            return Response(status=204)
+        answers = rematches.answers_to(rematch).items()
+        shown = [{"player": player, "answer": answer.value} for player, answer in answers]
+        return Response({"id": rematch.pk, "status": rematch.status, "answers": shown})
+
     @extend_schema(request=None, responses={201: shapes.StateSerializer})
     def post(self, request: Request, match_id: str) -> Response:
-        """Opens a casual table for the same players, or returns the one that another has opened."""
-        match = lobby.open_rematch(self.actor, match_id)
+        """Offers a rematch, or accepts the one on offer. It seats the caller and nobody else."""
+        count_bot_table(request._request)
+        match = rematches.open_rematch(self.actor, match_id)
         return Response(play.show_match(self.actor, match.pk), 201)
 
 
 class DeclineRematch(Endpoint):
     @extend_schema(request=None, responses={204: None})
     def post(self, request: Request, match_id: str) -> Response:
-        """Frees the seat that a rematch keeps for the caller."""
-        lobby.decline_rematch(self.actor, Match.objects.get(pk=match_id).pk)
+        """Says no to a rematch, or gives up the caller's seat at it, which withdraws an offer."""
+        rematches.decline_rematch(self.actor, Match.objects.get(pk=match_id).pk)
         return Response(status=204)

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from frontend.crowds import count_bot_table
 from frontend.option_fields import chosen_options
 from frontend.pages.table_form import TableForm
 from frontend.refusals import shows_refusals
@@ -49,6 +50,7 @@ def rules(request: HttpRequest, game: Game[Any]) -> HttpResponse:
 @shows_refusals
 def play_bot(request: HttpRequest, game: Game[Any]) -> HttpResponse:
     seats = ["me"] + [f"bot:{request.POST.get('level', 'easy')}"] * (game.min_seats - 1)
+    count_bot_table(request)
     player = player_or_new_guest(request)
     # A guest is in the lists only by asking for it, on the form below.
     return redirect(lobby.open_casual_table(player, game, seats, {}, listed=not player.is_guest))
@@ -66,6 +68,8 @@ def new_table(request: HttpRequest, game: Game[Any]) -> HttpResponse:
         chosen = form.cleaned_data
         try:
             options = game.settle_options(len(form.seats), chosen_options(chosen))
+            if any(seat.startswith("bot:") for seat in form.seats):
+                count_bot_table(request)
             host = player_or_new_guest(request, chosen.get("name") or None)
             if chosen.get("name") and is_nameless(host):
                 rename_player(host, chosen["name"])

@@ -7,14 +7,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from frontend.crowds import count_bot_table
+from frontend.pages.table_seating import offer_to, seating_for
 from frontend.refusals import shows_refusals
 from frontend.visitors import current_player, player_or_new_guest
 from games.bots import LEVELS
 from games.refusal import Refusal
-from tournaments.matches import listings, lobby
+from tournaments.matches import hosting, listings, lobby, rematches
 from tournaments.matches.models import Match
 from tournaments.matches.reactions import REACTIONS
-from tournaments.matches.referee.state import Kind
+from tournaments.matches.referee.state import Kind, Status
 from tournaments.notices.outbox import mark_seen
 from tournaments.players.models import Player
 
@@ -42,7 +44,7 @@ def table_context(request: HttpRequest, match: Match) -> dict[str, Any]:
         "game": match.rules,
         "is_competitive": Kind(match.kind).is_competitive,
         "my_seat": mine,
-        "is_host": me is not None and lobby.is_host(me, match),
+        "offer": offer_to(mine, match) if mine and result else None,
         "result": result,
         "my_place": result.places[mine.number - 1] if result and mine else None,
         "result_rows": sorted(rows, key=lambda row: row["place"]),
@@ -59,6 +61,8 @@ def table(request: HttpRequest, match_id: str) -> HttpResponse:
     context = table_context(request, match)
     if context["my_seat"]:
         mark_seen([context["my_seat"].player_id], path=match.get_absolute_url())
+    if match.status == Status.WAITING and not context["is_competitive"]:
+        context["seating"] = seating_for(current_player(request), match)
     return render(
         request, "matches/table.html", context | {"reactions": REACTIONS, "levels": LEVELS}
     )
@@ -82,21 +86,41 @@ def join(request: HttpRequest, match_id: str) -> HttpResponse:
 @shows_refusals
 def fill(request: HttpRequest, match_id: str) -> HttpResponse:
     match = find_match(match_id)
-    lobby.fill_with_bots(_known_player(request), match, request.POST.get("level", "easy"))
+    level, replacing = request.POST.get("level", "easy"), _players_in(request, "replace")
+    count_bot_table(request)
+    hosting.fill_with_bots(_known_player(request), match, level, replacing)
+    return redirect(match)
+
+
+@require_POST
+@shows_refusals
+def reopen(request: HttpRequest, match_id: str) -> HttpResponse:
+    match, named = find_match(match_id), _players_in(request, "player")
+    if len(named) != 1:
+        raise Refusal("malformed", "Choose one seat to reopen.")
+    hosting.reopen_seat(_known_player(request), match, named[0])
     return redirect(match)
 
 
 @require_POST
 @shows_refusals
 def rematch(request: HttpRequest, match_id: str) -> HttpResponse:
-    return redirect(lobby.open_rematch(_known_player(request), find_match(match_id).pk))
+    count_bot_table(request)
+    return redirect(rematches.open_rematch(_known_player(request), find_match(match_id).pk))
 
 
 @require_POST
 @shows_refusals
 def decline_rematch(request: HttpRequest, match_id: str) -> HttpResponse:
-    lobby.decline_rematch(_known_player(request), find_match(match_id).pk)
+    rematches.decline_rematch(_known_player(request), find_match(match_id).pk)
     return redirect("home")
+
+
+def _players_in(request: HttpRequest, field: str) -> list[int]:
+    words = request.POST.get(field, "").split()
+    if not all(word.isdecimal() and len(word) < 18 for word in words):
+        raise Refusal("malformed", "That is not a player at this table. Reload the page.")
+    return [int(word) for word in words]
 
 
 def _known_player(request: HttpRequest) -> Player:

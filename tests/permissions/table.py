@@ -47,6 +47,7 @@ SITE = {
     "match-dice": page(EVERYONE),
     "match-join": button(EVERYONE, at=OPEN_TABLE),
     "match-fill": button(ENTRANT, at=OPEN_TABLE),
+    "match-reopen": button(ENTRANT, at=OPEN_TABLE, data={"player": "{suspect_id}"}),
     "match-rematch": button(ENTRANT, at=ENDED_TABLE),
     "match-decline": button(PLAYERS, at=ENDED_TABLE),
     "admin:*": form(OPERATOR),

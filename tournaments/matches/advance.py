@@ -5,7 +5,8 @@ import logging
 from games.contract import Ask
 from games.refusal import Refusal
 from tournaments import clock
-from tournaments.matches import append
+from tournaments.due import lease, sweep
+from tournaments.matches import append, bot_limits
 from tournaments.matches.models import Match
 from tournaments.matches.referee import bot_turns, deadlines
 from tournaments.matches.referee.bot_turns import Plan
@@ -17,6 +18,7 @@ logger = logging.getLogger(__name__)
 
 MOVES_PER_TASK = 25
 """At a high clock rate bots are always due, and one match must not keep a worker to itself."""
+DEFERRED_A_SWEEP = 10
 
 
 def advance_match(match_id: str, head: int | None = None) -> None:
@@ -29,16 +31,26 @@ def advance_match(match_id: str, head: int | None = None) -> None:
         if head is not None and journal.state.seq > head:
             return
         for _ in range(MOVES_PER_TASK):
-            if not journal.attempt(_tick(journal), wake_bots=False):
+            if not journal.attempt(tick := _tick(journal), wake_bots=False):
                 return
             plans = [_plan(journal, ask) for ask in bot_turns.bot_asks(journal.state)]
             first = min(plans, key=lambda plan: plan.at, default=None)
             if first is None or first.at > clock.now_ms():
-                _look_again(journal, first)
+                _look_again(journal, first, tick)
                 return
             if not _play(journal, first):
                 return
-        nudge(append.ADVANCE_TASK, match_id, journal.state.seq)
+        if bot_limits.must_wait(journal.state, tick):
+            _set_due(journal, clock.now_ms(), is_deferred=True)
+        else:
+            nudge(append.ADVANCE_TASK, match_id, journal.state.seq)
+
+
+def sweep_matches() -> None:
+    """However many tables' bots have been put off, they cost the same few tasks a second."""
+    sweep(Match.objects.filter(is_deferred=False), append.ADVANCE_TASK)
+    for match_id in lease(Match.objects.filter(is_deferred=True), DEFERRED_A_SWEEP):
+        nudge(append.ADVANCE_TASK, match_id)
 
 
 def _tick(journal: StoredJournal) -> Tick:
@@ -65,16 +77,23 @@ def _play(journal: StoredJournal, plan: Plan) -> bool:
         return journal.attempt(bot_turns.default_move(journal.state, seat), wake_bots=False)
 
 
-def _look_again(journal: StoredJournal, plan: Plan | None) -> None:
+def _look_again(journal: StoredJournal, plan: Plan | None, tick: Tick) -> None:
     state, now_at = journal.state, clock.now_ms()
     prompt = [plan.at] if plan else []
     times = [at for at in (append.tick_at(state, now_at), *prompt) if at is not None]
-    due_at = clock.to_datetime(min(times)) if times else None
-    Match.objects.filter(pk=journal.match_id, head=state.seq).update(due_at=due_at, attempts=0)
     # A countdown has its cost, so people's deadlines are left to web processes and the sweep.
     due = deadlines.next_due(state)
     if due and not due.cause.costs_a_player:
         prompt.append(due.at)
-    if prompt and min(prompt) == min(times):
+    is_prompt = bool(prompt) and min(prompt) == min(times)
+    is_deferred = is_prompt and bot_limits.must_wait(state, tick)
+    _set_due(journal, min(times, default=None), is_deferred=is_deferred)
+    if is_prompt and not is_deferred:
         countdown_s = max(0, min(prompt) - now_at) / 1000
         nudge(append.ADVANCE_TASK, journal.match_id, state.seq, countdown_s=countdown_s)
+
+
+def _set_due(journal: StoredJournal, at: int | None, *, is_deferred: bool) -> None:
+    unchanged = Match.objects.filter(pk=journal.match_id, head=journal.state.seq)
+    due_at = None if at is None else clock.to_datetime(at)
+    unchanged.update(due_at=due_at, attempts=0, is_deferred=is_deferred)

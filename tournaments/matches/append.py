@@ -27,7 +27,7 @@ WITH locked AS MATERIALIZED (
 ), won AS (
     UPDATE matches_match AS match
     SET head = draft.head, status = draft.status, revision = draft.revision, attempts = 0,
-        due_at = to_timestamp(draft.due_at / 1000.0),
+        due_at = to_timestamp(draft.due_at / 1000.0), is_deferred = false,
         ended_at = coalesce(match.ended_at, to_timestamp(draft.ended_at / 1000.0))
     FROM jsonb_to_recordset(%(drafts)s::jsonb) AS draft(
         match text, base int, head int, status text, revision int, due_at bigint,
@@ -51,7 +51,7 @@ WITH locked AS MATERIALIZED (
     SET has_left = kind = 'left',
         player_id = CASE kind WHEN 'left' THEN player_id ELSE (body ->> 'player')::bigint END
     FROM logged
-    WHERE kind IN ('joined', 'handed_over', 'vacated', 'left')
+    WHERE kind IN ('joined', 'handed_over', 'vacated', 'reopened', 'left')
       AND matches_seat.match_id = ANY(%(ids)s)
       AND matches_seat.match_id = logged.match_id AND matches_seat.number = logged.seat
 ), decided AS (

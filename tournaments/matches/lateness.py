@@ -11,8 +11,8 @@ from tournaments.matches.referee.state import State
 def note_lateness(before: State, command: Command, committed: Draft) -> None:
     if not (isinstance(command, Tick) and committed.steps):
         return
-    # An outage moves the deadlines, so those of `before` were never due.
-    if before.in_outage or committed.entries[0].kind is EntryKind.PAUSED:
+    # A pause moves the deadlines, so those of `before` were never due.
+    if before.in_outage or committed.entries[0].kind in (EntryKind.PAUSED, EntryKind.CUT_OFF):
         return
     if due := next_due(before):
         measures.deadline_lateness.add(clock.now_ms() - due.at)

@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from tournaments import clock
-from tournaments.matches.models import Match, Presence, Seat
+from tournaments.matches.models import Match, Presence, RematchOffer, Seat
 from tournaments.matches.referee.state import Kind, Status
 from tournaments.players.models import Player
 
@@ -52,7 +52,8 @@ def listed_name(seat: Seat) -> str | None:
 
 def open_tables() -> QuerySet[Match]:
     """One stays when a guest joins, or it would never fill. Name its seats by `listed_name`."""
-    has_room = Exists(Seat.objects.filter(match=OuterRef("pk"), player=None))
+    kept = RematchOffer.objects.standing().filter(match=OuterRef("match"), seat=OuterRef("number"))
+    has_room = Exists(Seat.objects.filter(~Exists(kept), match=OuterRef("pk"), player=None))
     lately = clock.now() - UNATTENDED_FOR
     visits = Presence.objects.filter(Q(until=None) | Q(until__gt=lately), match=OuterRef("pk"))
     is_attended = Q(created_at__gt=lately) | Q(Exists(visits))

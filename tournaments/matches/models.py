@@ -8,6 +8,7 @@ from django.db.models import F, Q
 
 from games.contract import Game
 from games.registry import get_game
+from tournaments import clock
 from tournaments.due import DueWork
 from tournaments.matches.referee.outcome import Source
 from tournaments.matches.referee.state import LIVE, Kind, Status
@@ -137,6 +138,11 @@ class Seat(models.Model):
         return self.alias if self.alias and not self.player.deleted_at else self.player.name
 
 
+class RematchOfferQuerySet(models.QuerySet["RematchOffer"]):
+    def standing(self) -> "RematchOfferQuerySet":
+        return self.filter(is_declined=False, lapses_at__gt=clock.now())
+
+
 class RematchOffer(models.Model):
     """A seat at a rematch that is kept for someone. It stays open until they accept."""
 
@@ -147,6 +153,8 @@ class RematchOffer(models.Model):
     seat = models.PositiveSmallIntegerField()
     lapses_at = models.DateTimeField()
     is_declined = models.BooleanField(default=False)
+
+    objects = RematchOfferQuerySet.as_manager()
 
     class Meta:
         ordering = ["seat"]

@@ -1,11 +1,13 @@
-"""Which seats are connected, to any web process."""
+"""Which seats and players are connected, to any web process."""
 
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import Q
+
 from tournaments import clock
-from tournaments.matches.models import Heartbeat, Presence
+from tournaments.matches.models import Connection, Heartbeat, Presence
 from tournaments.matches.referee.commands import Tick
 from tournaments.matches.referee.outages import GAP_MS
 
@@ -20,9 +22,27 @@ FROM unnest(%(matches)s::text[], %(seats)s::int[], %(untils)s::timestamptz[])
     AS change(match_id, seat, until)
 ON CONFLICT (match_id, seat, node) DO UPDATE SET until = excluded.until
 """
-READ_SQL = """
-SELECT match_id, seat,
-       (extract(epoch FROM max(coalesce(until, beat_at + %(gap)s::interval))) * 1000)::bigint
+WRITE_PLAYERS_SQL = """
+INSERT INTO matches_connection (player_id, node, until)
+SELECT player_id, %(node)s, until
+FROM unnest(%(players)s::bigint[], %(untils)s::timestamptz[]) AS change(player_id, until)
+ON CONFLICT (player_id, node) DO UPDATE SET until = excluded.until
+"""
+# Until when it counts as connected, and when it was last heard. Both are for rows that have
+# `node` and `until`, joined to their heartbeats.
+TIMES_SQL = """
+(extract(epoch FROM max(coalesce(until, beat_at + %(gap)s::interval))) * 1000)::bigint,
+(extract(epoch FROM max(
+    CASE node WHEN %(polling)s THEN until - %(poll)s::interval ELSE coalesce(until, beat_at) END
+)) * 1000)::bigint
+"""
+TIMES_PARAMETERS = {
+    "gap": timedelta(milliseconds=GAP_MS),
+    "polling": POLLING_NODE,
+    "poll": POLL_LASTS,
+}
+READ_SQL = f"""
+SELECT match_id, seat, {TIMES_SQL}
 FROM matches_presence LEFT JOIN matches_heartbeat USING (node)
 WHERE match_id = ANY(%(matches)s)
 GROUP BY match_id, seat
@@ -30,14 +50,16 @@ GROUP BY match_id, seat
 
 
 def read_parameters(match_ids: Iterable[str]) -> dict[str, Any]:
-    return {"matches": list(match_ids), "gap": timedelta(milliseconds=GAP_MS)}
+    return {"matches": list(match_ids), **TIMES_PARAMETERS}
 
 
-def tick_from(rows: Iterable[Sequence[Any]], now_at: int) -> Tick:
+def tick_from(rows: Sequence[Sequence[Any]], now_at: int) -> Tick:
     """From one match's rows of `READ_SQL`."""
-    until = {seat: until_at or 0 for _, seat, until_at in rows}
+    until = {seat: until_at or 0 for _, seat, until_at, _ in rows}
+    connected = frozenset(seat for seat, until_at in until.items() if until_at > now_at)
     return Tick(
-        connected=frozenset(seat for seat, until_at in until.items() if until_at > now_at),
+        connected=connected,
+        heard_at={seat: heard_at or 0 for _, seat, _, heard_at in rows if seat not in connected},
         seen_at=min(now_at, max(until.values(), default=0)),
     )
 
@@ -55,8 +77,9 @@ def note_request(match_id: str, seat: int) -> None:
 def forget_old_connections() -> None:
     """The newest heartbeat stays however old it is, since it marks the start of an outage."""
     long_ago = clock.now() - KEPT_FOR
-    Presence.objects.filter(until__lt=long_ago).delete()
     newest = Heartbeat.objects.order_by("-beat_at").values("node")[:1]
     dead = Heartbeat.objects.filter(beat_at__lt=long_ago).exclude(node__in=newest)
-    Presence.objects.filter(node__in=dead.values("node")).delete()
+    is_old = Q(until__lt=long_ago) | Q(node__in=dead.values("node"))
+    Presence.objects.filter(is_old).delete()
+    Connection.objects.filter(is_old).delete()
     dead.delete()

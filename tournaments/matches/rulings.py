@@ -2,6 +2,7 @@
 
 from tournaments.matches.referee.commands import Cap, Extend, HandOver, Hold, Remove, Rule
 from tournaments.matches.referee.outcome import Outcome
+from tournaments.matches.referee.state import Pause
 from tournaments.matches.store import submit
 from tournaments.notices.outbox import announce
 
@@ -12,6 +13,15 @@ def pause_match(match_id: str) -> None:
 
 def resume_match(match_id: str) -> None:
     submit(match_id, Hold(held=False))
+
+
+def await_reconnection(match_id: str, since_at: int) -> None:
+    """A pause of the event's own making, dated back to when its players were last heard."""
+    submit(match_id, Hold(held=True, by=Pause.EVENT_CUT_OFF, as_of=since_at))
+
+
+def stop_awaiting_reconnection(match_id: str) -> None:
+    submit(match_id, Hold(held=False, by=Pause.EVENT_CUT_OFF))
 
 
 def extend_no_show(match_id: str, by_ms: int) -> bool:

@@ -23,6 +23,8 @@ def settle_result(result_id: int, listeners: Iterable[Callable[[Result], None]])
         listener(result)
     match = result.match
     mark_seen(match.seats.values("player"), path=match.get_absolute_url())
+    if match.rematch_of_id:  # Its offer may have been withdrawn.
+        refresh_pages(f"match:{match.rematch_of_id}")
     if match.listed:
         refresh_pages(LOBBY)
     Result.objects.filter(pk=result_id).update(due_at=None, attempts=0)

@@ -63,6 +63,10 @@ class NoticeConsumer(Socket):
             self._postbox.add(identity.player_id, self._read)
 
     async def handle(self, message: dict[str, Any]) -> None:
+        if message.get("type") == "ping":
+            # A page cannot see the protocol's pings, and must learn that its line is dead.
+            self.push(encode({"type": "pong"}))
+            return
         try:
             seen = msgspec.convert(message, Seen)
         except msgspec.ValidationError:

@@ -10,6 +10,9 @@ from tournaments.limits import is_deeper_than
 ID_LENGTH = 100
 SEND_AT_ONCE = "nectarcup.send_at_once"
 """An ASGI extension. Its `send(text)` needs no task, and says False if it would have to wait."""
+PINGS = "nectarcup.pings"
+"""Another. Its `ping()` sends the protocol's own ping, which every client answers unasked, and its
+`heard_s()` says when anything last arrived, on the monotonic clock."""
 
 _decode_object = msgspec.json.Decoder(dict[str, Any]).decode
 

@@ -16,6 +16,7 @@ from tournaments.line import Turn
 from tournaments.notices import frames
 from tournaments.notices.allowance import Allowance
 from tournaments.notices.doorkeeper import Doorkeeper
+from tournaments.notices.pings import Link
 from tournaments.players.socket_identity import Identity
 
 FLOODING = 1008
@@ -41,6 +42,8 @@ class Socket(AsyncWebsocketConsumer):
         self._limits: Limits = settings.LIMITS
         self._allowance: Allowance | None = None
         self._holder: str | None = None
+        self.link: Link | None = None
+        """Only a player's socket has one."""
         self._send_at_once: Callable[[str], bool] = _never
         self._unsent: deque[str] = deque()
         self._sender: asyncio.Task[None] | None = None
@@ -62,6 +65,8 @@ class Socket(AsyncWebsocketConsumer):
             scope["state"]["doorkeeper"].forget(self.drop)
             if self._holder:
                 scope["state"]["census"].leave(self._holder)
+            if self.link:
+                scope["state"]["node"].pings.remove(self.link)
             self.on_closed()
 
     async def _converse(self, receive: Callable[[], Awaitable[dict[str, Any]]]) -> None:
@@ -98,6 +103,10 @@ class Socket(AsyncWebsocketConsumer):
             reason = "Too many pages or connections are open on your network. Close some."
         if self.scope["state"]["census"].enter(holder, most):
             self._holder = holder
+            if identity:
+                pings = self.scope.get("extensions", {}).get(frames.PINGS, {})
+                self.link = Link(identity.player_id, pings)
+                self.scope["state"]["node"].pings.add(self.link)
         else:
             self.drop(TOO_MANY_SOCKETS, reason)
         return self._holder is not None

@@ -25,6 +25,7 @@ export class Line {
    * @param {(message: Message) => void} handlers.message
    * @param {() => void} handlers.open
    * @param {() => void} [handlers.lost]
+   * @param {() => void} [handlers.gone] There is nothing at this address, so it is not tried again.
    */
   constructor(path, handlers) {
     this.#path = path;
@@ -47,9 +48,14 @@ export class Line {
     this.#hangUp();
   }
 
-  /** @param {Message} message It is lost if the line is down. */
+  /**
+   * @param {Message} message
+   * @returns {boolean} False if the line is down, and the message is lost.
+   */
   send(message) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify(message));
+    return true;
   }
 
   /** Gives up on a connection that looks open but has gone quiet, as after a change of network. */
@@ -85,7 +91,8 @@ export class Line {
       this.#handlers.message(JSON.parse(data));
     };
     socket.onclose = ({ code, reason }) => {
-      if (socket !== this.#socket || code === NOT_FOUND) return;
+      if (socket !== this.#socket) return;
+      if (code === NOT_FOUND) return this.#handlers.gone?.();
       this.restart();
       if (!PAST_A_LIMIT.includes(code)) return;
       clearTimeout(this.#timer);

@@ -11,6 +11,7 @@ import { toast } from "./toast.js";
 
 const REFRESH_GAP_MS = 1000;
 const SAFETY_REFRESH_MS = 15_000;
+const PING_GAP_MS = 8000;
 const LEAVE_AFTER_MS = 2000;
 const PRESSING = [
   "call-answered",
@@ -19,6 +20,7 @@ const PRESSING = [
   "event-announcement",
   "event-check-in",
   "event-countdown",
+  "event-cut-off",
   "event-promoted",
   "event-resumed",
   "queue-invitation",
@@ -145,13 +147,16 @@ export function followNotices() {
   const query = new URLSearchParams([...subjects].map((subject) => ["watch", subject]));
   const shown = new Set();
   let wasLost = false;
+  let isUnanswered = false;
 
   const line = new Line(`/ws/notices/?${query}`, {
     open: () => wasLost && refresh(),
     lost: () => {
       wasLost = true;
+      isUnanswered = false;
     },
     message(message) {
+      isUnanswered = false;
       const wasMissed = message.type === "last_changed" && message.ms_ago < pageAgeMs();
       if (message.type === "changed" || wasMissed) pageIsReady.then(refresh);
       if (message.type !== "notice" || shown.has(message.id)) return;
@@ -159,6 +164,11 @@ export function followNotices() {
       if (show(message)) line.send({ type: "seen", id: message.id });
     },
   });
+  // A router that fails closes nothing, and a dead line would miss the call to a table.
+  setInterval(() => {
+    if (isUnanswered) line.restart();
+    isUnanswered = line.send({ type: "ping" });
+  }, PING_GAP_MS);
   setInterval(refresh, SAFETY_REFRESH_MS);
   document.addEventListener("visibilitychange", () => refreshWanted && refresh());
 }

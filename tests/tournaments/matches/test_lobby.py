@@ -49,31 +49,6 @@ def test_of_many_who_reach_for_the_last_seat_one_gets_it():
     assert seated(table.row)[1] in outcomes
 
 
-@pytest.mark.django_db(transaction=True)
-def test_all_who_ask_for_a_rematch_get_the_same_table(time):
-    table = StoredTable(pace="fast").start(time)
-    with pytest.raises(Refusal, match="Finish this match first"):
-        lobby.open_rematch(table.players[1], table.id)
-    table.act(1, {"type": "resign"})
-    with pytest.raises(Refusal, match="Only those who played"):
-        lobby.open_rematch(create_guest(), table.id)
-
-    asks = [partial(lobby.open_rematch, player, table.id) for player in table.players.values()]
-    first, second = race(*asks)
-    assert first == second
-    assert (set(seated(first)), first.options["pace"]) == (set(table.players.values()), "fast")
-
-
-def test_only_the_host_fills_a_table_with_bots():
-    host = create_guest("Ana")
-    match = lobby.open_casual_table(host, get_game("beesmart"), ["me", "open", "bot:easy"], {})
-    with pytest.raises(Refusal, match="Only the player who opened"):
-        lobby.fill_with_bots(create_guest(), match, "easy")
-    lobby.fill_with_bots(host, match, "easy")
-    assert len(set(seated(match))) == 3
-    assert list(listings.being_played()) == [match]
-
-
 def test_a_private_table_is_in_no_list():
     host, game = create_guest("Ana"), get_game("beesmart")
     public = lobby.open_casual_table(host, game, ["me", "open"], {})
@@ -105,21 +80,6 @@ def test_opening_tables_takes_the_same_queries_however_many(tables, django_asser
     players = [create_guest(), create_guest()]
     with django_assert_num_queries(6):
         open_tables([TablePlan(get_game("beesmart"), players, {}, Kind.EVENT)] * tables)
-
-
-def test_a_rematch_survives_second_thoughts(time):
-    table = StoredTable().start(time)
-    ana, ben = table.players.values()
-    table.act(1, {"type": "resign"})
-    first = lobby.open_rematch(ana, table.id)
-    lobby.decline_rematch(ana, table.id)
-    assert lobby.is_host(ben, first)
-    assert lobby.open_rematch(ana, table.id) == first
-    assert set(seated(first)) == {ana, ben}
-
-    for player in (ana, ben):
-        lobby.decline_rematch(player, table.id)
-    assert lobby.open_rematch(ben, table.id) != first
 
 
 def test_an_open_table_is_listed_only_while_someone_is_at_it(time):

@@ -1,13 +1,16 @@
-"""Records which seats have a socket on this process, and shows viewers who is connected."""
+"""Records which seats and players this process can hear, and shows viewers who is connected."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection
+from datetime import datetime
 from typing import TYPE_CHECKING
 
 from tournaments import clock
 from tournaments.async_database import AsyncDatabase
 from tournaments.background import Service
 from tournaments.matches import presence
+from tournaments.matches.referee import cut_offs
+from tournaments.notices.pings import Pings
 
 if TYPE_CHECKING:
     from tournaments.matches.live.room import Room
@@ -15,17 +18,24 @@ if TYPE_CHECKING:
 
 class Attendance(Service):
     def __init__(
-        self, node: str, database: AsyncDatabase, rooms: Callable[[], Collection["Room"]]
+        self,
+        node: str,
+        database: AsyncDatabase,
+        rooms: Callable[[], Collection["Room"]],
+        pings: Pings,
     ) -> None:
         super().__init__()
         self._node = node
         self._database = database
         self._rooms = rooms
+        self._pings = pings
+        self._unrecorded: dict[int, int | None] = {}
         self._recorded: dict[str, set[int]] = {}
         self._changed: dict[str, Room] = {}
 
     async def start(self) -> None:
         self._has_changes = self.repeat(self._record_changes, every_s=1)
+        self.repeat(self._record_players, every_s=1)
         self.repeat(self._show_everywhere, every_s=1.5)
 
     def note(self, room: "Room") -> None:
@@ -42,12 +52,11 @@ class Attendance(Service):
         await self._show(changed.values())
 
     async def _record(self, rooms: Collection["Room"]) -> None:
-        now = clock.now()
         seated = {room.match_id: room.audience.seats(room.state) for room in rooms}
         changes = [
-            (match_id, seat, None if seat in seats else now)
-            for match_id, seats in seated.items()
-            for seat in seats ^ self._recorded.get(match_id, set())
+            (room.match_id, seat, None if seat in seats else _last_heard(room, seat))
+            for room, seats in zip(rooms, seated.values(), strict=True)
+            for seat in seats ^ self._recorded.get(room.match_id, set())
         ]
         if changes:
             columns = map(list, zip(*changes, strict=True))
@@ -58,11 +67,23 @@ class Attendance(Service):
             if not seats:
                 del self._recorded[match_id]
 
+    async def _record_players(self) -> None:
+        changes = self._unrecorded = self._unrecorded | self._pings.take_changes()
+        if changes:
+            untils = [clock.to_datetime(at) if at else None for at in changes.values()]
+            parameters = {"node": self._node, "players": list(changes), "untils": untils}
+            await self._database.fetch(presence.WRITE_PLAYERS_SQL, parameters)
+            self._unrecorded = {}
+
     async def _show_everywhere(self) -> None:
         await self._show(self._rooms())
 
     async def _show(self, rooms: Collection["Room"]) -> None:
-        watched = {room.match_id: room for room in rooms if room.audience.viewers}
+        watched = {
+            room.match_id: room
+            for room in rooms
+            if room.audience.viewers or cut_offs.can_happen_to(room.state)
+        }
         if not watched:
             return
         rows = defaultdict(list)
@@ -71,6 +92,11 @@ class Attendance(Service):
         now_at = clock.now_ms()
         for match_id, room in watched.items():
             bots = {seat.number for seat in room.state.seats if seat.bot}
-            room.audience.show_connected(
-                bots | presence.tick_from(rows[match_id], now_at).connected
-            )
+            tick = presence.tick_from(rows[match_id], now_at)
+            room.audience.show_connected(bots | tick.connected)
+            if cut_offs.is_news(room.state, tick, now_at):
+                room.tick_soon()
+
+
+def _last_heard(room: "Room", seat: int) -> datetime:
+    return clock.to_datetime(room.audience.last_heard_at(room.state, seat))

@@ -14,6 +14,7 @@ from tournaments.matches.referee.messages import (
     state_message,
 )
 from tournaments.matches.referee.state import State
+from tournaments.notices.pings import Link
 from tournaments.notices.sockets import encode
 
 RECENT_HAPPENINGS = 40
@@ -21,8 +22,13 @@ RECENT_HAPPENINGS = 40
 
 class Viewer(Protocol):
     player_id: int | None
+    link: Link | None
 
     def push(self, text: str) -> None: ...
+
+
+def _lost_at(viewer: Viewer) -> int:
+    return (viewer.link.lost_at or 0) if viewer.link else 0
 
 
 class Audience:
@@ -30,6 +36,8 @@ class Audience:
         self._match_id = match_id
         self.viewers: set[Viewer] = set()
         self._connected: list[int] = []
+        self._left_at: dict[int, int] = {}
+        """When the last of each seat's sockets that have closed was heard."""
         self._recent: deque[Happening] = deque(maxlen=RECENT_HAPPENINGS)
 
     def admit(self, viewer: Viewer, state: State, names: Names) -> None:
@@ -39,8 +47,21 @@ class Audience:
         viewer.push(encode(recent_message(self._recent, seat)))
         viewer.push(self._presence_text())
 
+    def dismiss(self, viewer: Viewer, state: State) -> None:
+        self.viewers.discard(viewer)
+        if (seat := state.seat_of(viewer.player_id)) and (lost_at := _lost_at(viewer)):
+            self._left_at[seat] = max(lost_at, self._left_at.get(seat, 0))
+
     def seats(self, state: State) -> set[int]:
-        return {seat for viewer in self.viewers if (seat := state.seat_of(viewer.player_id))}
+        """Those with a socket that answers."""
+        heard = (one.player_id for one in self.viewers if one.player_id and not _lost_at(one))
+        return {seat for player_id in heard if (seat := state.seat_of(player_id))}
+
+    def last_heard_at(self, state: State, seat: int) -> int:
+        """For a seat that is no longer among `seats`."""
+        player_id = state.seat(seat).player
+        silent = (_lost_at(one) for one in self.viewers if one.player_id == player_id)
+        return max([self._left_at.get(seat, 0), *silent]) or clock.now_ms()
 
     def remember(self, states: Iterable[State]) -> None:
         self._recent.extend(happening for state in states for happening in state.happened)

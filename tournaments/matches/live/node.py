@@ -14,6 +14,7 @@ from tournaments.matches.live.room import Room
 from tournaments.matches.live.understudy import Understudy
 from tournaments.matches.live.writer import Writer
 from tournaments.notices.hub import Hub
+from tournaments.notices.pings import Pings
 
 LINGER_S = 30
 """An empty room stays this long, for a reload and for programs that poll."""
@@ -31,13 +32,14 @@ class Node(Service):
         self._wanted_at_s: dict[str, float] = {}
         self.writer = Writer(database)
         self.pulse = Pulse(self.name, on_outage=self._tick_every_room)
-        self.attendance = Attendance(self.name, database, self._rooms.values)
+        self.pings = Pings()
+        self.attendance = Attendance(self.name, database, self._rooms.values, self.pings)
         self.understudy = Understudy(database, self._rooms.values)
         self._parts = contextlib.AsyncExitStack()
 
     async def start(self) -> None:
         self._loop = asyncio.get_running_loop()
-        for part in (self.writer, self.pulse, self.attendance, self.understudy):
+        for part in (self.writer, self.pulse, self.pings, self.attendance, self.understudy):
             await self._parts.enter_async_context(part)
         # Any outage is on record before the first request is served.
         await self.pulse.uptime()

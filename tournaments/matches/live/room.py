@@ -20,12 +20,14 @@ from tournaments.matches.journal import (
 from tournaments.matches.lateness import note_lateness
 from tournaments.matches.live.alarm import Alarm
 from tournaments.matches.live.audience import Audience, Viewer
-from tournaments.matches.referee import deadlines, seating
+from tournaments.matches.referee import cut_offs, deadlines, seating
+from tournaments.matches.referee.bot_turns import bot_asks
 from tournaments.matches.referee.commands import Act, Arrive, Command, Depart, Tick
 from tournaments.matches.referee.decide import decide
 from tournaments.matches.referee.entries import Entry, EntryKind
 from tournaments.matches.referee.messages import Nameplate
 from tournaments.matches.referee.state import State
+from tournaments.notices.pings import CHECK_EVERY_S, USUAL_GAP_S, Link
 from tournaments.nudges import courier
 
 if TYPE_CHECKING:
@@ -36,7 +38,13 @@ YIELD_TO_COMMITTER_MS = 20
 """The process that made the last entry fires the next deadline, unless it fails to."""
 RETRY_MS = 500
 
-_SEATING = (EntryKind.JOINED, EntryKind.VACATED, EntryKind.DEPARTED)
+_SEATING = (
+    EntryKind.JOINED,
+    EntryKind.VACATED,
+    EntryKind.REOPENED,
+    EntryKind.DEPARTED,
+    EntryKind.STARTED,
+)
 _decode_broadcast = msgspec.json.Decoder(append.Broadcast).decode
 
 
@@ -75,9 +83,11 @@ class Room:
     def admit(self, viewer: Viewer) -> None:
         self.audience.admit(viewer, self.state, self._names)
         self._seating_changed([viewer])
+        if viewer.player_id and bot_asks(self.state):  # Its bots may have been put off.
+            courier().send_task(append.ADVANCE_TASK, self.match_id, self.state.seq)
 
     def dismiss(self, viewer: Viewer) -> None:
-        self.audience.viewers.discard(viewer)
+        self.audience.dismiss(viewer, self.state)
         if viewer.player_id and self.state.seat_of(viewer.player_id):
             self._node.attendance.note(self)
             # If the player has another socket, its room answers this entry with a new arrival.
@@ -91,9 +101,18 @@ class Room:
 
     def _seating_changed(self, viewers: list[Viewer]) -> None:
         self._node.attendance.note(self)
+        for viewer in viewers:
+            if viewer.link and self.state.seat_of(viewer.player_id):
+                viewer.link.on_change = lambda: self._node.attendance.note(self)
+                self._set_ping_gap(viewer.link)
         for player_id in {viewer.player_id for viewer in viewers}:
             if player_id and seating.is_expected(self.state, player_id):
                 self._node.spawn(self.submit(Arrive(player_id)))
+
+    def _set_ping_gap(self, link: Link) -> None:
+        """Where a pause may be needed, every second of silence counts."""
+        is_urgent = cut_offs.can_happen_to(self.state) or self.state.terms.kind.is_competitive
+        link.gap_s = CHECK_EVERY_S if is_urgent else USUAL_GAP_S
 
     # Writing
 
@@ -213,5 +232,7 @@ class Room:
             parameters = presence.read_parameters([self.match_id])
             rows = await self._node.database.fetch(presence.READ_SQL, parameters)
         now_at = clock.now_ms()
-        here = [(self.match_id, seat, now_at + 1) for seat in self.audience.seats(self.state)]
+        here = [
+            (self.match_id, seat, now_at + 1, now_at) for seat in self.audience.seats(self.state)
+        ]
         return presence.tick_from([*rows, *here], now_at)

@@ -23,7 +23,7 @@ LEFT_TO_WORKERS = timedelta(seconds=1)
 # A sweep that has found a match overdue has moved its due time on, and its task may be lost too.
 _NEGLECTED_SQL = """
 SELECT id, head FROM matches_match
-WHERE id = ANY(%(ids)s) AND (due_at <= %(long_ago)s OR attempts > 0)
+WHERE id = ANY(%(ids)s) AND NOT is_deferred AND (due_at <= %(long_ago)s OR attempts > 0)
 ORDER BY due_at
 """
 

@@ -89,6 +89,10 @@ def _vacated(state: State, entry: Entry) -> State:
     return state.with_seat(_seat(entry), status=SeatStatus.OPEN, player=None, bot_account=False)
 
 
+def _reopened(state: State, entry: Entry) -> State:
+    return _vacated(state, entry).with_seat(_seat(entry), bot=None)
+
+
 def _arrived(state: State, entry: Entry) -> State:
     state = state.with_seat(_seat(entry), status=SeatStatus.PRESENT)
     return _tell(replace(state, active_at=entry.logged_at), "arrived", seat=entry.seat)
@@ -174,17 +178,27 @@ def _capped(state: State, entry: Entry) -> State:
     return _take(state, state.terms.game.cap(state.play, state.game_ms))
 
 
-def _paused(state: State, entry: Entry) -> State:
-    by = Pause(entry.body["by"])
+def _stop(state: State, by: Pause) -> State:
     if by not in state.pauses:
         state = _tell(state, "paused", by=by.value)
+    stopped = replace(state.clock, anchor_ms=state.match_ms, running=False)
+    return replace(state, pauses=state.pauses | {by}, clock=stopped)
+
+
+def _paused(state: State, entry: Entry) -> State:
+    by = Pause(entry.body["by"])
     if by is Pause.OUTAGE:
         recovered_at = entry.body["recovered_at"]
         state = replace(
             state, in_outage=recovered_at is None, recovered_at=recovered_at or state.recovered_at
         )
-    stopped = replace(state.clock, anchor_ms=entry.match_ms, running=False)
-    return replace(state, pauses=state.pauses | {by}, clock=stopped)
+    return _stop(state, by)
+
+
+def _cut_off(state: State, entry: Entry) -> State:
+    body = entry.body
+    state = replace(state, cut_off_until_at=body["until_at"], cut_off_spare=body["spare"])
+    return _stop(state, Pause.CUT_OFF)
 
 
 def _resumed(state: State, entry: Entry) -> State:
@@ -213,6 +227,7 @@ _EFFECTS: dict[EntryKind, Callable[[State, Entry], State]] = {
     EntryKind.JOINED: _joined,
     EntryKind.HANDED_OVER: _handed_over,
     EntryKind.VACATED: _vacated,
+    EntryKind.REOPENED: _reopened,
     EntryKind.ARRIVED: _arrived,
     EntryKind.DEPARTED: _departed,
     EntryKind.ATTENDED: _attended,
@@ -225,6 +240,7 @@ _EFFECTS: dict[EntryKind, Callable[[State, Entry], State]] = {
     EntryKind.LEFT: _left,
     EntryKind.CAPPED: _capped,
     EntryKind.PAUSED: _paused,
+    EntryKind.CUT_OFF: _cut_off,
     EntryKind.RESUMED: _resumed,
     EntryKind.ABANDONED: _abandoned,
     EntryKind.RULED: _ruled,

@@ -1,10 +1,11 @@
 """Everything that can be asked of a match."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from games.contract import Action
 from tournaments.matches.referee.outcome import Outcome
-from tournaments.matches.referee.state import Occupant
+from tournaments.matches.referee.state import Occupant, Pause
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,13 +16,25 @@ class Open:
 @dataclass(frozen=True, slots=True)
 class Join:
     occupant: Occupant
+    kept: Mapping[int, int] = field(default_factory=dict)
+    """The open seats that are kept for somebody, each with its player."""
 
 
 @dataclass(frozen=True, slots=True)
 class Fill:
-    """Gives bots the seats of a casual table that are open, or whose player has not come."""
+    """Gives bots the open seats of a casual table, but for those that are kept for somebody."""
 
     bots: tuple[Occupant, ...]
+    kept: frozenset[int] = frozenset()
+    replacing: frozenset[int] = frozenset()
+    """Players who are not at the table, and whose seats go to bots too."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reopen:
+    """Frees the seat of a house bot, or of someone who is not at a casual table that waits."""
+
+    player: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,13 +84,18 @@ class Tick:
     connected: frozenset[int] = frozenset()
     seen_at: int = 0
     """When any seat was last connected."""
+    heard_at: Mapping[int, int] = field(default_factory=dict)
+    """When each seat that has lost its connection was last heard."""
 
 
 @dataclass(frozen=True, slots=True)
 class Hold:
-    """An organizer's pause, or its end."""
+    """An event's pause, or its end."""
 
     held: bool
+    by: Pause = Pause.ORGANIZER
+    as_of: int | None = None
+    """Dates the pause back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +130,7 @@ Command = (
     Open
     | Join
     | Fill
+    | Reopen
     | HandOver
     | Arrive
     | Depart

@@ -22,6 +22,7 @@ NO_SHOW_MS = 2 * 60_000
 
 class Cause(Enum):
     RESUME = auto()
+    END_OF_CUT_OFF = auto()
     ALARM = auto()
     TIME_OUT = auto()
     AWAY_LIMIT = auto()
@@ -30,7 +31,7 @@ class Cause(Enum):
 
     @property
     def costs_a_player(self) -> bool:
-        return self not in (Cause.RESUME, Cause.ALARM)
+        return self not in (Cause.RESUME, Cause.END_OF_CUT_OFF, Cause.ALARM)
 
 
 class Due(Struct, frozen=True):
@@ -63,6 +64,8 @@ def next_due(state: State) -> Due | None:
     dues = [] if state.pauses else _on_the_match_clock(state)
     if (at := outages.resume_at(state)) is not None:
         dues.append(Due(at, Cause.RESUME))
+    if Pause.CUT_OFF in state.pauses:
+        dues.append(Due(state.cut_off_until_at, Cause.END_OF_CUT_OFF))
     if _can_fall_idle(state):
         since_at = max(state.active_at, state.recovered_at)
         dues.append(Due(since_at + state.clock.real(IDLE_LIMIT_MS), Cause.IDLE))
@@ -72,8 +75,9 @@ def next_due(state: State) -> Due | None:
 def fire(draft: Draft, due: Due, tick: Tick) -> None:
     state = draft.state
     match due.cause:
-        case Cause.RESUME:
-            draft.add(EntryKind.RESUMED, body={"by": Pause.OUTAGE.value})
+        case Cause.RESUME | Cause.END_OF_CUT_OFF:
+            by = Pause.OUTAGE if due.cause is Cause.RESUME else Pause.CUT_OFF
+            draft.add(EntryKind.RESUMED, body={"by": by.value})
         case Cause.ALARM:
             draft.add(EntryKind.WOKE)
         case Cause.NO_SHOW:

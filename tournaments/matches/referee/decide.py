@@ -1,6 +1,7 @@
 """The one way in: every socket, request, bot and deadline comes through `decide`."""
 
 from tournaments.matches.referee import commands, deadlines, moves, ranking, rulings, seating
+from tournaments.matches.referee.cut_offs import allow_for_cut_off
 from tournaments.matches.referee.draft import Draft
 from tournaments.matches.referee.entries import EntryKind
 from tournaments.matches.referee.outages import Uptime, allow_for_outages
@@ -31,6 +32,8 @@ def _carry_out(draft: Draft, command: commands.Command) -> None:  # noqa: C901
             seating.join(draft, command)
         case commands.Fill():
             seating.fill(draft, command)
+        case commands.Reopen():
+            seating.reopen(draft, command)
         case commands.HandOver():
             seating.hand_over(draft, command)
         case commands.Arrive():
@@ -50,12 +53,14 @@ def _carry_out(draft: Draft, command: commands.Command) -> None:  # noqa: C901
 
 
 def _catch_up_with_time(draft: Draft, tick: commands.Tick, uptime: Uptime) -> None:
+    allow_for_cut_off(draft, tick)
     while (due := deadlines.next_due(draft.state)) and due.at <= draft.now_at:
         # Only a later heartbeat proves that the player could have reached the platform in time.
         if due.cause.costs_a_player and (uptime.beat_at or 0) < due.at:
             return
         deadlines.fire(draft, due, tick)
         _follow_through(draft)
+        allow_for_cut_off(draft, tick)
 
 
 def _follow_through(draft: Draft) -> None:

@@ -13,6 +13,7 @@ class EntryKind(StrEnum):
     JOINED = "joined"  # player, bot, bot_account
     HANDED_OVER = "handed_over"  # player: who has the seat from now on
     VACATED = "vacated"
+    REOPENED = "reopened"  # The host has freed the seat of a bot, or of someone who is not here.
     ARRIVED = "arrived"
     DEPARTED = "departed"
     ATTENDED = "attended"  # seen_at: when a person was last at an idle table
@@ -25,6 +26,7 @@ class EntryKind(StrEnum):
     LEFT = "left"  # why: resigned, away or removed
     CAPPED = "capped"
     PAUSED = "paused"  # by; for an outage also recovered_at, null while it lasts
+    CUT_OFF = "cut_off"  # until_at: when this pause ends; spare: the time then left for another
     RESUMED = "resumed"  # by
     ABANDONED = "abandoned"
     RULED = "ruled"  # the fields of an Outcome

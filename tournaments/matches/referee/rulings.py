@@ -7,14 +7,14 @@ from games.refusal import Refusal
 from tournaments.matches.referee.commands import Extend, Hold, Remove, Rule
 from tournaments.matches.referee.draft import Draft
 from tournaments.matches.referee.entries import EntryKind
-from tournaments.matches.referee.state import Kind, Pause
+from tournaments.matches.referee.state import Kind
 
 
 def hold(draft: Draft, command: Hold) -> None:
     state = draft.state
-    if not state.ending and command.held != (Pause.ORGANIZER in state.pauses):
+    if not state.ending and command.held != (command.by in state.pauses):
         kind = EntryKind.PAUSED if command.held else EntryKind.RESUMED
-        draft.add(kind, body={"by": Pause.ORGANIZER.value})
+        draft.add(kind, body={"by": command.by.value}, as_of=command.as_of)
 
 
 def extend(draft: Draft, command: Extend) -> None:

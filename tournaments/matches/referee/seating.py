@@ -3,11 +3,11 @@
 from dataclasses import asdict
 
 from games.refusal import Refusal
-from tournaments.matches.referee.commands import Arrive, Depart, Fill, HandOver, Join, Open
+from tournaments.matches.referee.commands import Arrive, Depart, Fill, HandOver, Join, Open, Reopen
 from tournaments.matches.referee.draft import Draft
 from tournaments.matches.referee.entries import EntryKind
 from tournaments.matches.referee.moves import require_live
-from tournaments.matches.referee.state import SeatStatus, State
+from tournaments.matches.referee.state import SeatState, SeatStatus, State
 
 
 def open_table(draft: Draft, command: Open) -> None:
@@ -21,20 +21,42 @@ def join(draft: Draft, command: Join) -> None:
     if state.seat_of(command.occupant.player):
         return
     require_live(state)
-    free = [seat for seat in state.seats if seat.status is SeatStatus.OPEN]
+    empty = [seat.number for seat in state.seats if seat.status is SeatStatus.OPEN]
+    own = [seat for seat in empty if command.kept.get(seat) == command.occupant.player]
+    free = own or [seat for seat in empty if seat not in command.kept]
     if not free:
         raise Refusal("table_full", "Every seat is taken, but you can watch.")
-    draft.add(EntryKind.JOINED, free[0].number, asdict(command.occupant))
+    draft.add(EntryKind.JOINED, free[0], asdict(command.occupant))
 
 
 def fill(draft: Draft, command: Fill) -> None:
     state = draft.state
+    _require_waiting(state)
+    named = [seat for seat in state.seats if seat.is_person and seat.player in command.replacing]
+    for seat in named:
+        _require_not_here(seat)
+    empty = [one for one in state.seats if one.player is None and one.number not in command.kept]
+    for seat, bot in zip(empty + named, command.bots, strict=False):
+        draft.add(EntryKind.JOINED, seat.number, asdict(bot))
+
+
+def reopen(draft: Draft, command: Reopen) -> None:
+    """Twice is as once."""
+    _require_waiting(draft.state)
+    if seat := draft.state.seat_of(command.player):
+        _require_not_here(draft.state.seat(seat))
+        draft.add(EntryKind.REOPENED, seat)
+
+
+def _require_waiting(state: State) -> None:
     require_live(state)
     if state.has_started:
         raise Refusal("already_started", "The match has already started.")
-    empty = [seat for seat in state.seats if not seat.is_playing]
-    for seat, bot in zip(empty, command.bots, strict=False):
-        draft.add(EntryKind.JOINED, seat.number, asdict(bot))
+
+
+def _require_not_here(seat: SeatState) -> None:
+    if seat.is_person and seat.is_playing:
+        raise Refusal("player_is_here", "That player is at the table now, so the seat is theirs.")
 
 
 def hand_over(draft: Draft, command: HandOver) -> None:

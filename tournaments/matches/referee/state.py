@@ -45,7 +45,11 @@ class Pause(StrEnum):
     """Why match time stands still. Several can hold at once, and the first is the one shown."""
 
     ORGANIZER = "organizer"
+    EVENT_CUT_OFF = "event_cut_off"
+    """Most of its event's players have lost their connections."""
     OUTAGE = "outage"
+    CUT_OFF = "cut_off"
+    """All its own people have."""
     AWAY = "away"
 
 
@@ -133,6 +137,10 @@ class State(Struct, frozen=True):
     pauses: frozenset[Pause] = frozenset()
     in_outage: bool = False
     """Paused by an outage whose end is not yet known."""
+    cut_off_until_at: int = 0
+    """When the pause for lost connections ends, as things stand."""
+    cut_off_spare: int | None = None
+    """The real milliseconds that are then left for such pauses. None before the first."""
     said_back: frozenset[int] = frozenset()
     """The seats that have said so since the game last moved on."""
     capped: bool = False

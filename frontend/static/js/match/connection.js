@@ -16,6 +16,8 @@ export class Connection {
   /** @type {Map<string, {message: Message, settle: (reply: Message) => void}>} */
   #unanswered = new Map();
   #watchdog = 0;
+  #seq = 0;
+  #hasEnded = false;
   #line;
 
   /**
@@ -31,7 +33,9 @@ export class Connection {
         this.#watch();
       },
       lost: onLost,
+      gone: () => this.#seq && this.#startAfresh(),
       message: (message) => {
+        if (message.type === "state" && this.#isRewound(message)) return this.#startAfresh();
         const waiting =
           ["ack", "refused"].includes(message.type) && this.#unanswered.get(message.id);
         if (waiting) {
@@ -69,6 +73,23 @@ export class Connection {
   close() {
     clearTimeout(this.#watchdog);
     this.#line.close();
+  }
+
+  /**
+   * A log only grows, unless the site has been restored from a backup.
+   * @param {Message} state
+   */
+  #isRewound({ seq, status }) {
+    const hasEnded = status === "finished" || status === "abandoned";
+    const isRewound = seq < this.#seq || (this.#hasEnded && !hasEnded);
+    this.#seq = seq;
+    this.#hasEnded = hasEnded;
+    return isRewound;
+  }
+
+  #startAfresh() {
+    this.close();
+    location.reload();
   }
 
   #watch() {

@@ -42,9 +42,8 @@ export function wireCurtains() {
 export function showCurtains(state, before) {
   find("#waiting").hidden = state.status !== "waiting";
   const hasRoom = state.seats.some(({ status }) => status === "open");
-  for (const part of document.querySelectorAll("#join, #invitation, #all-taken")) {
-    part.toggleAttribute("hidden", hasRoom === (part.id === "all-taken"));
-  }
+  document.querySelector("#join")?.toggleAttribute("hidden", !hasRoom);
+  if (state.status === "waiting" && state.seq !== before?.seq) refresh();
   const isOut = ["left", "absent"].includes(myStatus(state) ?? "") && !hasEnded(state);
   if (!isOut || !before || myStatus(before) !== myStatus(state)) find("#gone").hidden = !isOut;
   showPause(state, before);

@@ -14,6 +14,8 @@ import { Stage } from "./stage.js";
 /** @import { Message } from "../line.js" */
 /** @import { Action, State } from "../types.js" */
 
+const DOUBLE_TAP_MS = 600;
+
 const root = find("#stage");
 const { match: matchId = "", kind } = root.dataset;
 const title = document.title;
@@ -61,8 +63,6 @@ function receive(message) {
 function show(state) {
   const before = stage.state;
   find("#line-state").textContent = "";
-  // After a reconnection, another web process may be a moment behind.
-  if (before && state.seq < before.seq) return;
   // The server drew this page's buttons for the seat that the viewer had then.
   if (before && state.seat !== before.seat) return location.assign(isLeaving ? "/" : location.href);
 
@@ -81,6 +81,8 @@ function show(state) {
   }
   showCountdown(state);
   showCurtains(state, before);
+  // Once play has begun, leaving would be resigning.
+  if (state.view) leaving.close("");
   find("#resign").hidden = !isPlaying;
   find("#resign span").textContent = state.view ? "Resign" : "Leave";
   document.title = `${whoseTurn(state)}${title}`;
@@ -104,17 +106,22 @@ async function comeBack() {
 addEventListener("click", comeBack);
 addEventListener("keydown", comeBack);
 
-const confirmation = /** @type {HTMLDialogElement} */ (find("#confirm-resign"));
+const resigning = /** @type {HTMLDialogElement} */ (find("#confirm-resign"));
+const leaving = /** @type {HTMLDialogElement} */ (find("#confirm-leave"));
 find("#resign").addEventListener("click", () => {
-  if (stage.state?.view || root.hasAttribute("data-at-stake")) {
-    confirmation.returnValue = "";
-    confirmation.showModal();
-  } else {
-    isLeaving = true;
-    send({ type: "resign" });
-  }
+  const question = stage.state?.view || root.hasAttribute("data-at-stake") ? resigning : leaving;
+  // The second half of a double tap must not answer it.
+  const yes = find(".danger", question);
+  yes.style.pointerEvents = "none";
+  setTimeout(() => yes.style.removeProperty("pointer-events"), DOUBLE_TAP_MS);
+  question.returnValue = "";
+  question.showModal();
 });
-confirmation.addEventListener("close", () => confirmation.returnValue && send({ type: "resign" }));
+resigning.addEventListener("close", () => resigning.returnValue && send({ type: "resign" }));
+leaving.addEventListener("close", () => {
+  isLeaving = Boolean(leaving.returnValue);
+  if (isLeaving) send({ type: "resign" });
+});
 
 wireCurtains();
 wireReactions((reaction) => connection.react(reaction));

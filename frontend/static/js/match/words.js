@@ -11,6 +11,12 @@ const LEFT = {
 export const PAUSED = {
   organizer: "The organizer has paused this match. Every clock has stopped.",
   outage: "The server was out of reach, so every clock stopped. Play resumes in a few seconds.",
+  event_cut_off:
+    "Most players of this event lost their connection, so every clock has stopped. " +
+    "Play goes on when they are back.",
+  cut_off:
+    "Everyone at this table lost their connection, so every clock has stopped. " +
+    "Play goes on a few seconds after someone is back.",
   away: "Nobody is at the table, so the match is waiting.",
 };
 
@@ -38,7 +44,9 @@ export function describe(happening, name) {
     case "capped":
       return "Time is up for this round. This lap of turns is the last.";
     case "paused":
-      return "The match is paused.";
+      return happening.by?.endsWith("cut_off")
+        ? "The match is paused, because the connection was lost."
+        : "The match is paused.";
     case "resumed":
       return "Play resumes.";
     case "finished":

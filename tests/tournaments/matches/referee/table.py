@@ -38,6 +38,7 @@ class Table:
         self.history = []
         self.outages = ()
         self.connected = frozenset()
+        self.heard_at = {}
         self._ids = count()
         occupants = [
             None if letter == "o" else Occupant(seat, "easy" if letter == "b" else None)
@@ -57,7 +58,7 @@ class Table:
 
     def tick(self, uptime=None):
         seen_at = self.now if self.connected else 0
-        return self.do(commands.Tick(self.connected, seen_at), uptime)
+        return self.do(commands.Tick(self.connected, seen_at, self.heard_at), uptime)
 
     def wait(self, ms):
         """Real time passes, with each deadline fired on the dot."""
@@ -77,6 +78,15 @@ class Table:
     def outage(self, ms):
         self.outages += ((self.now, self.now + ms),)
         self.now += ms
+
+    def drop(self, *seats):
+        self.connected -= set(seats)
+        self.heard_at |= dict.fromkeys(seats, self.now)
+
+    def reconnect(self, *seats):
+        self.connected |= set(seats)
+        self.heard_at = {seat: at for seat, at in self.heard_at.items() if seat not in seats}
+        return self.tick()
 
     def message(self, seat=None):
         names = {number: Nameplate(f"Player {number}", False) for number in range(1, 100)}

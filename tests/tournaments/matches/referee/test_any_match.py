@@ -23,6 +23,8 @@ def disturb(table, chance):
         [
             lambda: table.outage(chance.randint(3_001, 60_000)),
             lambda: table.do(commands.Hold(True)),
+            lambda: table.drop(*range(1, table.terms.seats + 1)),
+            lambda: table.reconnect(seat),
             lambda: table.do(commands.Arrive(seat)),
             lambda: table.act(seat, {"type": "back"}),
             lambda: table.wait(chance.randint(0, 60_000)),

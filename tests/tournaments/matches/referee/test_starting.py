@@ -30,10 +30,12 @@ def test_a_full_table_refuses_another_player():
         Table("beesmart", "pp").do(Join(Occupant(9)))
 
 
-def test_bots_fill_open_seats_and_those_whose_player_has_not_come():
+def test_bots_fill_open_seats_and_only_by_name_those_whose_player_has_not_come():
     table = Table("beesmart", "ppo", absent=[2])
     table.do(Fill((Occupant(8, "hard"), Occupant(9, "hard"), Occupant(10, "hard"))))
-    assert [seat.player for seat in table.state.seats] == [1, 8, 9]
+    assert [seat.player for seat in table.state.seats] == [1, 2, 8]
+    table.do(Fill((Occupant(9, "hard"),), replacing=frozenset([2])))
+    assert [seat.player for seat in table.state.seats] == [1, 9, 8]
     assert table.state.status == "playing"
 
 

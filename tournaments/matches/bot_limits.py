@@ -1,0 +1,45 @@
+"""Keeps the house bots of casual tables from using up the workers that everyone needs."""
+
+from django.conf import settings
+from django.core.cache import cache
+from django.db.models import Exists, OuterRef, Q
+
+from games.refusal import Refusal
+from tournaments import clock
+from tournaments.matches.models import Match, Seat
+from tournaments.matches.referee.commands import Tick
+from tournaments.matches.referee.state import Kind, State
+from tournaments.players.models import Player
+
+
+def require_room_for_bots(host: Player, *, play_alone: bool) -> None:
+    """A person who wants to play a bot is never refused for what others have opened."""
+    limits = settings.LIMITS
+    is_for_a_person = Q(player=None) | Q(player__bot_level="", has_left=False)
+    people = Seat.objects.filter(is_for_a_person, match=OuterRef("pk"))
+    alone = Match.objects.filter(~Exists(people), ended_at=None, kind=Kind.CASUAL)
+    if alone.filter(host=host).count() >= (most := limits.bot_tables_a_player):
+        message = f"Bots are playing alone at {most:,} of your tables. Wait until one has ended."
+        raise Refusal("too_many_bot_tables", message)
+    if play_alone and alone.count() >= limits.bot_tables_in_all:
+        message = "Too many tables of bots are playing now. Take a seat yourself, or try later."
+        raise Refusal("too_many_bot_tables", message)
+
+
+def must_wait(state: State, tick: Tick) -> bool:
+    """Counts one turn of a table's bots, and says whether the next is left to the slow sweep.
+
+    Tables at which nobody is connected share one allowance, and each player has one of their own.
+    """
+    if state.terms.kind.is_competitive:
+        return False
+    limits = settings.LIMITS
+    if here := [seat.player for seat in state.people if seat.number in tick.connected]:
+        whose, most = (
+            "-".join(map(str, here)),
+            limits.bot_turns_a_player * max(1, state.terms.clock_rate),
+        )
+    else:
+        whose, most = "nobody", limits.bot_turns_unattended
+    key = f"bot-turns:{whose}:{clock.now_ms() // 1000}"
+    return bool(cache.count(key, timeout_s=5) > most)  # type: ignore[attr-defined]

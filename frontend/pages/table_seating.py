@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tournaments.formats.wording import listed
 from tournaments.matches import hosting, rematches
 from tournaments.matches.models import Match, Seat
-from tournaments.matches.referee.state import SeatStatus, Status
+from tournaments.matches.referee.state import Status
 from tournaments.matches.rematches import Answer
 from tournaments.matches.store import open_journal
 from tournaments.players.models import Player
@@ -56,11 +56,11 @@ def seating_for(viewer: Player | None, match: Match) -> Seating | None:
         return None
     is_host = hosting.is_host(viewer, match)
     with open_journal(match.pk) as journal:
-        expected = [one.number for one in journal.state.seats if one.status is SeatStatus.EXPECTED]
+        absent = [seat.number for seat in hosting.absent_from(journal)]
     notes = [
         SeatNote(player, "is a bot." if player.is_house_bot else "is not at the table.", True)
         for number, player in players.items()
-        if player != viewer and (number in expected or (is_host and player.is_house_bot))
+        if player != viewer and (number in absent or (is_host and player.is_house_bot))
     ]
     answers = rematches.answers_to(match) if match.rematch_of_id else {}
     asked = Player.objects.filter(pk__in=answers).exclude(pk=viewer.pk).order_by("pk")

@@ -10,10 +10,10 @@ from tournaments import clock
 from tournaments.matches import lobby
 from tournaments.matches.bot_limits import require_room_for_bots
 from tournaments.matches.models import LogEntry, Match
-from tournaments.matches.referee.commands import Arrive, Fill, Reopen
+from tournaments.matches.referee.commands import Arrive, Depart, Fill, Reopen
 from tournaments.matches.referee.entries import EntryKind
-from tournaments.matches.referee.state import State, Status
-from tournaments.matches.store import open_journal, read_tick
+from tournaments.matches.referee.state import SeatState, State, Status
+from tournaments.matches.store import StoredJournal, open_journal, read_tick
 from tournaments.matches.tables import occupant
 from tournaments.messages import Wording
 from tournaments.notices.models import Notice
@@ -60,6 +60,12 @@ def _stands_in(match: Match, seat: int, hosts_seat: int) -> bool:
     return first is not None and first.seat == seat and clock.to_ms(first.logged_at) <= since_at
 
 
+def absent_from(journal: StoredJournal) -> list[SeatState]:
+    """The people who have a seat, but are not at the table."""
+    connected = read_tick(journal.match_id).connected
+    return [one for one in journal.state.people if not (one.is_playing and one.number in connected)]
+
+
 @transaction.atomic
 def fill_with_bots(host: Player, match: Match, level: str, replacing: Collection[int] = ()) -> None:
     """Fills the open seats. One that is somebody's, or is kept for them, only if they are named."""
@@ -67,6 +73,7 @@ def fill_with_bots(host: Player, match: Match, level: str, replacing: Collection
     offers = match.offers.standing()
     kept = frozenset(offers.exclude(player__in=replacing).values_list("seat", flat=True))
     with open_journal(match.pk) as journal:
+        _note_absences(journal, replacing)
         journal.submit(Arrive(host.pk))
         before = journal.state
         staying = [seat for seat in before.people if seat.player not in replacing]
@@ -82,6 +89,7 @@ def reopen_seat(host: Player, match: Match, player_id: int) -> None:
     """That of a house bot, of someone who is not at the table, or one that is kept for them."""
     _require_host(host, match)
     with open_journal(match.pk) as journal:
+        _note_absences(journal, [player_id])
         before = journal.state
         journal.submit(Reopen(player_id))
         _let_go(match, before, [player_id], _REOPENED)
@@ -90,6 +98,13 @@ def reopen_seat(host: Player, match: Match, player_id: int) -> None:
 def _require_host(player: Player, match: Match) -> None:
     if not is_host(player, match):
         raise Refusal("not_host", "Only the host of this table can change its seats.")
+
+
+def _note_absences(journal: StoredJournal, players: Collection[int]) -> None:
+    """The log does not know of a program that has stopped polling, or of a line gone silent."""
+    for seat in absent_from(journal):
+        if seat.player and seat.player in players:
+            journal.submit(Depart(seat.player))
 
 
 def _let_go(match: Match, before: State, players: Collection[int], why: Wording) -> None:

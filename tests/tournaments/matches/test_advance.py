@@ -91,6 +91,10 @@ def test_workers_forfeit_nobody_while_the_web_is_down(time):
     Outage.objects.create(started_at=went_down, ended_at=clock.now())
     time.run(10_000)
     advance_match(playing.id)
+    assert playing.state()["paused_by"] == "cut_off"
+    for player in playing.players.values():
+        play.attend_match(player, playing.id)
+    advance_match(playing.id)
     advance_match(waiting.id)
     assert (playing.state()["status"], playing.state()["ms_left"]) == ("playing", 7_000)
     assert (waiting.state()["status"], waiting.state()["ms_left"]) == ("waiting", 120_000)
@@ -100,9 +104,10 @@ def test_a_polling_program_counts_as_connected(time):
     table = StoredTable().start(time)
     for _ in range(3):
         time.run(7_500)
+        play.attend_match(table.players[2], table.id)
         advance_match(table.id)
     timeouts = LogEntry.objects.filter(kind="timed_out").order_by("seq")
-    assert [entry.body["missed"] for entry in timeouts] == [0, 1, 1]
+    assert [entry.body["missed"] for entry in timeouts] == [0, 0, 1]
 
 
 def test_bots_play_on_if_the_last_person_is_removed_during_an_outage(time):

@@ -10,13 +10,15 @@ from games.registry import get_game
 from tests.permissions.markers import browser_of
 from tests.support.rated import correct
 from tests.tournaments.events.cup import IN_TEAMS, Cup, person
+from tournaments.entrant_lists.reading import read_pasted
 from tournaments.events import audit
 from tournaments.events.entrants import admissions, attendance, claims, entering, members
+from tournaments.events.entrants.import_plan import Outcome, plan_import
 from tournaments.events.models import Claim, EntryPlayer, Event
 from tournaments.events.organizations import bans
 from tournaments.events.setup import drafts
 from tournaments.ladders.circuits.organizing import add_event, create_circuit
-from tournaments.matches import listings, lobby, play
+from tournaments.matches import hosting, listings, lobby, play
 from tournaments.matches.models import Match
 from tournaments.players.guests import create_guest, is_made_up
 from tournaments.players.models import Player
@@ -147,6 +149,18 @@ def test_a_placeholder_goes_with_its_entry_and_takes_its_address_along():
     assert NAME not in str(log_of(cup))
 
 
+def test_a_banned_placeholder_is_kept_out_of_imports_and_goes_when_the_ban_is_lifted():
+    cup = Cup()
+    _, claim = add(cup)
+    Claim.objects.update(email="ana@example.org")
+    bans.ban_player(cup.organizer, cup.id, claim.player_id, "Shouting")
+    again = read_pasted(f"Name,Email\n{NAME},\nAnother Name,ana@example.org")
+    verdicts = plan_import(cup.organizer, cup.event, again).verdicts
+    assert [verdict.outcome for verdict in verdicts] == [Outcome.BANNED] * 2
+    bans.unban_player(cup.organizer, cup.id, claim.player_id)
+    assert not exists(claim)
+
+
 def test_a_placeholder_goes_when_an_account_claims_its_place():
     cup = Cup()
     _, claim = add(cup)
@@ -217,7 +231,7 @@ def test_a_guest_who_joins_a_public_table_is_named_in_no_list():
         assert (match.pk in text, "A guest" in text, NAME in text) == (True, True, False)
 
     play.attend_match(guest, match.pk)
-    lobby.fill_with_bots(host, match, "easy")
+    hosting.fill_with_bots(host, match, "easy")
     correct(match, [1, 2, 3])
     for path in ("/watch/", host.get_absolute_url(), f"{host.get_absolute_url()}?with={guest.pk}"):
         text = Client().get(path).text

@@ -13,7 +13,7 @@ from tournaments.events.entrants.claim_letters import accounts_at
 from tournaments.events.entrants.names import taken_names
 from tournaments.events.entrants.registration import admits_late_entry, free_places
 from tournaments.events.entrants.roster import require_room
-from tournaments.events.models import Claim, EntryPlayer, Event
+from tournaments.events.models import Ban, Claim, EntryPlayer, Event
 from tournaments.events.organizations.roles import require_organizer
 from tournaments.events.record import Record
 from tournaments.players.lookalikes import NameSet, fold
@@ -94,7 +94,8 @@ def _keep_out(event: Event, entrants: Sequence[Entrant]) -> list[Verdict]:
     banned = Player.objects.filter(bans__organization=event.organization_id)
     theirs = {"player__in": banned, "event__organization": event.organization_id}
     entered_as = EntryPlayer.objects.filter(**theirs).values_list("name", flat=True)
-    banned_names = NameSet([*banned.values_list("name", flat=True), *entered_as])
+    bans = Ban.objects.filter(organization=event.organization_id).select_related("player")
+    banned_names = NameSet([*(ban.as_banned().name for ban in bans), *entered_as])
     banned_emails = set(Claim.objects.filter(**theirs).values_list("email", flat=True))
 
     def judge(one: Entrant) -> tuple[Outcome, str] | None:

@@ -27,24 +27,28 @@ def create_placeholders(names: Sequence[str]) -> list[Player]:
 def discard_unentered(event_id: str) -> None:
     """The link, the address and the placeholder go once their entry has, however that came about.
 
-    One who has played here stays in the results. The caller holds the event's lock.
+    One who has played here stays in the results, and the address of one who is banned keeps them
+    out of later imports. The caller holds the event's lock.
     """
-    entered = EntryPlayer.objects.filter(event=event_id, player=OuterRef("player"))
+    entered = EntryPlayer.objects.filter(event=event_id).values("player")
+    is_replaced = Q(placeholder__isnull=False) & ~Q(placeholder=F("player"))
+    of_event = Claim.objects.filter(event=event_id)
+    # Every change to an event asks this, and nearly all get no further.
+    if not of_event.filter(~Q(player__in=entered) | is_replaced).exists():
+        return
     played = Seat.objects.filter(
         player=OuterRef("placeholder"), match__at_table__table__round__stage__event=event_id
     )
-    is_lost = ~Exists(entered) & ~Exists(played)
-    is_replaced = Q(placeholder__isnull=False) & ~Q(placeholder=F("player"))
-    is_spare = is_replaced & Q(Exists(_unused().filter(pk=OuterRef("placeholder"))))
-    of_event = Claim.objects.filter(event=event_id).annotate(is_lost=is_lost)
-    claims = list(of_event.filter(Q(is_lost=True) | is_spare))
-    if not claims:
-        return
-    concerned = {key for claim in claims for key in (claim.player_id, claim.placeholder_id) if key}
+    banned = Ban.objects.filter(player=OuterRef("player"), organization__events=event_id)
+    lost = list(of_event.exclude(player__in=entered).filter(~Exists(played), ~Exists(banned)))
+    replaced = of_event.filter(is_replaced).values_list("placeholder", flat=True)
+    concerned = {*replaced, *(claim.player_id for claim in lost)}
     standing_in = Claim.objects.filter(placeholder__in=concerned)
     placeholders = list(standing_in.values_list("placeholder", flat=True))
-    _close([claim for claim in claims if claim.is_lost])
-    _delete(_unused().filter(pk__in=placeholders))
+    if lost:
+        _close(lost)
+    if placeholders:
+        _delete(_unused().filter(pk__in=placeholders))
 
 
 def _unused() -> QuerySet[Player]:

@@ -165,7 +165,7 @@ def require_unseated(event: Event, entries: Mapping[int, int]) -> None:
         if entries[seat.player_id or 0] not in (
             entry for entry, own in sides if seat.number in own
         ):
-            message = f"{seat.player} is still at a table in this event. Try again when it ends."
+            message = f"{seat.name} is still at a table in this event. Try again when it ends."
             raise Refusal("still_playing", message)
 
 

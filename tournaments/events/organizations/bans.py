@@ -83,6 +83,10 @@ def unban_player(actor: Player, event_id: str, player_id: int) -> None:
         send_notices(
             [Notice(player=ban.player, kind="unbanned", message=word, expires_at=expires_at)]
         )
+        kept = ban.player.claims.filter(event__organization=event.organization_id)
+        for kept_in in sorted(kept.values_list("event", flat=True)):
+            with changing(kept_in):
+                pass  # A change ends by discarding the links that only the ban had kept.
 
 
 def bans_for(event: Event) -> QuerySet[Ban]:

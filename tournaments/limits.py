@@ -58,6 +58,7 @@ class Limits:
     circuits_a_day: int = 50
     organizations_a_day: int = 50
     invitations_a_day: int = 200
+    invitations_to_one_person: int = 10
     announcements_a_day: int = 500
     reports_a_day: int = 10
     email_changes_a_day: int = 50

@@ -8,6 +8,8 @@ ENTRANT = frozenset({"entrant"})
 """In every event of the world, and the host of its casual tables."""
 INVITEE = frozenset({"stranger"})
 """An account with no role. The world's invitation by name is theirs, and not yet accepted."""
+INVITED = frozenset({"member"})
+"""Asked to play in the scheduled event and on the ladder, and yet to answer."""
 RIVAL = frozenset({"rival"})
 """The owner of another organization."""
 OPERATOR = frozenset({"operator"})
@@ -60,5 +62,6 @@ def form(who, **how):
 
 
 OPEN_TABLE = {"match_id": "{open_match}"}
+TO_INVITED = {"player_id": "{invited_id}"}
 WHY = {"reason": "For a test"}
 ENDED_TABLE = {"match_id": "{ended_match}"}

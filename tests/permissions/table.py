@@ -10,6 +10,7 @@ from tests.permissions.rows import (
     ENDED_TABLE,
     ENTRANT,
     EVERYONE,
+    INVITED,
     INVITEE,
     MEMBERS,
     NOBODY,
@@ -19,6 +20,7 @@ from tests.permissions.rows import (
     OWNER,
     PLAYERS,
     STAFF,
+    TO_INVITED,
     WHY,
     Row,
     button,
@@ -117,6 +119,8 @@ EVENTS = {
     "event-calendar": page(EVERYONE),
     "event-join": button(EVERYONE, event="scheduled"),
     "event-withdraw": Row(get=EVERYONE, post=PLAYERS),  # Twice is as good as once.
+    "event-invitation-accept": button(INVITED, event="scheduled", at=TO_INVITED),
+    "event-invitation-decline": button(INVITED, event="scheduled", at=TO_INVITED),
     "event-return": button(ENTRANT),
     "event-check-in": button(ENTRANT, event="scheduled"),
     "event-own-bot": button(ENTRANT, event="scheduled", data={"step": "join"}),
@@ -143,6 +147,9 @@ ENTRANTS = {
     "event-entrants": page(STAFF),
     "event-join-screen": page(STAFF),
     "event-entrants-add": button(ORGANIZERS),
+    "event-invitation-withdraw": button(
+        ORGANIZERS, event="scheduled", data={"player": "{invited_id}"}
+    ),
     "event-entrants-fill": button(ORGANIZERS),
     "event-entrants-seed": button(ORGANIZERS),
     "event-replace-code": button(ORGANIZERS),
@@ -255,6 +262,8 @@ LADDERS = {
     "ladder": page(EVERYONE),
     "ladder-history": page(EVERYONE),
     "ladder-join": button(ACCOUNTS),
+    "ladder-decline": button(INVITED),
+    "ladder-uninvite": button(ORGANIZERS, at=TO_INVITED),
     "ladder-leave": form(ENTRANT),
     "ladder-vacation": form(ENTRANT),
     "ladder-vacation-end": button(ENTRANT),

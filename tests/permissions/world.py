@@ -25,7 +25,7 @@ from tournaments.events.running.driver import advance_event
 from tournaments.events.setup import organizing
 from tournaments.fair_play.reports import report_player
 from tournaments.ladders.challenges import challenging, joining
-from tournaments.ladders.challenges.organizing import create_ladder
+from tournaments.ladders.challenges.organizing import create_ladder, invite_player
 from tournaments.ladders.challenges.terms import Terms as LadderTerms
 from tournaments.ladders.circuits.organizing import add_event, create_circuit
 from tournaments.ladders.seasons.turnover import open_first_season
@@ -93,7 +93,10 @@ class World:
             **programs(entrant),
             "uidb36": "0",
             **ladder(self.home.organization, owner, entrant, game),
+            "invited_id": self.players["member"].pk,
         }
+        admissions.add_entrant(owner, self.home.events["scheduled"]["event_id"], "@member")
+        invite_player(owner, self.shared["ladder_id"], "member")
 
     def values(self, event):
         return self.shared | self.home.values(event)

@@ -142,8 +142,16 @@ class Record:
         return [seeding for seeding in self._seedings if seeding.stage_id == stage.pk]
 
     def final_ranks(self) -> dict[int, int]:
-        ranks = plan.final_ranks([self.facts_of(stage) for stage in self.reached])
-        return {row.entrant: row.rank for row in ranks}
+        """Best first. Those whom a moderator has struck off come after everyone else."""
+        rows = plan.final_ranks([self.facts_of(stage) for stage in self.reached])
+        merits = {
+            row.entrant: (self.roster[row.entrant].entry.is_struck_off, row.rank) for row in rows
+        }
+        ranks: dict[tuple[bool, int], int] = {}
+        return {
+            entry: ranks.setdefault(merits[entry], position)
+            for position, entry in enumerate(sorted(merits, key=merits.__getitem__), start=1)
+        }
 
     @cached_property
     def _missed_at(self) -> dict[int, datetime]:

@@ -33,3 +33,15 @@ class RegistrationSerializer(Shape):
     )
     hand_seed = serializers.IntegerField(source="team.entry.hand_seed", allow_null=True)
     rating = serializers.IntegerField(allow_null=True)
+
+
+class EntryInvitationSerializer(Shape):
+    event = serializers.CharField(source="event_id")
+    event_name = serializers.CharField(source="event.name")
+    player = PlayerSerializer()
+    invited_by = PlayerSerializer()
+    replaces = serializers.IntegerField(
+        source="replaces_id", allow_null=True, help_text="The player whose place they would take."
+    )
+    status = serializers.CharField(help_text="`open`, `declined`, or `lapsed` once it is too late.")
+    changed_at = serializers.DateTimeField()

@@ -22,7 +22,7 @@ from games.bots import LEVELS
 from tournaments.events.entrants import admissions, attendance, join_codes, members, seeding
 from tournaments.events.entrants.roster import Lineup
 from tournaments.events.entrants.selection import chosen_player
-from tournaments.events.models import Ban, Event
+from tournaments.events.models import Ban, EntryInvitation, Event
 from tournaments.events.organizations import bans
 from tournaments.events.organizations.roles import require_organizer, require_referee
 from tournaments.events.setup import organizing
@@ -31,7 +31,9 @@ from tournaments.players.models import Player
 
 
 class WhoSerializer(Shape):
-    who = serializers.CharField(help_text='"@username" for an account, or a name for a new guest.')
+    who = serializers.CharField(
+        help_text='"@username" to invite an account, or a new guest\'s name.'
+    )
 
 
 class Entrants(ForOrganizers, Listing):
@@ -42,10 +44,18 @@ class Entrants(ForOrganizers, Listing):
     def get_queryset(self) -> Any:
         return document_of(snapshot_of(self.event.pk)).entrants
 
-    @extend_schema(request=WhoSerializer, responses={201: shapes.LineupSerializer})
+    @extend_schema(
+        request=WhoSerializer,
+        responses={201: shapes.LineupSerializer, 202: shapes.EntryInvitationSerializer},
+    )
     def post(self, request: Request, event_id: str) -> Response:
-        """Enters someone, whatever the event's limits. In a full one they go on the waitlist."""
+        """Enters someone, whatever the event's limits. In a full one they go on the waitlist.
+
+        Someone else's account or bot is only invited, and the reply is then 202.
+        """
         team = admissions.add_entrant(self.actor, event_id, **self.given(WhoSerializer))
+        if isinstance(team, EntryInvitation):
+            return Response(shapes.EntryInvitationSerializer(team).data, 202)
         return Response(shapes.LineupSerializer(team).data, 201)
 
 
@@ -144,11 +154,20 @@ class EnteredPlayer(ForOrganizers):
 class Substitute(ForOrganizers):
     serializer_class = PlayerSerializer
 
-    @extend_schema(request=WhoSerializer)
+    @extend_schema(
+        request=WhoSerializer,
+        responses={200: PlayerSerializer, 202: shapes.EntryInvitationSerializer},
+    )
     def post(self, request: Request, event_id: str, player_id: int) -> Response:
-        """Hands a player's place and points to another, who may be named from the waitlist."""
+        """Hands a player's place and points to another, who may be named from the waitlist.
+
+        An account that has not asked for a place is only invited, and the reply is then 202.
+        """
         who = self.given(WhoSerializer)["who"]
-        return self.reply(members.substitute_player(self.actor, event_id, player_id, who))
+        found = members.substitute_player(self.actor, event_id, player_id, who)
+        if isinstance(found, EntryInvitation):
+            return Response(shapes.EntryInvitationSerializer(found).data, 202)
+        return self.reply(found)
 
 
 class HouseBotsSerializer(Shape):

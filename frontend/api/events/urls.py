@@ -10,6 +10,7 @@ from frontend.api.events import (
     explanations,
     files,
     imports,
+    invitations,
     messages,
     own_bots,
     results,
@@ -50,6 +51,15 @@ of_entrants = [
     path("<int:entrant_id>/excuse/", sanctions.Excuse.as_view(), name="event-excuse"),
     path("<int:entrant_id>/penalize/", sanctions.Penalize.as_view(), name="event-penalize"),
     path("<int:entrant_id>/disqualify/", sanctions.Disqualify.as_view(), name="event-disqualify"),
+]
+
+of_invitations = [
+    path("", invitations.Sent.as_view(), name="event-invitations"),
+    path("<int:player_id>/", invitations.OneSent.as_view(), name="event-invitation"),
+    path("<int:player_id>/accept/", invitations.Accept.as_view(), name="event-invitation-accept"),
+    path(
+        "<int:player_id>/decline/", invitations.Decline.as_view(), name="event-invitation-decline"
+    ),
 ]
 
 of_stage = [
@@ -145,6 +155,7 @@ of_event: list[URLPattern | URLResolver] = [
     ),
     path("stages/<int:number>/", include(of_stage)),
     path("entry/", include(of_entry)),
+    path("invitations/", include(of_invitations)),
     path("own-bots/", include(of_own_bots)),
     path("entrants/", include(of_entrants)),
     path("matches/<match:match_id>/", include(of_match)),
@@ -152,6 +163,7 @@ of_event: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("events/", events.Events.as_view(), name="events"),
+    path("me/event-invitations/", invitations.Received.as_view(), name="my-event-invitations"),
     path("event-presets/", events.Presets.as_view(), name="event-presets"),
     path("join-codes/<slug:code>/", entering.JoinCode.as_view(), name="join-code"),
     path("join-codes/<slug:code>/join/", entering.JoinByCode.as_view(), name="join-by-code"),

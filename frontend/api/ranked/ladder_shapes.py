@@ -84,6 +84,15 @@ class NewRungSerializer(Shape):
     username = serializers.CharField()
 
 
+class LadderInvitationSerializer(Shape):
+    ladder = serializers.CharField(source="ladder_id")
+    ladder_name = serializers.CharField(source="ladder.name")
+    player = PlayerSerializer()
+    invited_by = PlayerSerializer()
+    status = serializers.CharField(help_text="`open` or `declined`.")
+    changed_at = serializers.DateTimeField()
+
+
 class RungPlacingSerializer(ReasonSerializer):
     place = serializers.IntegerField(min_value=1)
 

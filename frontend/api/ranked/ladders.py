@@ -98,7 +98,7 @@ class Close(OnLadder):
 class Join(OnLadder):
     @extend_schema(request=shapes.LadderJoinSerializer)
     def post(self, request: Request, ladder_id: str) -> Response:
-        """Takes the bottom place. Joining twice is joining once."""
+        """Takes the bottom place. This also accepts an invitation. Twice is as once."""
         joining.join_ladder(self.actor, ladder_id, **self.given(shapes.LadderJoinSerializer))
         return self.show(ladder_id)
 
@@ -146,8 +146,8 @@ class Rungs(OnLadder, Listing):
 
     @extend_schema(request=shapes.NewRungSerializer, responses={204: None})
     def post(self, request: Request, ladder_id: str) -> Response:
-        """Adds a player at the bottom."""
-        organizing.add_player(self.actor, ladder_id, **self.given(shapes.NewRungSerializer))
+        """Invites a player, who starts at the bottom once they join the ladder."""
+        organizing.invite_player(self.actor, ladder_id, **self.given(shapes.NewRungSerializer))
         return Response(status=204)
 
 
@@ -167,7 +167,7 @@ class RemovePlayer(OnLadder):
 
     @extend_schema(request=ReasonSerializer, responses={204: None})
     def post(self, request: Request, ladder_id: str, player_id: int) -> Response:
-        """Takes a player off. Only an organizer can put them back."""
+        """Takes a player off. They need an invitation to come back."""
         organizing.remove_player(self.actor, ladder_id, player_id, **self.given(ReasonSerializer))
         return Response(status=204)
 

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from frontend.api.ranked import challenges, circuits, ladders, queues, seasons
+from frontend.api.ranked import challenges, circuits, ladder_invitations, ladders, queues, seasons
 
 queue_routes = [
     path("", queues.Queues.as_view(), name="queues"),
@@ -25,6 +25,13 @@ ladder_routes: list[URLPattern | URLResolver] = [
     path("", ladders.OneLadder.as_view(), name="ladder"),
     path("close/", ladders.Close.as_view(), name="ladder-close"),
     path("join/", ladders.Join.as_view(), name="ladder-join"),
+    path("decline/", ladder_invitations.Decline.as_view(), name="ladder-decline"),
+    path("invitations/", ladder_invitations.Sent.as_view(), name="ladder-invitations"),
+    path(
+        "invitations/<int:player_id>/",
+        ladder_invitations.OneSent.as_view(),
+        name="ladder-invitation",
+    ),
     path("leave/", ladders.Leave.as_view(), name="ladder-leave"),
     path("vacation/", ladders.Vacation.as_view(), name="ladder-vacation"),
     path("rungs/", ladders.Rungs.as_view(), name="rungs"),
@@ -54,6 +61,11 @@ urlpatterns = [
         name="season-standings",
     ),
     path("players/<int:player_id>/seasons/", seasons.Standings.as_view(), name="player-seasons"),
+    path(
+        "me/ladder-invitations/",
+        ladder_invitations.Received.as_view(),
+        name="my-ladder-invitations",
+    ),
     path("ladders/", ladders.Ladders.as_view(), name="ladders"),
     path("ladders/<slug:ladder_id>/", include(ladder_routes)),
     path("organizations/<slug:slug>/circuits/", circuits.Circuits.as_view(), name="circuits"),

@@ -9,7 +9,12 @@ from django.db.models import F
 from frontend.links import absolute
 from tournaments.events.control.calls import calls_of
 from tournaments.events.entrants.claims import claims_of
-from tournaments.events.entrants.departures import entries_of, invitations_of, memberships_of
+from tournaments.events.entrants.departures import (
+    entries_of,
+    entry_invitations_of,
+    invitations_of,
+    memberships_of,
+)
 from tournaments.events.models import AuditEntry, ScoreReport
 from tournaments.events.organizations.bans import bans_of
 from tournaments.fair_play.reports import fair_play_of
@@ -104,6 +109,7 @@ SECTIONS: dict[str, Callable[[Player], object]] = {
     "referee_calls": calls_of,
     "organizations": memberships_of,
     "invitations": invitations_of,
+    "event_invitations": entry_invitations_of,
     "ladders": ladder_data_of,
 }
 

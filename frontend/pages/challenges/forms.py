@@ -162,7 +162,7 @@ class AddForm(RefusableForm):
     username = forms.CharField(
         label="Username",
         widget=forms.TextInput({"autocapitalize": "none", "autocomplete": "off"}),
-        help_text="They start at the bottom, are told, and can leave.",
+        help_text="They are told, and start at the bottom if they accept.",
     )
 
 

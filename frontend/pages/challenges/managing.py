@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
 
 from frontend.pages.challenges.access import find_challenge, for_organizers
 from frontend.pages.challenges.forms import AddForm, LadderForm, RungForm, SettleForm
@@ -11,7 +12,7 @@ from frontend.refusals import shows_refusals
 from games.registry import all_games
 from tournaments.events.models import Organization
 from tournaments.events.organizations.roles import ORGANIZING_ROLES
-from tournaments.ladders.challenges import organizing
+from tournaments.ladders.challenges import invitations, organizing
 from tournaments.ladders.models import Ladder
 from tournaments.players.models import Player
 
@@ -56,16 +57,28 @@ def manage(request: HttpRequest, actor: Player, ladder: Ladder) -> HttpResponse:
     form = AddForm(request.POST or None)
     if form.is_valid():
         with form.showing_refusals():
-            organizing.add_player(actor, ladder.pk, form.cleaned_data["username"])
+            invited = organizing.invite_player(actor, ladder.pk, form.cleaned_data["username"])
+            if invited != actor:
+                messages.success(request, f"Invited {invited}, who joins once they accept.")
             return redirect("ladder-manage", ladder.pk)
     unended = ladder.challenges.filter(ended_at=None).select_related("challenger", "defender")
     context = {
         "ladder": ladder,
         "form": form,
         "rungs": ladder.rungs.select_related("player"),
+        "invitations": invitations.invitations_to(ladder),
         "challenges": unended.order_by("pk"),
     }
     return render(request, "challenges/manage.html", context)
+
+
+@require_POST
+@for_organizers
+@shows_refusals
+def uninvite(request: HttpRequest, actor: Player, ladder: Ladder, player_id: int) -> HttpResponse:
+    organizing.withdraw_invitation(actor, ladder.pk, player_id)
+    messages.success(request, "The invitation is taken back.")
+    return redirect("ladder-manage", ladder.pk)
 
 
 @for_organizers

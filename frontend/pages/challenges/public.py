@@ -13,7 +13,7 @@ from frontend.pages.challenges.forms import VacationForm
 from frontend.refusals import shows_refusals
 from frontend.visitors import current_player
 from tournaments.events.organizations.roles import organizations_run_by
-from tournaments.ladders.challenges import joining, listings, vacations
+from tournaments.ladders.challenges import invitations, joining, listings, vacations
 from tournaments.ladders.challenges.board import rows_of
 from tournaments.ladders.challenges.changes import own_rung
 from tournaments.ladders.challenges.eligibility import Situation
@@ -45,6 +45,7 @@ def ladder_page(request: HttpRequest, ladder_id: str) -> HttpResponse:
         "ladder": ladder,
         "rows": rows,
         "mine": next((row for row in rows if row.is_mine), None),
+        "invitation": invitations.invitation_for(me, ladder),
         "my_challenges": [one for one in situation.open if me in one.players],
         "other_challenges": [one for one in situation.open if me not in one.players],
         "latest": _ended(ladder)[:LATEST],
@@ -68,6 +69,15 @@ def history(request: HttpRequest, ladder_id: str) -> HttpResponse:
 @shows_refusals
 def join(request: HttpRequest, actor: Player, ladder: Ladder) -> HttpResponse:
     joining.join_ladder(actor, ladder.pk, request.POST.get("time_zone", ""))
+    return redirect(ladder)
+
+
+@require_POST
+@for_accounts
+@shows_refusals
+def decline(request: HttpRequest, actor: Player, ladder: Ladder) -> HttpResponse:
+    invitations.decline_invitation(actor, ladder.pk)
+    messages.success(request, "You have declined the invitation.")
     return redirect(ladder)
 
 

@@ -16,6 +16,7 @@ _of_ladder: list[URLPattern | URLResolver] = [
     path("", public.ladder_page, name="ladder"),
     path("history/", public.history, name="ladder-history"),
     path("join/", public.join, name="ladder-join"),
+    path("decline/", public.decline, name="ladder-decline"),
     path("leave/", public.leave, name="ladder-leave"),
     path("vacation/", public.vacation, name="ladder-vacation"),
     path("vacation/end/", public.come_back, name="ladder-vacation-end"),
@@ -23,6 +24,7 @@ _of_ladder: list[URLPattern | URLResolver] = [
     path("challenges/<int:challenge_id>/", include(_of_challenge)),
     path("manage/", managing.manage, name="ladder-manage"),
     path("manage/players/<int:player_id>/", managing.player, name="ladder-player"),
+    path("manage/uninvite/<int:player_id>/", managing.uninvite, name="ladder-uninvite"),
     path("edit/", managing.edit, name="ladder-edit"),
     path("close/", managing.close, name="ladder-close"),
 ]

@@ -44,7 +44,7 @@ class SeedForm(forms.Form):
 class SubstituteForm(forms.Form):
     who = forms.CharField(
         label="Who takes the place?",
-        help_text="A new name, one from the waitlist, or @username for an account.",
+        help_text="A new name, one from the waitlist, or @username to invite an account.",
         widget=forms.TextInput({"list": "waiting", "autocomplete": "off"}),
     )
 

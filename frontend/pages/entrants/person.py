@@ -16,7 +16,7 @@ from frontend.pages.events.access import for_organizers
 from games.refusal import Refusal
 from tournaments.events.entrants import members, seeding
 from tournaments.events.entrants.selection import chosen_player
-from tournaments.events.models import Event
+from tournaments.events.models import EntryInvitation, Event
 from tournaments.events.organizations import bans
 from tournaments.players.models import Player
 
@@ -60,7 +60,10 @@ def seed(request: HttpRequest, actor: Player, event: Event, player_id: int) -> H
 @for_organizers
 def substitute(request: HttpRequest, actor: Player, event: Event, player_id: int) -> HttpResponse:
     def change(who: str) -> str:
-        return f"{members.substitute_player(actor, event.pk, player_id, who)} has taken the place."
+        found = members.substitute_player(actor, event.pk, player_id, who)
+        if isinstance(found, EntryInvitation):
+            return f"Invited {found.player}, who takes the place once they accept."
+        return f"{found} has taken the place."
 
     return _submit(request, event, player_id, "substitute", change)
 

@@ -16,9 +16,9 @@ from frontend.pages.events.access import for_organizers, for_referees
 from frontend.refusals import View
 from games.bots import LEVELS
 from games.refusal import Refusal
-from tournaments.events.entrants import admissions, join_codes, seeding
+from tournaments.events.entrants import admissions, entry_invitations, join_codes, seeding
 from tournaments.events.entrants.roster import Lineup
-from tournaments.events.models import Event
+from tournaments.events.models import EntryInvitation, Event
 from tournaments.events.organizations import bans
 from tournaments.events.organizations.roles import may_organize
 from tournaments.formats.wording import counted
@@ -47,6 +47,7 @@ def _show(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
         "has_hand_seeds": any(row.team.entry.hand_seed for row in rows),
         "is_organizer": is_organizer,
         "bans": bans.bans_for(event) if is_organizer else (),
+        "invitations": entry_invitations.invitations_to(event),
         "levels": LEVELS,
     }
     name = "fragment" if "X-Fragment" in request.headers else "tab"
@@ -86,7 +87,19 @@ def on_entries(service: OnEntries, done: str, guard: Callable[[View], View]) -> 
 @_on_the_tab
 def add(request: HttpRequest, actor: Player, event: Event) -> str:
     team = admissions.add_entrant(actor, event.pk, request.POST.get("who", ""))
+    if isinstance(team, EntryInvitation):
+        told = " They will be told when you publish." if event.is_draft else ""
+        return f"Invited {team.player}, who is in the event once they accept.{told}"
     return f"Added {team.name}{' to the waitlist' if team.entry.is_waiting else ''}."
+
+
+@require_POST
+@for_organizers
+@_on_the_tab
+def uninvite(request: HttpRequest, actor: Player, event: Event) -> str:
+    player_id = whole_number(request.POST.get("player", ""))
+    entry_invitations.withdraw_invitation(actor, event.pk, player_id)
+    return "The invitation is taken back."
 
 
 @require_POST

@@ -26,6 +26,7 @@ tab_pages: list[URLPattern | URLResolver] = [
     path("", tab.entrants, name="event-entrants"),
     path("screen/", joining.join_screen, name="event-join-screen"),
     path("add/", tab.add, name="event-entrants-add"),
+    path("uninvite/", tab.uninvite, name="event-invitation-withdraw"),
     path("fill/", tab.fill, name="event-entrants-fill"),
     path("seed-by-rating/", tab.seed_by_rating, name="event-entrants-seed"),
     path("replace-code/", tab.replace_code, name="event-replace-code"),

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from frontend.pages.events import attending, explanations, own_bots, public
+from frontend.pages.events import attending, explanations, invitations, own_bots, public
 from frontend.pages.setup import creating
 
 event_pages: list[URLPattern | URLResolver] = [
@@ -8,6 +8,10 @@ event_pages: list[URLPattern | URLResolver] = [
     path("stages/<int:number>/tables/<slug:key>/", explanations.why_table, name="event-table"),
     path("stages/<int:number>/entrants/<int:entry_id>/", explanations.why_rank, name="event-rank"),
     path("join/", public.join, name="event-join"),
+    path("invitations/<int:player_id>/accept/", invitations.accept, name="event-invitation-accept"),
+    path(
+        "invitations/<int:player_id>/decline/", invitations.decline, name="event-invitation-decline"
+    ),
     path("withdraw/", public.withdraw, name="event-withdraw"),
     path("return/", public.come_back, name="event-return"),
     path("check-in/", attending.check_in, name="event-check-in"),

@@ -11,8 +11,9 @@ from tests.tournaments.events.cup import IN_TEAMS, MINUTE_MS, Cup, person
 from tests.tournaments.events.refereeing import begin, matches_of
 from tournaments import clock
 from tournaments.events.control import calls, excusals, held_draws, pacing, pausing, sanctions
-from tournaments.events.entrants import admissions, attendance, claims, entering, members
+from tournaments.events.entrants import admissions, answers, attendance, claims, entering, members
 from tournaments.events.entrants.roster import read_everyone
+from tournaments.events.models import EntryInvitation
 from tournaments.events.organizations import bans
 from tournaments.events.results import corrections, over_the_board
 from tournaments.events.results.amendment import corrections_in_force
@@ -194,7 +195,9 @@ class Mayhem:
 
     def substitute(self):
         who = f"@{self.anyone().name}" if self.chance(0.5) else f"Guest {len(self.done)}"
-        members.substitute_player(*self.boss, self.entrant(), who)
+        found = members.substitute_player(*self.boss, self.entrant(), who)
+        if isinstance(found, EntryInvitation):
+            answers.accept_invitation(found.player, self.cup.id, found.player_id)
 
     def claim(self):
         secret = self.one_of(self.cup.event.claims.order_by("pk")).secret

@@ -97,7 +97,8 @@ def test_a_clone_keeps_the_terms_and_the_local_hour_and_takes_those_still_entere
     expected = replace(terms_of(cup.event), starts_at=after_the_clocks_change, repeats="")
     assert (copy.status, terms_of(copy)) == ("draft", expected)
     assert copy.join_code != cup.event.join_code
-    assert [team.players for team in read_roster(copy).values()] == [(stays,), (also,)]
+    assert [one.player for one in copy.invitations.order_by("pk")] == [stays, also]
+    assert not read_roster(copy)
     assert not drafts.clone_event(cup.organizer, cup.id).entries.exists()
 
 

@@ -158,9 +158,10 @@ def test_a_bare_name_makes_a_guest_with_a_claim_link_and_an_at_sign_finds_an_acc
     add = partial(admissions.add_entrant, cup.organizer, cup.id)
     (guest,) = add("ann").players
     assert (guest.is_guest, Claim.objects.get().player) == (True, guest)
-    assert add("@ANN").players == (ann,)
+    assert add("@ANN").player == ann
+    assert add(f"@{cup.organizer.name}").players == (cup.organizer,)
     assert add("Cy").entry.is_waiting
-    assert [refused(add, who) for who in ("@ann", "@nobody", "@\0", " ")] == [
+    assert [refused(add, who) for who in (f"@{cup.organizer.name}", "@nobody", "@\0", " ")] == [
         "already_entered",
         "unknown_account",
         "bad_name",

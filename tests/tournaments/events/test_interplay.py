@@ -10,6 +10,7 @@ from tournaments.events.control.announcements import announce
 from tournaments.events.control.pausing import pause_event
 from tournaments.events.control.sanctions import disqualify, revoke_sanction
 from tournaments.events.entrants.admissions import add_entrant
+from tournaments.events.entrants.answers import accept_invitation
 from tournaments.events.entrants.claims import claim_place
 from tournaments.events.entrants.entering import join_event
 from tournaments.events.entrants.members import substitute_player
@@ -35,7 +36,8 @@ def test_a_substituted_player_takes_no_other_place_while_their_match_is_on():
     assert refused(substitute_player, *boss, other.pk, f"@{leaver.name}") == "still_playing"
     guest = add_entrant(*boss, "Di").players[0]
     assert refused(claim_place, leaver, guest.claims.get().secret) == "still_playing"
-    assert substitute_player(*boss, stand_in.pk, f"@{leaver.name}") == leaver
+    substitute_player(*boss, stand_in.pk, f"@{leaver.name}")
+    assert accept_invitation(leaver, cup.id, leaver.pk).id == cup.entries[0]
 
 
 def test_revoking_a_disqualification_lifts_no_ban():
@@ -53,13 +55,15 @@ def test_neither_a_link_nor_a_clone_gets_round_a_ban_from_the_site():
     Player.objects.filter(pk__in=[outsider.pk, cup.people[0].pk]).update(banned_at=clock.now())
     assert refused(claim_place, outsider, guest.claims.get().secret) == "banned"
     clone = drafts.clone_event(cup.organizer, cup.id, with_entrants=True)
-    assert [team.players[0] for team in read_roster(clone).values()] == [cup.people[1], guest]
+    assert [team.players[0] for team in read_roster(clone).values()] == [guest]
+    assert [one.player for one in clone.invitations.all()] == [cup.people[1]]
 
 
 def test_an_announcement_gives_no_draft_away():
     organizer = person()
     draft = drafts.draft_event(organizer, terms())
     add_entrant(organizer, draft.pk, f"@{person().name}")
+    add_entrant(organizer, draft.pk, "Cy")
     announce(organizer, draft.pk, "Bring a pencil")
     assert not told("event-announcement")
 

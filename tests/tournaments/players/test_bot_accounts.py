@@ -65,7 +65,8 @@ def test_the_policy_binds_entrants_organizers_and_later_edits():
     assert refused(entering.join_event, ann, contest.id) == "bots_only"
     for who in ("@ann", "A guest"):
         assert refused(admissions.add_entrant, contest.organizer, contest.id, who) == "bots_only"
-    assert admissions.add_entrant(contest.organizer, contest.id, "@buzz").players == (buzz,)
+    assert admissions.add_entrant(contest.organizer, contest.id, "@buzz").player == buzz
+    assert entering.join_event(buzz, contest.id).members.get().player == buzz
 
     usual.edit(bot_policy="mixed")
     entering.join_event(buzz, usual.id)

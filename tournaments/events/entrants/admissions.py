@@ -5,7 +5,7 @@ from collections.abc import Collection
 from games.refusal import Refusal
 from tournaments.events import audit
 from tournaments.events.changes import changing, make_due, require_not_over, require_yet_to_start
-from tournaments.events.entrants import claims, names
+from tournaments.events.entrants import claims, entry_invitations, names
 from tournaments.events.entrants.leaving import take_out
 from tournaments.events.entrants.placeholders import create_placeholders
 from tournaments.events.entrants.registration import admits_late_entry, fill_places
@@ -18,7 +18,7 @@ from tournaments.events.entrants.roster import (
     read_roster,
 )
 from tournaments.events.entrants.selection import chosen_teams, inform, players_of
-from tournaments.events.models import Entry, Event
+from tournaments.events.models import Entry, EntryInvitation, Event
 from tournaments.events.news import News
 from tournaments.events.organizations.bans import require_not_banned
 from tournaments.events.organizations.roles import require_organizer
@@ -29,10 +29,6 @@ from tournaments.players.guests import clean_name
 from tournaments.players.identity import player_of_user
 from tournaments.players.models import Player, User
 
-_ENTERED = Wording("entry.added", "An organizer has entered you in {event}.")
-_WAITLISTED = Wording(
-    "entry.added-to-waitlist", "An organizer has put you on the waitlist of {event}."
-)
 _DECLINED = Wording("entry.declined", "The organizers of {event} have declined your entry.")
 _APPROVED = Wording("entry.approved", "Your entry to {event} is approved. You are in.")
 _APPROVED_TO_WAIT = Wording(
@@ -40,8 +36,11 @@ _APPROVED_TO_WAIT = Wording(
 )
 
 
-def add_entrant(actor: Player, event_id: str, who: str) -> Lineup:
-    """`who` is as for `identify`. In a full event they go on the waitlist."""
+def add_entrant(actor: Player, event_id: str, who: str) -> Lineup | EntryInvitation:
+    """`who` is as for `identify`. Someone else's account or bot is invited instead of entered.
+
+    In a full event they go on the waitlist.
+    """
     with changing(event_id) as event:
         require_organizer(actor, event)
         require_not_over(event)
@@ -50,15 +49,14 @@ def add_entrant(actor: Player, event_id: str, who: str) -> Lineup:
         player = identify(event, who)
         if entry_of(player, event):
             raise Refusal("already_entered", f"{player} is in this event already.")
+        if entry_invitations.needs_invitation(player, actor):
+            return entry_invitations.invite(actor, event, player)
         fill_places(event, enter(event, [[player]], is_waiting=True))
         if event.is_running:
             make_due(event.pk)
         team = lineup_of(player, event)
         assert team is not None
         audit.record(actor, event, "entry-added", "Added {who}.", who=player)
-        added = _WAITLISTED if team.entry.is_waiting else _ENTERED
-        word = News("event-entry", added(event=event.name), by_mail=True)
-        inform(event, [Lineup(team.entry, (player,))], word)
         return team
 
 

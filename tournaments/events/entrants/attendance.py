@@ -6,6 +6,7 @@ from games.refusal import Refusal
 from tournaments import clock
 from tournaments.events import audit
 from tournaments.events.changes import changing, make_due, require_not_over, require_yet_to_start
+from tournaments.events.entrants.entry_invitations import needs_invitation
 from tournaments.events.entrants.leaving import is_seeded, take_out
 from tournaments.events.entrants.registration import GONE, free_places
 from tournaments.events.entrants.roster import Lineup
@@ -94,12 +95,23 @@ def reinstate_entries(actor: Player, event_id: str, entry_ids: Collection[int]) 
         return _put_back(actor, event, entry_ids, Status.WITHDRAWN)
 
 
-def bring_back(event: Event, entry: Entry) -> None:
+def left_by_choice(entry: Entry, asker: Player) -> Player | None:
+    """The account that withdrew the entry, if the asker cannot take that back for them."""
+    leaver = entry.withdrawn_by
+    if leaver and needs_invitation(leaver, asker) and entry.members.filter(player=leaver).exists():
+        return leaver
+    return None
+
+
+def bring_back(event: Event, entry: Entry, asker: Player) -> None:
     """The caller holds the lock."""
+    if leaver := left_by_choice(entry, asker):
+        message = f"{leaver} chose to withdraw. Only they can come back, on the event's page."
+        raise Refusal("withdrew_themself", message)
     if entry.status == Status.WITHDRAWN and free_places(event) < 1:
         raise Refusal("event_full", "Someone else has taken the place, and the event is full.")
-    entry.status, entry.back_at = Status.PRESENT, clock.now()
-    entry.save(update_fields=["status", "back_at"])
+    entry.status, entry.back_at, entry.withdrawn_by = Status.PRESENT, clock.now(), None
+    entry.save(update_fields=["status", "back_at", "withdrawn_by"])
     make_due(event.pk)
 
 
@@ -112,7 +124,7 @@ def _put_back(
     teams = [team for team in whole if record.status_of(team) is status]
     require_not_banned(event, players_of(teams))
     for team in teams:
-        bring_back(event, team.entry)
+        bring_back(event, team.entry, actor)
         text = "Put {who} back into the draws."
         audit.record(actor, event, "entry-reinstated", text, who=team.players, is_public=True)
     inform(event, teams, News("event-entry", _BACK(event=event.name)))

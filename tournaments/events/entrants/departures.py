@@ -6,7 +6,7 @@ from typing import Any
 from games.refusal import Refusal
 from tournaments.events.entrants.claims import forget_claims
 from tournaments.events.entrants.entering import withdraw_from_event
-from tournaments.events.models import EntryPlayer
+from tournaments.events.models import EntryInvitation, EntryPlayer, Event
 from tournaments.events.organizations.memberships import leave_all_organizations
 from tournaments.players.models import Player
 
@@ -26,6 +26,7 @@ def leave_events(player: Player) -> None:
     EntryPlayer.objects.filter(player=player).update(name="", folded_name="")
     player.seats.exclude(alias="").update(alias="")
     forget_claims(player)
+    EntryInvitation.objects.filter(player=player).delete()
     player.bans.all().delete()
     player.referee_calls.all().delete()
     leave_all_organizations(player)
@@ -47,6 +48,11 @@ def entries_of(player: Player) -> list[dict[str, Any]]:
         }
         for member in entered.order_by("pk")
     ]
+
+
+def entry_invitations_of(player: Player) -> list[Any]:
+    sent = EntryInvitation.objects.filter(player=player).exclude(event__status=Event.Status.DRAFT)
+    return list(sent.order_by("pk").values("event", "status", "changed_at"))
 
 
 def memberships_of(player: Player) -> list[dict[str, Any]]:

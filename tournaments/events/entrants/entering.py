@@ -12,14 +12,14 @@ from tournaments.events.changes import (
     require_published,
     require_scheduled,
 )
-from tournaments.events.entrants import names
+from tournaments.events.entrants import entry_invitations, names
 from tournaments.events.entrants.attendance import bring_back
 from tournaments.events.entrants.bot_policy import require_admitted
-from tournaments.events.entrants.leaving import take_out
+from tournaments.events.entrants.leaving import is_seeded, take_out
 from tournaments.events.entrants.rating_limits import require_within_limits
 from tournaments.events.entrants.registration import admits_late_entry, fill_places
 from tournaments.events.entrants.roster import Lineup, add_members, enter, entry_of, strike_off
-from tournaments.events.models import Entry, Event
+from tournaments.events.models import Entry, EntryInvitation, Event
 from tournaments.events.organizations.bans import require_not_banned
 from tournaments.events.organizations.roles import may_organize, may_see
 from tournaments.events.record import Record
@@ -40,19 +40,26 @@ def join_event(
 
     In a full event the entry is on the waitlist. `codes` are the join codes that the actor has
     shown, and `name` is what they would be called in this event instead of their own name.
+    Joining also accepts an organizer's invitation, which overrides the event's limits.
     """
     with changing(event_id) as event:
         require_published(event)
         require_not_over(event)
         entry, entrant = entry_of(actor, event), copy(actor)
+        offer = None if entry else _offer_to(actor, event)
         if entry is None:
-            _require_welcome(actor, event, codes)
-            _require_open(event)
+            _require_welcome(actor, event, codes, is_invited=offer is not None)
+            _require_open(event, is_invited=offer is not None)
             if name is not None:
                 entrant.name = names.require_free(event, name)
         if invitation and not (entry and entry.invitation == invitation):
-            return _join_partner(entrant, event, invitation)
-        return entry or _join_alone(entrant, event)
+            entry = _join_partner(entrant, event, invitation)
+        elif offer and (partner := _partner_awaiting(event, offer)):
+            entry = _join_partner(entrant, event, partner.invitation)
+        entry = entry or _join_alone(entrant, event)
+        if not actor.is_guest:
+            entry_invitations.use_up(event, actor)
+        return entry
 
 
 def withdraw_from_event(actor: Player, event_id: str) -> None:
@@ -61,7 +68,11 @@ def withdraw_from_event(actor: Player, event_id: str) -> None:
         require_not_over(event)
         retract_notices([actor], path=event.get_absolute_url())
         if entry_of(actor, event):
-            take_out(event, [Lineup(_require_entry(actor, event), (actor,))])
+            entry = _require_entry(actor, event)
+            if is_seeded(event, entry):
+                entry.withdrawn_by = actor
+                entry.save(update_fields=["withdrawn_by"])
+            take_out(event, [Lineup(entry, (actor,))])
 
 
 def return_to_event(actor: Player, event_id: str) -> None:
@@ -70,7 +81,7 @@ def return_to_event(actor: Player, event_id: str) -> None:
         require_not_over(event)
         entry = _require_entry(actor, event)
         require_not_banned(event, list(Player.objects.filter(entered__entry=entry)))
-        bring_back(event, entry)
+        bring_back(event, entry, actor)
 
 
 def check_in(actor: Player, event_id: str) -> None:
@@ -98,24 +109,41 @@ def pause_entry(actor: Player, event_id: str) -> None:
             make_due(event.pk)
 
 
-def _require_welcome(actor: Player, event: Event, codes: Collection[str]) -> None:
+def _require_welcome(
+    actor: Player, event: Event, codes: Collection[str], *, is_invited: bool
+) -> None:
     if not may_see(actor, event, codes):
         raise Refusal("not_invited", "This event is by invitation. Ask its organizer for the code.")
     require_not_banned(event, [actor])
     require_admitted(event, [actor])
     if actor.is_guest and not event.allows_guests:
         raise Refusal("account_needed", "This event is for players with an account. Sign up.")
-    require_within_limits(event, actor)
+    if not is_invited:
+        require_within_limits(event, actor)
 
 
 def _needs_approval(actor: Player, event: Event) -> bool:
-    return event.needs_approval and not may_organize(actor, event)
+    return event.needs_approval and not (may_organize(actor, event) or _offer_to(actor, event))
 
 
-def _require_open(event: Event) -> None:
-    if event.is_yet_to_open:
+def _offer_to(actor: Player, event: Event) -> EntryInvitation | None:
+    """An organizer's invitation to take a place of their own."""
+    if actor.is_guest:
+        return None
+    theirs = event.invitations.filter(player=actor, replaces=None)
+    return theirs.filter(status=EntryInvitation.Status.OPEN).first()
+
+
+def _partner_awaiting(event: Event, offer: EntryInvitation) -> Entry | None:
+    """The entry of the partner whom they had before, while there is room in it."""
+    theirs = entry_of(offer.partner, event) if offer.partner and event.is_scheduled else None
+    return theirs if theirs and theirs.members.count() < event.team_size else None
+
+
+def _require_open(event: Event, *, is_invited: bool) -> None:
+    if event.is_yet_to_open and not is_invited:
         raise Refusal("not_open", "Registration has not opened yet. The page says when it does.")
-    if event.has_closed:
+    if event.has_closed and not is_invited:
         raise Refusal("too_late", "Registration has closed, but you can watch.")
     if event.is_running and not admits_late_entry(Record(event)):
         raise Refusal("too_late", "It is too late to join this event, but you can watch.")

@@ -3,17 +3,24 @@
 from games.refusal import Refusal
 from tournaments.events import audit
 from tournaments.events.changes import changing, require_not_over
-from tournaments.events.entrants import names
+from tournaments.events.entrants import entry_invitations, names
 from tournaments.events.entrants.admissions import identify
-from tournaments.events.entrants.attendance import bring_back
+from tournaments.events.entrants.attendance import bring_back, left_by_choice
 from tournaments.events.entrants.leaving import is_seeded
-from tournaments.events.entrants.roster import Lineup, add_members, entry_of, strike_off
+from tournaments.events.entrants.roster import (
+    Lineup,
+    add_members,
+    entry_of,
+    require_unseated,
+    strike_off,
+)
 from tournaments.events.entrants.selection import chosen_player, inform
-from tournaments.events.models import EntryPlayer, Event
+from tournaments.events.models import EntryInvitation, EntryPlayer, Event
 from tournaments.events.news import News
 from tournaments.events.organizations.bans import bans_for
 from tournaments.events.organizations.roles import require_organizer
 from tournaments.events.record import Record
+from tournaments.events.results import striking_off
 from tournaments.events.results.corrections import start_over
 from tournaments.formats.facts import Status
 from tournaments.matches.models import Seat
@@ -50,49 +57,75 @@ def rename_entrant(actor: Player, event_id: str, player_id: int, name: str) -> N
         inform(event, [Lineup(team.entry, (player,))], word, is_aside=True)
 
 
-def substitute_player(actor: Player, event_id: str, player_id: int, who: str) -> Player:
+def substitute_player(
+    actor: Player, event_id: str, player_id: int, who: str
+) -> Player | EntryInvitation:
     """The substitute takes over the entry, with its seed and points, from its next match on.
 
-    `who` is the name of someone who waits for a place, or as for `admissions.identify`. Matches
-    and ratings hang on seats, so they stay with whoever played. An online match that has not
-    begun is the next one.
+    `who` is the name of someone who waits for a place, or as for `admissions.identify`. An
+    account that has not asked for a place is invited, and takes over when it accepts.
     """
     with changing(event_id) as event:
         require_organizer(actor, event)
         require_not_over(event)
         team, player = chosen_player(event, player_id)
-        if team.entry.status == Status.DISQUALIFIED:
-            raise Refusal("disqualified", "Nobody can take over from a disqualified entrant.")
-        if team.entry.is_waiting:
-            raise Refusal("no_place", f"{player} has no place to hand over. Add the other instead.")
+        _require_place(team)
         substitute = _waiting_as(event, who) or identify(event, who)
-        if (own := entry_of(substitute, event)) and not own.is_waiting:
+        own = entry_of(substitute, event)
+        if own and not own.is_waiting:
             raise Refusal("already_entered", f"{substitute} has a place in this event already.")
-        strike_off(event, [substitute])
-        team.entry.members.filter(player=player).delete()
-        add_members(event, [(team.entry, team.players.index(player) + 1, substitute)])
-        partners = tuple(one for one in team.players if one != player)
-        is_public = is_seeded(event, team.entry)
-        if is_public and not bans_for(event).filter(player__in=partners).exists():
-            bring_back(event, team.entry)
-        text = "Substituted {substitute} for {who}."
-        audit.record(
-            actor,
-            event,
-            "entry-substituted",
-            text,
-            who=player,
-            substitute=substitute,
-            is_public=is_public,
-        )
-        _reseat(actor, event, team.id)
-        for told, word in (
-            ((player,), _REPLACED(event=event.name)),
-            ((substitute,), _SUBSTITUTING(event=event.name)),
-            (partners, _NEW_PARTNER(event=event.name)),
-        ):
-            inform(event, [Lineup(team.entry, told)], News("event-entry", word, by_mail=True))
+        if own is None and entry_invitations.needs_invitation(substitute, actor):
+            require_unseated(event, {substitute.pk: team.id})
+            return entry_invitations.invite(actor, event, substitute, replaces=player)
+        hand_over(actor, event, team, player, substitute)
         return substitute
+
+
+def hand_over(
+    actor: Player, event: Event, team: Lineup, player: Player, substitute: Player
+) -> None:
+    """Matches and ratings hang on seats, so they stay with whoever played.
+
+    An online match that has not begun is the next one. The caller holds the lock.
+    """
+    _require_place(team)
+    strike_off(event, [substitute])
+    team.entry.members.filter(player=player).delete()
+    add_members(event, [(team.entry, team.players.index(player) + 1, substitute)])
+    entry_invitations.use_up(event, substitute)
+    others_asked = entry_invitations.invitations_to(event).filter(replaces=player)
+    entry_invitations.close(event, list(others_asked), EntryInvitation.Status.WITHDRAWN)
+    partners = tuple(one for one in team.players if one != player)
+    is_public = is_seeded(event, team.entry)
+    is_barred = bans_for(event).filter(player__in=partners).exists()
+    if is_public and not is_barred and not left_by_choice(team.entry, actor):
+        bring_back(event, team.entry, actor)
+    if team.entry.is_struck_off:
+        striking_off.review(event, team.id)
+    text = "Substituted {substitute} for {who}."
+    audit.record(
+        actor,
+        event,
+        "entry-substituted",
+        text,
+        who=player,
+        substitute=substitute,
+        is_public=is_public,
+    )
+    _reseat(actor, event, team.id)
+    for told, word in (
+        ((player,), _REPLACED(event=event.name)),
+        ((substitute,), _SUBSTITUTING(event=event.name)),
+        (partners, _NEW_PARTNER(event=event.name)),
+    ):
+        inform(event, [Lineup(team.entry, told)], News("event-entry", word, by_mail=True))
+
+
+def _require_place(team: Lineup) -> None:
+    if team.entry.status == Status.DISQUALIFIED:
+        raise Refusal("disqualified", "Nobody can take over from a disqualified entrant.")
+    if team.entry.is_waiting:
+        raise Refusal("no_place", f"{team.name} has no place to hand over. Add the other instead.")
 
 
 def _reseat(actor: Player, event: Event, entry_id: int) -> None:

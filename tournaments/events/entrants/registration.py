@@ -9,9 +9,9 @@ from math import inf
 
 from tournaments import clock
 from tournaments.events import news
-from tournaments.events.entrants import teams
+from tournaments.events.entrants import entry_invitations, teams
 from tournaments.events.entrants.roster import Lineup, read_everyone, read_pending, read_waitlist
-from tournaments.events.models import Entry, Event, Seeding
+from tournaments.events.models import Entry, EntryInvitation, Event, Seeding
 from tournaments.events.news import News
 from tournaments.events.record import Record
 from tournaments.events.running.downtime import downtime_since
@@ -53,11 +53,13 @@ def fill_places(event: Event, newcomers: Collection[Entry] = ()) -> None:
         event.entries.filter(is_pending=True).update(is_pending=False)
     waiting = list(read_waitlist(event).values())
     pending = list(read_pending(event).values()) if event.needs_approval else []
-    if not (waiting or pending):
+    invited = _yet_to_answer(event) if event.is_running else []
+    if not (waiting or pending or invited):
         return
     if not event.is_yet_to_start and not admits_late_entry(Record(event)):
         _turn_away(event, waiting, _NO_PLACE(event=event.name))
         _turn_away(event, pending, _NOT_APPROVED(event=event.name))
+        entry_invitations.close(event, invited, EntryInvitation.Status.LAPSED)
         return
     free = free_places(event)
     promoted = [team for position, team in enumerate(waiting) if position < free]
@@ -92,6 +94,12 @@ def close_check_in(event: Event) -> None:
         absent = [team for team in read_everyone(event) if not team.is_checked_in]
         _turn_away(event, absent, _ABSENT(event=event.name))
     _promote(event, [team for team in field if team.entry.is_waiting])
+
+
+def _yet_to_answer(event: Event) -> list[EntryInvitation]:
+    """Not those asked to be substitutes, who can come in until the end."""
+    sent = entry_invitations.invitations_to(event)
+    return list(sent.filter(status=EntryInvitation.Status.OPEN, replaces=None))
 
 
 def _needs_check_in(event: Event) -> bool:

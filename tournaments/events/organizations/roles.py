@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.db.models import Q, QuerySet
 
 from games.refusal import Refusal
-from tournaments.events.models import EntryPlayer, Event, Membership, Organization
+from tournaments.events.models import EntryInvitation, EntryPlayer, Event, Membership, Organization
 from tournaments.players.models import Player
 
 Role = Membership.Role
@@ -76,7 +76,12 @@ def may_see(player: Player | None, event: Event, codes: Collection[str] = ()) ->
         return False
     theirs = Q(player=player) | Q(player__owner=player)
     is_entrant = EntryPlayer.objects.filter(theirs, event=event).exists()
-    return is_entrant or may_referee(player, event)
+    return is_entrant or may_referee(player, event) or _is_invited(theirs, event)
+
+
+def _is_invited(theirs: Q, event: Event) -> bool:
+    unanswered = (EntryInvitation.Status.OPEN, EntryInvitation.Status.LAPSED)
+    return not event.is_hidden and event.invitations.filter(theirs, status__in=unanswered).exists()
 
 
 def require_organizer(actor: Player, event: Event) -> None:

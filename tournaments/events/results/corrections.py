@@ -2,15 +2,18 @@
 
 from dataclasses import replace
 
+from django.db.models import Q
+
 from games.refusal import Refusal
 from tournaments.events import audit, news
 from tournaments.events.changes import changing, make_due
 from tournaments.events.control import calls
+from tournaments.events.entrants.roster import entry_of
 from tournaments.events.models import Correction, Event, TableMatch
 from tournaments.events.news import News
 from tournaments.events.organizations.roles import require_referee
 from tournaments.events.record import Record
-from tournaments.events.results import own_tables, scoresheets
+from tournaments.events.results import own_tables, scoresheets, striking_off
 from tournaments.events.results.amendment import Amendment, corrections_in_force, outcome_in
 from tournaments.events.results.previews import Preview, preview_of
 from tournaments.events.results.scoresheets import Scoresheet, find_match, void_outcome
@@ -89,6 +92,8 @@ def undo_correction(
         played, outcome, undone = _read_undo(actor, event, correction_id)
         signed = replace(outcome, reason=audit.require_reason(reason))
         done = Amendment(event, played, signed, replays=bool(replays), undoes=undone)
+        if undone.offender:
+            _review_offender(event, undone.offender)
         return _apply(actor, done, token, replays)
 
 
@@ -143,8 +148,22 @@ def forfeit_for_foul_play(
         done = Amendment(event, played, signed, replays=False)
         done.correction.offender = offender
         done.correction.save(update_fields=["offender"])
+        _review_offender(event, offender)
         podiums.award_podium(event)
         return _apply(moderator, done, done.token, replays=False)
+
+
+def _review_offender(event: Event, offender: Player) -> None:
+    if entry := entry_of(offender, event):
+        striking_off.review(event, entry.pk)
+
+
+def _require_may_rule(actor: Player, event: Event, played: TableMatch) -> None:
+    own_tables.require_impartial(actor, event, played)
+    against_them = Q(offender=actor) | Q(offender__owner=actor)
+    if corrections_in_force(event).filter(against_them, table_match=played).exists():
+        message = "A moderator decided this match against you, so you cannot change it."
+        raise Refusal("own_case", message)
 
 
 def _open_again(record: Record, played: TableMatch) -> None:
@@ -163,7 +182,7 @@ def _read_correction(
 ) -> tuple[TableMatch, Outcome]:
     require_referee(actor, event)
     played = find_match(event, match_id)
-    own_tables.require_impartial(actor, event, played)
+    _require_may_rule(actor, event, played)
     match, result = played.match, played.match.result
     if match.revision != revision:
         raise Refusal("result_changed", "This result has just changed. Look at it and try again.")
@@ -188,7 +207,7 @@ def _read_undo(
     if any(one.table_match == undone.table_match and one.pk > undone.pk for one in in_force):
         raise Refusal("corrected_again", "This result was corrected again. Undo that first.")
     played = find_match(event, undone.table_match.match_id)
-    own_tables.require_impartial(actor, event, played)
+    _require_may_rule(actor, event, played)
     earlier = played.match.results.filter(revision=undone.revision - 1).first()
     outcome = outcome_in(earlier) if earlier else void_outcome(played.match)
     return played, replace(outcome, decided_by=actor.pk), undone

@@ -21,6 +21,7 @@ def podium_of(event: Event) -> dict[int, int]:
     )
     barred = set(standing.values_list("offender", flat=True))
     barred |= {player for player, _, status in ranked if status == Status.DISQUALIFIED}
+    barred |= set(members.filter(entry__is_struck_off=True).values_list("player", flat=True))
     return {
         player: rank
         for player, rank, _ in ranked

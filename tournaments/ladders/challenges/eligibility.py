@@ -20,7 +20,7 @@ class Obstacle:
 
 
 class Situation:
-    """Three queries, for any number of players."""
+    """Four queries, for any number of players."""
 
     def __init__(self, ladder: Ladder) -> None:
         now = clock.now()
@@ -30,6 +30,10 @@ class Situation:
         self.away_until = dict(
             ladder.vacations.filter(ends_at__gt=now).values_list("player", "ends_at")
         )
+        # Someone who is suspended cannot answer a challenge, so they count as away.
+        suspended = ladder.rungs.filter(player__banned_until__gt=now)
+        for player, until in suspended.values_list("player", "player__banned_until"):
+            self.away_until[player] = max(until, self.away_until.get(player, until))
         self._engaged = {frozenset((one.challenger_id, one.defender_id)) for one in self.open}
         self._sent = Counter(one.challenger_id for one in self.open)
         self._received = Counter(one.defender_id for one in self.open)

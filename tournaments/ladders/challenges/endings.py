@@ -1,10 +1,9 @@
 """How a challenge ends, and what that does to the places."""
 
 from tournaments import clock
-from tournaments.events.organizations.roles import ORGANIZING_ROLES
 from tournaments.ladders.challenges import news, places, timetable
-from tournaments.ladders.challenges.changes import involving
-from tournaments.ladders.models import Challenge, Move, Rung
+from tournaments.ladders.challenges.history import true_order
+from tournaments.ladders.models import Challenge, Move
 from tournaments.matches.models import Result
 from tournaments.matches.referee.outcome import Source
 from tournaments.messages import Message, Wording, sentences
@@ -13,10 +12,6 @@ from tournaments.players.models import Player
 Ending = Challenge.Ending
 
 _CORRECTED = Wording("challenge.corrected", "A result has been corrected.")
-_TOO_LATE = Wording(
-    "challenge.corrected-too-late",
-    "A result was corrected too late to move places by itself. Move players if need be.",
-)
 _PLACE = Wording("ladder.place", "You are number {place}.")
 
 
@@ -26,7 +21,7 @@ def end(challenge: Challenge, ending: Ending, winner: Player | None = None) -> N
     timetable.clear_offer(challenge)
     timetable.store(challenge)
     if challenge.was_won:
-        _climb(challenge, Move.Kind.WON)
+        _climb(challenge)
     _announce(challenge, by_mail=ending not in (Ending.PLAYED, Ending.TIED))
 
 
@@ -64,50 +59,20 @@ def read_result(challenge: Challenge, result: Result) -> tuple[Ending, Player | 
     return Ending.WALKOVER if result.source == Source.WALKOVER else Ending.PLAYED, winner
 
 
-def _rungs(challenge: Challenge) -> list[Rung]:
-    return [challenge.ladder.rungs.get(player=player) for player in challenge.players]
-
-
-def _climb(challenge: Challenge, kind: Move.Kind) -> None:
+def _climb(challenge: Challenge) -> None:
     """To the place that the defender has now. A win never moves anyone down the ladder."""
-    challenger, defender = _rungs(challenge)
-    places.move(challenger, min(challenger.place, defender.place), kind, challenge)
+    challenger, defender = (challenge.ladder.rungs.get(player=one) for one in challenge.players)
+    places.move(challenger, min(challenger.place, defender.place), Move.Kind.WON, challenge)
 
 
 def _correct_places(challenge: Challenge) -> None:
+    """Whatever has happened since, and on a closed ladder too."""
     ladder = challenge.ladder
-    if ladder.closed_at:
-        return
-    if _is_overtaken(challenge):
-        staff = ladder.organization.memberships.filter(role__in=ORGANIZING_ROLES)
-        news.tell(
-            ladder,
-            [one.player for one in staff.select_related("player")],
-            "ladder-review",
-            _TOO_LATE(),
-            path=challenge.get_absolute_url(),
-            by_mail=True,
-        )
-    elif challenge.was_won:
-        _climb(challenge, Move.Kind.CORRECTED)
-    elif climb := challenge.moves.order_by("pk").last():
-        assert climb.from_place is not None
-        assert climb.to_place is not None
-        challenger, _ = _rungs(challenge)
-        back = challenger.place + max(0, climb.from_place - climb.to_place)
-        places.move(challenger, min(back, ladder.rungs.count()), Move.Kind.CORRECTED, challenge)
-
-
-def _is_overtaken(challenge: Challenge) -> bool:
-    """Whether either player's place has been settled anew since the challenge ended."""
-    ladder, since = challenge.ladder, challenge.ended_at
-    decided = ladder.challenges.filter(involving(*challenge.players), ended_at__gt=since)
-    moved = ladder.moves.filter(player__in=challenge.players, created_at__gt=since)
-    return (
-        decided.exclude(winner=None).exists()
-        or moved.exclude(challenge=challenge).exists()
-        or ladder.rungs.filter(player__in=challenge.players).count() < len(challenge.players)
-    )
+    challenge.save(update_fields=["ending", "winner"])
+    for rung in places.correct_order(challenge, true_order(ladder)):
+        if rung.player not in challenge.players:
+            word = sentences(_CORRECTED(), _PLACE(place=rung.place))
+            news.tell(ladder, [rung.player], "ladder-place", word)
 
 
 def _announce(

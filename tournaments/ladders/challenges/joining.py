@@ -3,9 +3,10 @@
 from django.db.models import F
 
 from games.refusal import Refusal
+from tournaments.events.models import Membership
 from tournaments.events.organizations.roles import role_of
 from tournaments.events.setup.terms import time_zones
-from tournaments.ladders.challenges import endings, news, places
+from tournaments.ladders.challenges import endings, invitations, news, places
 from tournaments.ladders.challenges.changes import (
     changing,
     involving,
@@ -13,24 +14,30 @@ from tournaments.ladders.challenges.changes import (
     own_rung,
     require_open,
 )
-from tournaments.ladders.models import Ladder, Move, Rung
+from tournaments.ladders.models import Ladder, LadderInvitation, Move, Rung
 from tournaments.messages import Wording
 from tournaments.players.conduct import require_good_standing, require_person
 from tournaments.players.models import Player
 
+_NO_MEMBER = Wording(
+    "ladder.no-member",
+    "You have lost your place, because you are no longer a member of {organization}.",
+)
 _BANNED = Wording(
     "ladder.banned", "You have lost your place, because {organization} has banned you."
 )
 
 
 def join_ladder(actor: Player, ladder_id: str, time_zone: str = "") -> Rung:
-    """Joining twice is joining once."""
+    """Joining twice is joining once. It is also how an invitation is accepted."""
     with changing(ladder_id) as ladder:
         require_open(ladder)
         if rung := ladder.rungs.filter(player=actor).first():
             return rung
         require_welcome(actor, ladder)
-        _require_admitted(actor, ladder)
+        if not invitations.invitation_for(actor, ladder):
+            _require_admitted(actor, ladder)
+        invitations.use_up(ladder, actor)
         rung = places.put_on(ladder, actor)
         note_zone(actor, ladder, time_zone)
         return rung
@@ -42,7 +49,7 @@ def leave_ladder(actor: Player, ladder_id: str) -> None:
 
 
 def leave_all_ladders(player: Player) -> None:
-    """For a deleted or banned account. A closed ladder's order stays as it was."""
+    """For a deleted account. A closed ladder's order stays as it was."""
     standing = player.rungs.filter(ladder__closed_at=None).order_by("ladder")
     for ladder_id in standing.values_list("ladder", flat=True):
         with changing(ladder_id) as ladder:
@@ -64,15 +71,36 @@ def drop_the_banned() -> None:
                 news.tell(ladder, [rung.player], "ladder-place", word)
 
 
+def drop_former_member(instance: Membership, **_signal: object) -> None:
+    """A place on a ladder for members goes with the membership."""
+    organization, player = instance.organization, instance.player
+    ladders = organization.ladders.filter(
+        admission=Ladder.Admission.MEMBERS, closed_at=None, organization__closed_at=None
+    )
+    # Each is locked, or the player could be joining one at this moment.
+    for ladder_id in ladders.order_by("pk").values_list("pk", flat=True):
+        with changing(ladder_id) as ladder:
+            invitations.close(ladder, player.pk, LadderInvitation.Status.WITHDRAWN)
+            if rung := ladder.rungs.filter(player=player).first():
+                drop(rung, Move.Kind.LEFT)
+                word = _NO_MEMBER(organization=organization.mention)
+                news.tell(ladder, [player], "ladder-place", word)
+
+
 def forget_climber(player: Player) -> None:
     leave_all_ladders(player)
     player.rungs.update(time_zone="")
     player.vacations.all().delete()
+    LadderInvitation.objects.filter(player=player).delete()
+
+
+def call_off_challenges(rung: Rung) -> None:
+    for challenge in locked_challenges(rung.ladder).filter(involving(rung.player), ended_at=None):
+        endings.cut_short(challenge)
 
 
 def drop(rung: Rung, kind: Move.Kind) -> None:
-    for challenge in locked_challenges(rung.ladder).filter(involving(rung.player), ended_at=None):
-        endings.cut_short(challenge)
+    call_off_challenges(rung)
     rung.refresh_from_db(fields=["place"])
     places.take_off(rung, kind)
 
@@ -97,9 +125,9 @@ def note_zone(player: Player, ladder: Ladder, time_zone: str) -> None:
 
 def _require_admitted(actor: Player, ladder: Ladder) -> None:
     if ladder.admission == Ladder.Admission.ADDED:
-        raise Refusal("not_admitted", "Ask an organizer to add you to this ladder.")
+        raise Refusal("not_admitted", "Ask an organizer to invite you to this ladder.")
     if ladder.admission == Ladder.Admission.MEMBERS and not role_of(actor, ladder.organization_id):
         raise Refusal("not_admitted", f"Become a member of {ladder.organization} first.")
     last = ladder.moves.filter(player=actor).order_by("pk").last()
     if last and last.kind == Move.Kind.REMOVED:
-        raise Refusal("not_admitted", "An organizer removed you. Ask one to add you again.")
+        raise Refusal("not_admitted", "An organizer removed you. Ask one to invite you again.")

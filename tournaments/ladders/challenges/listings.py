@@ -7,7 +7,7 @@ from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 
 from tournaments.events.organizations.roles import STAFF_ROLES
 from tournaments.ladders.challenges.changes import involving
-from tournaments.ladders.models import Challenge, Ladder, Move, Rung
+from tournaments.ladders.models import Challenge, Ladder, LadderInvitation, Move, Rung
 from tournaments.players.models import Player
 
 FORM_LENGTH = 5
@@ -59,6 +59,9 @@ def ladder_data_of(player: Player) -> dict[str, list[Any]]:
         "places": list(player.rungs.values("ladder", "place", "time_zone")),
         "moves": list(Move.objects.filter(player=player).order_by("pk").values(*moves)),
         "vacations": list(player.vacations.values("ladder", "starts_at", "ends_at")),
+        "invitations": list(
+            LadderInvitation.objects.filter(player=player).values("ladder", "status", "changed_at")
+        ),
         "challenges": [
             {
                 "ladder": one.ladder_id,

@@ -12,21 +12,21 @@ from games.refusal import Refusal
 from tournaments import clock
 from tournaments.events import audit
 from tournaments.events.organizations.roles import ORGANIZING_ROLES, choose_organization, role_of
-from tournaments.ladders.challenges import endings, joining, news, places
+from tournaments.ladders.challenges import endings, invitations, joining, news, places
 from tournaments.ladders.challenges.changes import (
     changing,
     changing_challenge,
     chosen_rung,
+    involving,
     locked_challenges,
     require_open,
 )
 from tournaments.ladders.challenges.terms import Terms, settle_terms
-from tournaments.ladders.models import Challenge, Ladder, Move
+from tournaments.ladders.models import Challenge, Ladder, Move, Rung
 from tournaments.messages import Wording
 from tournaments.players.models import Player
 
 _CLOSED = Wording("ladder.closed", "The ladder has closed. Its order is final.")
-_ADDED = Wording("ladder.added", "An organizer has added you, as number {place}.")
 _MOVED = Wording(
     "ladder.moved", "An organizer has moved you to place {place}. The reason given: {reason}"
 )
@@ -79,18 +79,36 @@ def finish_ladder(ladder: Ladder) -> None:
         news.tell(ladder, players, "ladder-closed", _CLOSED())
 
 
-def add_player(actor: Player, ladder_id: str, username: str) -> None:
+def invite_player(actor: Player, ladder_id: str, username: str) -> Player:
+    """They are on the ladder once they accept. An organizer who names themself joins at once."""
     with _organizing(actor, ladder_id) as ladder:
         name = username.replace("\0", "").strip()
-        player = Player.objects.filter(user__username__iexact=name).first()
+        accounts = Player.objects.filter(user__is_active=True)
+        player = (
+            accounts.filter(user__username__iexact=name).first()
+            or accounts.filter(user__username__iexact=name.removeprefix("@")).first()
+        )
         if player is None:
             raise Refusal("bad_username", "No account has that username. Check the spelling.")
         if ladder.rungs.filter(player=player).exists():
             raise Refusal("bad_username", f"{player} is on the ladder already.")
         joining.require_welcome(player, ladder)
-        told = _ADDED(place=places.put_on(ladder, player).place)
-        news.tell(ladder, [player], "ladder-place", told, by_mail=True)
-        _record(actor, ladder, "ladder-added", "Added {who} to the ladder {ladder}.", who=player)
+        if player == actor:
+            invitations.use_up(ladder, actor)
+            places.put_on(ladder, actor)
+            _record(actor, ladder, "ladder-added", "Added {who} to the ladder {ladder}.", who=actor)
+        else:
+            invitations.invite(actor, ladder, player)
+        return player
+
+
+def withdraw_invitation(actor: Player, ladder_id: str, player_id: int) -> None:
+    with _organizing(actor, ladder_id) as ladder:
+        player = invitations.close(ladder, player_id, invitations.Status.WITHDRAWN)
+        if player is None:
+            raise Refusal("invitation_gone", "That invitation has been answered or withdrawn.")
+        text = "Withdrew the invitation of {who} to the ladder {ladder}."
+        _record(actor, ladder, "ladder-uninvited", text, who=player)
 
 
 def move_player(actor: Player, ladder_id: str, player_id: int, place: int, reason: str) -> None:
@@ -98,6 +116,7 @@ def move_player(actor: Player, ladder_id: str, player_id: int, place: int, reaso
         rung, size = chosen_rung(ladder, player_id), ladder.rungs.count()
         if not 1 <= place <= size or place == rung.place:
             raise Refusal("bad_place", f"Choose another place, from 1 to {size}.")
+        _require_no_gain(actor, rung, place)
         reason = audit.require_reason(reason)
         places.move(rung, place, Move.Kind.PLACED)
         told = _MOVED(place=place, reason=reason)
@@ -107,10 +126,11 @@ def move_player(actor: Player, ladder_id: str, player_id: int, place: int, reaso
 
 
 def remove_player(actor: Player, ladder_id: str, player_id: int, reason: str) -> None:
-    """Only an organizer can put them back."""
+    """Only an invitation lets them back."""
     with _organizing(actor, ladder_id) as ladder:
         rung, reason = chosen_rung(ladder, player_id), audit.require_reason(reason)
         player = rung.player
+        _require_no_challenge(actor, rung)
         joining.drop(rung, Move.Kind.REMOVED)
         told = _REMOVED(reason=reason)
         news.tell(ladder, [player], "ladder-place", told, by_mail=True)
@@ -122,7 +142,12 @@ def settle_challenge(actor: Player, challenge_id: int, winner_id: int | None, re
     """Without a winner it is called off. A table that is open ends by itself."""
     with changing_challenge(challenge_id) as challenge:
         ladder = challenge.ladder
-        _require_organizer(actor, ladder)
+        require_organizer(actor, ladder)
+        if actor in challenge.players:
+            raise Refusal(
+                "own_case",
+                "This is your own challenge. Play it, concede it, or ask another organizer.",
+            )
         if not challenge.awaits_match:
             raise Refusal("too_late", "This challenge has begun or ended. Move players if need be.")
         winner = next((one for one in challenge.players if one.pk == winner_id), None)
@@ -142,14 +167,31 @@ def settle_challenge(actor: Player, challenge_id: int, winner_id: int | None, re
 @contextmanager
 def _organizing(actor: Player, ladder_id: str) -> Iterator[Ladder]:
     with changing(ladder_id) as ladder:
-        _require_organizer(actor, ladder)
+        require_organizer(actor, ladder)
         require_open(ladder)
         yield ladder
 
 
-def _require_organizer(actor: Player, ladder: Ladder) -> None:
+def require_organizer(actor: Player, ladder: Ladder) -> None:
     if not may_organize(actor, ladder):
         raise Refusal("not_organizer", "Only this ladder's organizers can do that.")
+
+
+def _require_no_gain(actor: Player, rung: Rung, place: int) -> None:
+    """Moving another player down past oneself is moving oneself up."""
+    own = rung.ladder.rungs.filter(player=actor).first()
+    if own and (place < own.place if own == rung else rung.place < own.place <= place):
+        raise Refusal("own_case", "That would move you up the ladder. Ask another organizer.")
+    _require_no_challenge(actor, rung)
+
+
+def _require_no_challenge(actor: Player, rung: Rung) -> None:
+    mine = rung.ladder.challenges.filter(involving(actor), ended_at=None)
+    if rung.player != actor and mine.filter(involving(rung.player)).exists():
+        raise Refusal(
+            "own_case",
+            f"You have an open challenge with {rung.player}. Finish it, or ask another organizer.",
+        )
 
 
 def _record(

@@ -1,5 +1,7 @@
 """The one way in which a ladder's order changes. The caller holds the ladder's lock."""
 
+from collections.abc import Sequence
+
 from django.db.models import F
 
 from tournaments import clock
@@ -11,6 +13,11 @@ def put_on(ladder: Ladder, player: Player) -> Rung:
     rung = ladder.rungs.create(player=player, place=ladder.rungs.count() + 1)
     _record(rung, Move.Kind.JOINED, None, rung.place)
     return rung
+
+
+def put_back(ladder: Ladder, player: Player, place: int) -> None:
+    ladder.rungs.filter(place__gte=place).update(place=F("place") + 1)
+    _record(ladder.rungs.create(player=player, place=place), Move.Kind.RESTORED, None, place)
 
 
 def take_off(rung: Rung, kind: Move.Kind) -> None:
@@ -27,6 +34,21 @@ def move(rung: Rung, place: int, kind: Move.Kind, challenge: Challenge | None = 
     _record(rung, kind, rung.place, place, challenge)
     rung.place = place
     rung.save(update_fields=["place"])
+
+
+def correct_order(challenge: Challenge, order: Sequence[int]) -> list[Rung]:
+    """Puts the players in this order after a result has changed. Gives those who have moved."""
+    rungs = challenge.ladder.rungs.select_related("player")
+    before = list(rungs.values_list("player", flat=True))
+    now, on_it = list(before), set(before)
+    wanted = {player: index for index, player in enumerate(filter(on_it.__contains__, order))}
+    # The challenger goes first, since that one move is usually all that it takes.
+    for player in (challenge.challenger_id, *wanted):
+        if player in wanted and now[wanted[player]] != player:
+            move(rungs.get(player=player), wanted[player] + 1, Move.Kind.CORRECTED, challenge)
+            now.remove(player)
+            now.insert(wanted[player], player)
+    return [rung for rung in rungs.all() if before[rung.place - 1] != rung.player_id]
 
 
 def _record(

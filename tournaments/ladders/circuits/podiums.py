@@ -7,10 +7,11 @@ from django.db import transaction
 
 from tournaments import clock
 from tournaments.events.models import Event, TableMatch
-from tournaments.ladders.circuits.listings import events_of
+from tournaments.ladders.circuits.listings import events_of, with_circuits
 from tournaments.ladders.circuits.table import table_of
 from tournaments.ladders.models import Circuit, CircuitEvent
 from tournaments.matches.models import Result
+from tournaments.players.models import Player
 from tournaments.ratings import trophies
 from tournaments.ratings.models import Trophy
 
@@ -25,6 +26,14 @@ def note_result(result: Result) -> None:
     event = TableMatch.objects.filter(match=result.match_id).values("table__round__stage__event")
     circuit = CircuitEvent.objects.filter(event__in=event).values("circuit")
     Circuit.objects.filter(pk__in=circuit, closed_at__isnull=False).update(due_at=clock.now())
+
+
+def review_podiums_of(player: Player) -> None:
+    """Of the closed circuits that have an event which the player was in."""
+    events = with_circuits(Event.objects.filter(pk__in=player.entered.values("event")))
+    closed = Circuit.objects.filter(pk__in=events.values("circuit_id"), closed_at__isnull=False)
+    for circuit_id in closed.order_by("pk").values_list("pk", flat=True):
+        review_podium(circuit_id)
 
 
 @transaction.atomic

@@ -18,7 +18,7 @@ def table_of(circuit: Circuit) -> list[Row]:
     events = {event.pk: event for event in finished if admits(circuit, event)}
     came = _entries_that_came(events)
     members = EntryPlayer.objects.filter(event__in=events, player__bot_level="")
-    counting = members.exclude(entry__status=Status.DISQUALIFIED)
+    counting = members.filter(entry__is_struck_off=False).exclude(entry__status=Status.DISQUALIFIED)
     people = defaultdict(list)
     for event_id, entry, rank, player in counting.values_list(
         "event", "entry", "entry__rank", "player"

@@ -14,7 +14,12 @@ from tournaments.matches.models import Match
 from tournaments.players.models import Player
 from tournaments.ratings.pools import variant_of
 
-IN_GOOD_STANDING = Q(player__banned_at=None, player__deleted_at=None)
+SEASON = "season"
+"""The subject of the pages that show a table."""
+IN_GOOD_STANDING = Q(player__deleted_at=None) & (
+    Q(player__banned_at=None) | Q(player__banned_until__isnull=False)
+)
+"""A suspension costs no rank."""
 
 
 def current_season() -> Season | None:

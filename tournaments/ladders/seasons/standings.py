@@ -6,9 +6,11 @@ from django.db import transaction
 
 from tournaments import clock
 from tournaments.ladders.models import QueueMatch, Season, SeasonArrival, SeasonStanding
-from tournaments.ladders.seasons import formula, news
+from tournaments.ladders.seasons import archives, formula, news
 from tournaments.ladders.seasons.history import read_histories
+from tournaments.ladders.seasons.listings import SEASON
 from tournaments.matches.models import Result
+from tournaments.matches.referee.outcome import Source
 from tournaments.notices.outbox import refresh_pages
 from tournaments.nudges import nudge
 from tournaments.ratings.models import Pool
@@ -16,8 +18,6 @@ from tournaments.ratings.pools import pool_for
 
 COUNT_TASK = "ratings.count_season_arrival"
 ABSENCE_TASK = "ratings.count_season_absence"
-SEASON = "season"
-"""The subject of the pages that show a table."""
 _COPIED = ["points", "matches", "played_at", "counted_at", "due_at", "attempts"]
 
 
@@ -37,9 +37,14 @@ def count_arrival(arrival_id: int) -> None:
     season = locked.filter(ends_at__gt=match.ended_at).order_by("number").first()
     if season is None:
         return  # Its season is yet to open. The sweep brings the arrival back.
+    pool = pool_for(match.rules, match.options)
+    players = {seat.player_id for seat in match.seats.all() if seat.player_id}
     if season.closed_at is None:
-        players = {seat.player_id for seat in match.seats.all() if seat.player_id}
-        news.tell_changes(recount(season, pool_for(match.rules, match.options), players))
+        news.tell_changes(recount(season, pool, players))
+    elif match.result and match.result.source == Source.VOID:
+        with archives.amending(season, pool):
+            recount(season, pool, players)
+            archives.drop_the_unplaced(season, pool, players)
     arrival.delete()
 
 
@@ -87,5 +92,5 @@ def _standing(
         matches=progress.matches,
         played_at=clock.to_datetime(progress.played_ms),
         counted_at=counted_at,
-        due_at=clock.to_datetime(due_ms) if due_ms and is_due else None,
+        due_at=clock.to_datetime(due_ms) if due_ms and is_due and not season.closed_at else None,
     )

@@ -9,18 +9,17 @@ from django.db.models import F, Min
 
 from tournaments import clock
 from tournaments.ladders.models import QueueMatch, Season, SeasonStanding
-from tournaments.ladders.seasons import listings, news
+from tournaments.ladders.seasons import archives, listings, news
 from tournaments.ladders.seasons.formula import Rules
 from tournaments.ladders.seasons.history import matches_in
-from tournaments.ladders.seasons.standings import SEASON, recount
+from tournaments.ladders.seasons.listings import SEASON
+from tournaments.ladders.seasons.standings import recount
 from tournaments.notices.outbox import refresh_pages
-from tournaments.ratings import trophies
-from tournaments.ratings.models import Pool, Trophy
+from tournaments.ratings.models import Pool
 
 CLOSE_TASK = "ratings.close_season"
 LAST_COMMITS = timedelta(minutes=1)
 """A match may have ended in time and not be committed yet, so closing waits this long."""
-PODIUM = 3
 
 
 def open_first_season() -> None:
@@ -49,10 +48,6 @@ def close_season(number: int) -> None:
     refresh_pages(SEASON)
 
 
-def trophy_key(season: Season, pool: Pool) -> str:
-    return f"{season.number}:{pool.game}:{pool.variant}"
-
-
 def _archive(season: Season, pool: Pool) -> None:
     recount(season, pool)
     season.standings.filter(pool=pool).update(due_at=None)
@@ -60,14 +55,7 @@ def _archive(season: Season, pool: Pool) -> None:
     for standing in table:
         standing.pool, standing.final_rank = pool, standing.rank
     SeasonStanding.objects.bulk_update(table, ["final_rank"], batch_size=500)
-    trophies.award(
-        Trophy.Kind.SEASON,
-        trophy_key(season, pool),
-        {one.player_id: one.rank for one in table if one.rank <= PODIUM},
-        title=f"{season}, {listings.pool_name(pool.game, pool.variant)}",
-        link=season.table_url(pool.game, pool.variant),
-        won_at=season.ends_at,
-    )
+    archives.award_podium(season, pool)
     news.tell_final_ranks(table)
 
 

@@ -183,13 +183,15 @@ def test_corrections_and_a_void_move_the_challenger_back_and_forth(time):
     club.challenge("db")
 
 
-def test_a_correction_after_later_results_is_left_to_the_organizers(time):
+def test_a_correction_after_later_results_gives_the_order_of_a_clean_history(time):
     club = Club()
     challenge = club.play("db", "d")
     time.jump(1)
-    club.play("da", "d")
+    later = club.play("da", "d")
     assert rule(challenge, "b").winner == club["b"]
-    assert (club.order, told("ladder-review")) == ("dabc", [club.organizer])
+    assert club.order == "dabc"
+    rule(later, "a")
+    assert club.order == "abcd"
 
 
 def test_a_vacation_is_bounded_and_dodges_nothing(time):
@@ -222,7 +224,7 @@ def test_who_may_join():
     club.ladder.organization.bans.create(
         player=newcomer, created_by=club.organizer, created_at=clock.now()
     )
-    assert refused(organizing.add_player, club.organizer, club.id, newcomer.name) == "banned"
+    assert refused(organizing.invite_player, club.organizer, club.id, newcomer.name) == "banned"
 
 
 @pytest.mark.parametrize("listeners", [BAN_LISTENERS, DEPARTURE_LISTENERS])

@@ -1,0 +1,35 @@
+"""An entry that a moderator's ban or void has struck off ranks last, and so wins nothing.
+
+It is stored on the entry, so events that ended under an earlier rule keep their ranks.
+"""
+
+from tournaments.events.changes import changing
+from tournaments.events.models import Correction, Entry, EntryPlayer, Event
+from tournaments.events.record import Record
+from tournaments.events.running import lifecycle
+from tournaments.players.models import Player
+
+
+def follow_ban(player: Player) -> None:
+    """For a ban for good, and for lifting one. A suspension changes nothing."""
+    entered = EntryPlayer.objects.filter(
+        player=player,
+        event__status__in=(Event.Status.RUNNING, Event.Status.FINISHED),
+        entry__is_waiting=False,
+        entry__is_struck_off=not player.is_banned_for_good,
+    )
+    for event_id, entry_id in entered.order_by("event_id").values_list("event", "entry"):
+        with changing(event_id) as event:
+            review(event, entry_id)
+
+
+def review(event: Event, entry_id: int) -> None:
+    """The caller holds the event's lock."""
+    players = Player.objects.filter(entered__entry=entry_id)
+    fouls = Correction.objects.filter(
+        table_match__table__round__stage__event=event, undone_by=None, offender__in=players
+    )
+    is_struck_off = any(player.is_banned_for_good for player in players) or fouls.exists()
+    entry = Entry.objects.filter(pk=entry_id).exclude(is_struck_off=is_struck_off)
+    if entry.update(is_struck_off=is_struck_off) and event.status == Event.Status.FINISHED:
+        lifecycle.store_ranks(Record(event))

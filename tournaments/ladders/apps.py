@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_delete
+
+
+class LaddersConfig(AppConfig):
+    name = "tournaments.ladders"
+
+    def ready(self) -> None:
+        from tournaments.ladders.challenges.joining import drop_former_member
+
+        # Organizations know nothing of ladders, and a membership can end in several ways.
+        post_delete.connect(drop_former_member, sender="events.Membership")

@@ -1,0 +1,39 @@
+"""What a ban from the site, and lifting it, does to a player's places on ladders."""
+
+from tournaments.events.organizations.roles import role_of
+from tournaments.ladders.challenges import joining, places
+from tournaments.ladders.challenges.changes import changing
+from tournaments.ladders.challenges.history import true_order
+from tournaments.ladders.models import Ladder, Move
+from tournaments.players.models import Player
+
+
+def follow_ban(player: Player) -> None:
+    """A suspension keeps its places, and only calls off the challenges that it could not play."""
+    ever_on = Move.objects.filter(player=player).values_list("ladder", flat=True)
+    for ladder_id in ever_on.order_by("ladder_id").distinct():
+        with changing(ladder_id) as ladder:
+            rung = ladder.rungs.filter(player=player).first()
+            if rung and player.is_banned_for_good:
+                joining.drop(rung, Move.Kind.BANNED)
+            elif rung and player.banned_at:
+                joining.call_off_challenges(rung)
+            elif not rung and not player.is_banned_for_good and _may_return(player, ladder):
+                _put_back(player, ladder)
+
+
+def _may_return(player: Player, ladder: Ladder) -> bool:
+    last = ladder.moves.filter(player=player).latest("pk")
+    if last.kind != Move.Kind.BANNED or player.deleted_at:
+        return False
+    is_for_members = ladder.admission == Ladder.Admission.MEMBERS
+    if is_for_members and not role_of(player, ladder.organization_id):
+        return False
+    return not ladder.organization.bans.filter(player=player).exists()
+
+
+def _put_back(player: Player, ladder: Ladder) -> None:
+    """Where they would be now, without any wins that were voided meanwhile."""
+    order = true_order(ladder)
+    above = ladder.rungs.filter(player__in=order[: order.index(player.pk)]).count()
+    places.put_back(ladder, player, above + 1)

@@ -147,7 +147,7 @@ class TestWhileRunning:
             )
         """)
         with site.client() as client:
-            page = client.get("/accounts/password/reset/").text
+            page = client.get("/accounts/login/").text
             token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page)[1]
             asked = {"csrfmiddlewaretoken": token, "email": "ana@example.org"}
             assert client.post("/accounts/password/reset/", data=asked).status_code == 302

@@ -12,13 +12,13 @@ const WORDS = JSON.parse(find("#reaction-words").textContent ?? "");
 export function wireReactions(send) {
   const menu = document.getElementById("reactions");
   const mute = document.getElementById("mute-reactions");
-  if (!menu || !(mute instanceof HTMLInputElement)) return;
+  if (!(menu instanceof HTMLDialogElement) || !(mute instanceof HTMLInputElement)) return;
   mute.checked = preference("reactions") === "off";
   mute.addEventListener("change", () => prefer("reactions", mute.checked ? "off" : "on"));
   for (const button of menu.querySelectorAll("button")) {
     button.addEventListener("click", () => {
       send(button.dataset.reaction ?? "");
-      menu.hidePopover();
+      menu.close();
     });
   }
 }

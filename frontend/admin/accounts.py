@@ -13,6 +13,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.views.generic import RedirectView
 
+from frontend.pages.accounts.shared_devices import sign_out
 from games.refusal import Refusal
 from tournaments.notices.account_alerts import secure_after_new_password, tell_former_address
 from tournaments.players.accounts import delete_player
@@ -21,9 +22,10 @@ from tournaments.players.chosen_names import choose_name, require_unused
 from tournaments.players.identity import player_of_user
 from tournaments.players.models import User
 
-# The site's own pages do these, with their limits on guesses and their word to the owner.
+# The site's own pages do these, with their limits on guesses and all else that goes with them.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 admin.site.password_change = RedirectView.as_view(pattern_name="account_change_password")  # type: ignore[method-assign, assignment]
+admin.site.logout = sign_out  # type: ignore[method-assign, assignment]
 # An address is changed on its account, and nowhere else.
 admin.site.unregister(allauth_admin.EmailAddress)
 

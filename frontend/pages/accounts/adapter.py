@@ -14,6 +14,7 @@ from django.http import HttpRequest, HttpResponse
 import frontend.pages.accounts.address_changes  # noqa: F401
 from frontend.links import absolute
 from frontend.pages.accounts.banned import explain_ban
+from frontend.pages.accounts.shared_devices import forget_visitor, leave_guest_behind
 from games.refusal import Refusal
 from tournaments.players.addresses import confirmed_by
 from tournaments.players.chosen_names import choose_name, require_unused
@@ -71,14 +72,19 @@ class AccountAdapter(DefaultAccountAdapter):
             return explain_ban(request, banned)
         return super().pre_login(request, user, **kwargs)
 
+    def login(self, request: HttpRequest, user: User) -> None:
+        """Each form that signs someone in asks a guest whether the account is theirs."""
+        leave_guest_behind(request, user, is_same_person=not request.POST.get("not_the_guest"))
+        super().login(request, user)
+        recheck_sockets()
+
     def post_login(self, request: HttpRequest, user: User, **kwargs: Any) -> HttpResponse:
         response = super().post_login(request, user, **kwargs)
         remember_browser(request, response, user)
         return response
 
     def logout(self, request: HttpRequest) -> None:
-        super().logout(request)
-        recheck_sockets()
+        forget_visitor(request)
 
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
         return _on_site(super().get_email_confirmation_url(request, emailconfirmation))

@@ -3,10 +3,14 @@ from typing import Any
 
 from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
+from allauth.core import context as current
 from django import forms
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.html import escape
 
+from frontend.visitors import current_player
+from tournaments.events.entrants.names import own_name
 from tournaments.notices.account_alerts import secure_after_new_password
 from tournaments.players.addresses import accounts_with
 from tournaments.players.identity import adopt_guest, player_of_user
@@ -33,6 +37,23 @@ class Plain:
             self.fields["oldpassword"].label = "Current password"
 
 
+class AsksGuest:
+    """For a form that signs in to an account. `AccountAdapter.login` acts on the answer."""
+
+    fields: dict[str, forms.Field]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if (guest := current_player(current.request)) and guest.is_guest:
+            name = own_name(guest)
+            self.fields["not_the_guest"] = forms.BooleanField(
+                label=f"That is not me: I am not {name}",
+                help_text=f"Unless you tick this, the places in events and the seats at tables "
+                f"that <bdi>{escape(name)}</bdi> has on this device move to your account.",
+                required=False,
+            )
+
+
 class SignupForm(Plain, allauth.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -55,7 +76,7 @@ class SignupForm(Plain, allauth.SignupForm):
         return user
 
 
-class LoginForm(Plain, allauth.LoginForm):
+class LoginForm(Plain, AsksGuest, allauth.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"].label = "Username or email"
@@ -107,7 +128,7 @@ class ResetPasswordForm(Plain, allauth.ResetPasswordForm):
         return address
 
 
-class ResetPasswordKeyForm(Plain, allauth.ResetPasswordKeyForm):
+class ResetPasswordKeyForm(Plain, AsksGuest, allauth.ResetPasswordKeyForm):
     def save(self) -> None:
         super().save()
         secure_after_new_password(self.user)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from frontend.pages.accounts import banned, entrance, own_data, programs
+from frontend.pages.accounts import banned, entrance, own_data, programs, shared_devices
 
 urlpatterns = [
     path("", own_data.overview, name="account"),
@@ -16,7 +16,8 @@ urlpatterns = [
     path("bots/<int:bot_id>/token/", programs.reissue_bot_token, name="account-bot-token"),
     path("bots/<int:bot_id>/retire/", programs.retire_bot, name="account-bot-retire"),
     path("administrator/<secret>/", entrance.first_administrator, name="first-administrator"),
-    # These three stand in front of allauth's own, whose names lead here.
+    # These stand in front of allauth's own, whose names lead here.
+    path("logout/", shared_devices.sign_out),
     path("signup/", entrance.SignupView.as_view()),
     path("email/", entrance.EmailView.as_view()),
     path("password/reset/", entrance.PasswordResetView.as_view()),

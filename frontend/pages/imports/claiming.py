@@ -5,10 +5,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
+from frontend.pages.accounts.shared_devices import forget_visitor, places_to_lose
 from frontend.visitors import current_player
 from games.refusal import Refusal
 from tournaments.events.entrants.claims import claim_place, find_place, require_claimable
+from tournaments.events.entrants.names import own_name
+from tournaments.events.entrants.roster import entry_of
+from tournaments.events.models import Claim, EntryPlayer
+from tournaments.players.guests import is_made_up
 from tournaments.players.identity import GUEST_KEY
+from tournaments.players.lookalikes import same_name
+from tournaments.players.models import Player
 
 _STATUSES = {"no_such_claim": 404, "claim_used": 410}
 
@@ -29,18 +36,38 @@ def _offer(request: HttpRequest, secret: str) -> HttpResponse:
     actor, (found, member) = current_player(request), find_place(secret)
     if actor == found.player and not (found.is_open and found.player.is_guest):
         return redirect(found.event)
-    require_claimable(actor, found)
+    starts_anew = actor is not None and _is_someone_else(actor, found, member)
+    require_claimable(None if starts_anew else actor, found)
     if actor is None:
         # Now rather than on claiming, whose answer and new cookie a second tap would discard.
         request.session.cycle_key()
-    return render(request, "imports/claim.html", {"event": found.event, "name": member.name})
+    context = {"event": found.event, "name": member.name, "starts_anew": starts_anew}
+    if actor and starts_anew:
+        context["places"] = places_to_lose(actor)
+        context["can_share"] = entry_of(actor, found.event) is None
+    return render(request, "imports/claim.html", context)
 
 
 def _take(request: HttpRequest, secret: str) -> HttpResponse:
-    actor = current_player(request)
-    holder = claim_place(actor, secret)
-    if actor is None:
+    actor, (found, member) = current_player(request), find_place(secret)
+    choice = request.POST.get("as")
+    starts_anew = actor is not None and (
+        choice == "new" or (choice != "same" and _is_someone_else(actor, found, member))
+    )
+    holder = claim_place(None if starts_anew else actor, secret)
+    if starts_anew:
+        forget_visitor(request)  # Only now, so that a link that is refused signs nobody out.
+    if actor is None or starts_anew:
         request.session[GUEST_KEY] = holder.pk
-    found, member = find_place(secret)
     messages.success(request, f"The place is yours. You play as {member.name}.")
     return redirect(found.event)
+
+
+def _is_someone_else(actor: Player, claim: Claim, member: EntryPlayer) -> bool:
+    """Whether the browser seems to be another person's. An account's name is no sign of that."""
+    if actor == claim.player:
+        return False
+    if entry_of(actor, claim.event):
+        return True
+    name = own_name(actor)
+    return actor.is_guest and not is_made_up(name) and not same_name(name, member.name)

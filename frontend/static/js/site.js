@@ -8,6 +8,7 @@ import { followNotices } from "./notices.js";
 import { addKeysToForms } from "./once.js";
 import { prefer } from "./preferences.js";
 import { followDock } from "./queue-dock.js";
+import { followVisitor } from "./visitor.js";
 
 find("#theme").addEventListener("click", () => {
   const page = document.documentElement.dataset;
@@ -42,6 +43,7 @@ document.addEventListener("click", async ({ target }) => {
 
 document.querySelector("[data-print]")?.addEventListener("click", () => print());
 
+followVisitor();
 addKeysToForms();
 askBeforeSending();
 wireDialogs();

@@ -115,7 +115,7 @@ def claim_place(actor: Player | None, secret: str) -> Player:
         _retract_link(claim)
         holder = actor or (claim.player if claim.is_unheld else create_guest())
         if holder != claim.player:
-            _move_place(event, member, holder)
+            move_place(event, member, holder)
             event.claims.filter(player=holder).delete()  # Of an entry that they gave up.
         elif claim.is_unheld:
             claim.placeholder = None
@@ -160,17 +160,7 @@ def forget_claims(player: Player) -> None:
         claim.delete()
 
 
-def _member(event: Event, player_id: int) -> EntryPlayer | None:
-    members = EntryPlayer.objects.select_related("player", "entry")
-    return members.filter(event=event, player=player_id, player__deleted_at=None).first()
-
-
-def _retract_link(claim: Claim) -> None:
-    told = Player.objects.filter(notices__path=claim.get_absolute_url())
-    retract_notices(told, path=claim.get_absolute_url())
-
-
-def _move_place(event: Event, member: EntryPlayer, holder: Player) -> None:
+def move_place(event: Event, member: EntryPlayer, holder: Player) -> None:
     """With the seat at a table that is on. Matches that have ended stay as they were played."""
     former, paths = member.player, [event.get_absolute_url()]
     EntryPlayer.objects.filter(pk=member.pk).update(player=holder)
@@ -179,3 +169,13 @@ def _move_place(event: Event, member: EntryPlayer, holder: Player) -> None:
             rulings.hand_over_seat(played.match_id, former.pk, holder.pk)
             paths.append(played.match.get_absolute_url())
     forward_notices(former, holder, paths=paths)
+
+
+def _member(event: Event, player_id: int) -> EntryPlayer | None:
+    members = EntryPlayer.objects.select_related("player", "entry")
+    return members.filter(event=event, player=player_id, player__deleted_at=None).first()
+
+
+def _retract_link(claim: Claim) -> None:
+    told = Player.objects.filter(notices__path=claim.get_absolute_url())
+    retract_notices(told, path=claim.get_absolute_url())

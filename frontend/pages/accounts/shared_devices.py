@@ -1,0 +1,80 @@
+"""Changing who a browser is. Every page links here, through `parts/whose_browser.html`."""
+
+from allauth.account.utils import get_next_redirect_url
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from frontend.pages.events.access import held_codes, hold_code
+from frontend.visitors import current_player
+from tournaments.events.entrants.guest_places import bring_places, places_of, reopen_links
+from tournaments.events.models import Event
+from tournaments.ladders.queue.tickets import leave_queues
+from tournaments.matches.guest_seats import bring_seats
+from tournaments.players.identity import GUEST_KEY, player_of_user
+from tournaments.players.known_browsers import remember_browser
+from tournaments.players.models import Player, User
+from tournaments.players.tokens import recheck_sockets
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def sign_out(request: HttpRequest) -> HttpResponse:
+    """For a guest or an account. It asks first, and then goes back to the page in `next`."""
+    player, account, page = current_player(request), request.user, get_next_redirect_url(request)
+    if request.method != "POST" and player:
+        context = {"next": page, "places": places_to_lose(player)}
+        return render(request, "account/logout.html", context)
+    if player and player.is_guest and page == player.get_absolute_url():
+        page = None  # Only they could open it.
+    response = redirect(page or reverse("home"))
+    if isinstance(account, User):
+        remember_browser(request, response, account)
+    if player:
+        invited_to = Event.objects.filter(join_code__in=held_codes(request))
+        being_read = [one for one in invited_to if (page or "").startswith(one.get_absolute_url())]
+        forget_visitor(request)
+        for event in being_read:
+            hold_code(request, event)  # Or the page that they were on would now be closed to them.
+        messages.success(request, "Signed out. This device is ready for the next person.")
+    return response
+
+
+def places_to_lose(player: Player) -> list[tuple[Event, bool]]:
+    """A guest's events, each with whether a personal link would let them back in."""
+    if not player.is_guest:
+        return []
+    linked = set(player.claims.values_list("event", flat=True))
+    return [(place.event, place.event_id in linked) for place in places_of(player)]
+
+
+def forget_visitor(request: HttpRequest) -> None:
+    """The session, its sockets and the forms in its other tabs all stop working."""
+    if player := current_player(request):
+        if player.is_guest:
+            reopen_links(player)
+        else:
+            leave_queues(player)
+    logout(request)
+    recheck_sockets()
+
+
+def leave_guest_behind(request: HttpRequest, account: User, *, is_same_person: bool) -> None:
+    """Just before the browser signs in to an account, while it may still be a guest."""
+    guests = Player.objects.filter(user=None, deleted_at=None, banned_at=None)
+    guest = guests.filter(pk=request.session.pop(GUEST_KEY, None)).first()
+    if guest is None:
+        return
+    if is_same_person:
+        player = player_of_user(account)
+        for outcome in bring_places(guest, player):
+            if outcome.problem:
+                messages.error(request, f"{outcome.event.name}: {outcome.problem}")
+            else:
+                messages.success(request, f"Your place in {outcome.event.name} came with you.")
+        bring_seats(guest, player)
+    reopen_links(guest)

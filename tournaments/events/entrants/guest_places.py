@@ -1,0 +1,89 @@
+"""What becomes of a guest's places when their browser stops being that guest."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from games.refusal import Refusal
+from tournaments import clock
+from tournaments.events import audit
+from tournaments.events.changes import changing
+from tournaments.events.entrants.claims import move_place
+from tournaments.events.entrants.leaving import is_seeded, take_out
+from tournaments.events.entrants.rating_limits import require_within_limits
+from tournaments.events.entrants.roster import Lineup, entry_of, require_unseated
+from tournaments.events.models import Ban, EntryPlayer, Event
+from tournaments.formats.facts import Status
+from tournaments.matches.listings import seats_held_by
+from tournaments.players.models import Player
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    event: Event
+    problem: str = ""
+    """Why the place did not follow. Empty if it did."""
+
+
+def places_of(guest: Player) -> QuerySet[EntryPlayer]:
+    """In events that are not over."""
+    places = EntryPlayer.objects.filter(player=guest, event__ended_at=None)
+    return places.select_related("event").order_by("event_id")
+
+
+def reopen_links(guest: Player) -> None:
+    """No browser is this guest any more, so their own card or link is the way back to a place."""
+    for place in places_of(guest):
+        with changing(place.event_id) as event:
+            if event.claims.filter(player=guest, is_open=False).update(is_open=True):
+                text = "Signed out, so their personal link works again."
+                audit.record(guest, event, "claim-reopened", text)
+
+
+def bring_places(guest: Player, account: Player) -> list[Outcome]:
+    """For a guest who has signed in. Matches that have ended stay as the guest played them."""
+    outcomes = []
+    for place in places_of(guest):
+        with changing(place.event_id) as event:
+            if not event.is_over and (member := places_of(guest).filter(event=event).first()):
+                outcomes.append(Outcome(event, _bring(event, member, account)))
+    return outcomes
+
+
+def _bring(event: Event, member: EntryPlayer, account: Player) -> str:
+    guest = member.player
+    try:
+        _make_way(event, member, account)
+    except Refusal as refusal:
+        if _is_playing(guest, event):
+            # Giving it up would forfeit a match, and that is not what signing in asks for.
+            return f"{refusal.message} Your guest place is in a match. Ask the organizer for help."
+        take_out(event, [Lineup(member.entry, (guest,))])
+        return f"{refusal.message} Your place as a guest has been given up."
+    move_place(event, member, account)
+    event.claims.filter(player=account).delete()  # Of an entry that they gave up.
+    event.claims.filter(player=guest).update(player=account, is_open=False)
+    audit.record(account, event, "place-claimed", "Signed in, and kept their place as a guest.")
+    return ""
+
+
+def _make_way(event: Event, member: EntryPlayer, account: Player) -> None:
+    """Refuses if the account cannot have the place. One person keeps the better of two."""
+    if Ban.objects.filter(organization=event.organization_id, player=account).exists():
+        raise Refusal("banned", "Your account cannot take part in this organizer's events.")
+    require_unseated(event, {account.pk: member.entry_id})
+    guests, own = member.entry, entry_of(account, event)
+    if own is None:
+        if not (is_seeded(event, guests) or event.claims.filter(player=member.player).exists()):
+            require_within_limits(event, account)
+    elif own.is_waiting and not guests.is_waiting and guests.status != Status.DISQUALIFIED:
+        take_out(event, [Lineup(own, (account,))])
+    else:
+        if guests.checked_in_at and event.is_checking_in and not own.checked_in_at:
+            own.checked_in_at = clock.now()
+            own.save(update_fields=["checked_in_at"])
+        raise Refusal("already_entered", "Your account already has a place, and keeps it.")
+
+
+def _is_playing(guest: Player, event: Event) -> bool:
+    return seats_held_by(guest).filter(match__at_table__table__round__stage__event=event).exists()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from games.refusal import Refusal
 from tournaments import clock
@@ -50,3 +51,29 @@ def appoint_administrator(secret: str, get_account: Callable[[], User]) -> User:
     user.save(update_fields=["is_staff", "is_superuser"])
     AdminInvitation.objects.all().delete()
     return user
+
+
+def is_last_administrator(account_id: int | None) -> bool:
+    return list(_administrators().values_list("pk", flat=True)[:2]) == [account_id]
+
+
+def require_another_administrator(account_id: int | None) -> None:
+    """Before an account is deleted, closed or stripped of its rights. Call it in a transaction.
+
+    Of two administrators who leave at once, the second waits here and is refused.
+    """
+    if not _administrators().filter(pk=account_id).exists():
+        return
+    list(_administrators().order_by("pk").select_for_update(no_key=True, of=["self"]))
+    if is_last_administrator(account_id):
+        raise Refusal(
+            "last_administrator",
+            "This is the site's only administrator, so nobody could run the site afterwards. "
+            "Make another account an administrator first.",
+        )
+
+
+def _administrators() -> QuerySet[User]:
+    """Those who can open the administration and do everything in it."""
+    able = User.objects.filter(is_superuser=True, is_staff=True, is_active=True)
+    return able.filter(player__banned_at=None)

@@ -6,6 +6,7 @@ from allauth.account.auth_backends import AuthenticationBackend
 from django.http import HttpRequest
 
 from tournaments.players.addresses import accounts_with
+from tournaments.players.barred_names import accounts_once_named
 from tournaments.players.models import User
 from tournaments.players.password_tries import try_password
 
@@ -34,4 +35,4 @@ def accounts_named(login: str) -> list[User]:
     accounts = list(User.objects.filter(username__iexact=login))
     if "@" in login:
         accounts += [one for one in accounts_with(login) if one not in accounts]
-    return accounts
+    return accounts or list(accounts_once_named(login))

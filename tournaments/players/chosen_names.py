@@ -7,6 +7,7 @@ another on a leaderboard.
 from django.db import connection
 
 from games.refusal import Refusal
+from tournaments.players.barred_names import require_not_barred
 from tournaments.players.house_bots import is_house_name
 from tournaments.players.lookalikes import key_numbers, same_name
 from tournaments.players.models import Player, User
@@ -19,6 +20,7 @@ def choose_name(given: str) -> str:
     if is_house_name(name):
         message = f"A computer player here is called {name}. Add an initial, or choose another."
         raise Refusal("bad_name", message)
+    require_not_barred(name)
     return name
 
 

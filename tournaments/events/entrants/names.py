@@ -14,6 +14,7 @@ from tournaments.events.models import EntryPlayer, Event
 from tournaments.messages import Person
 from tournaments.notices.names import names_of
 from tournaments.players.accounts import rename_player
+from tournaments.players.barred_names import require_not_barred
 from tournaments.players.guests import is_nameless
 from tournaments.players.lookalikes import NameSet, fold  # noqa: F401
 from tournaments.players.models import Player
@@ -52,6 +53,7 @@ def taken_names(event: Event, besides: Player | None = None) -> NameSet:
 def require_free(event: Event, given: str, besides: Player | None = None) -> str:
     """For a name that someone has typed, and so can change."""
     name = clean_name(given)
+    require_not_barred(name)
     if name in taken_names(event, besides):
         raise Refusal(
             "name_taken",

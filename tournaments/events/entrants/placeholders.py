@@ -12,12 +12,14 @@ from tournaments.matches.models import Seat
 from tournaments.notices.models import Notice
 from tournaments.notices.outbox import retract_notices
 from tournaments.players.accounts import delete_player
+from tournaments.players.barred_names import require_not_barred
 from tournaments.players.guests import made_up_name
 from tournaments.players.models import Player
 
 
 def create_placeholders(names: Sequence[str]) -> list[Player]:
     """Each comes under the name that they are to be entered by, and must never be saved so."""
+    require_not_barred(*names)
     placeholders = Player.objects.bulk_create(Player(name=made_up_name()) for _ in names)
     for placeholder, name in zip(placeholders, names, strict=True):
         placeholder.name = name

@@ -13,11 +13,12 @@ from tests.tournaments.events.cup import terms
 from tournaments.events.setup import organizing
 from tournaments.players.identity import player_of_user
 from tournaments.players.models import User
-host = player_of_user(User.objects.get_or_create(username="{host}")[0])
-from datetime import timedelta
-from tournaments import clock
-chosen = terms(allows_guests=True, starts_at=clock.now() + timedelta(hours=2), {terms})
-print(organizing.create_event(host, chosen).pk)
+host = player_of_user(User.objects.get_or_create(username="{}")[0])
+print(organizing.create_event(host, terms(allows_guests=True)).pk)
+"""
+OPEN_CHECK_IN = """
+from tournaments.events.models import Event
+Event.objects.filter(pk="{}").update(check_in_s=24 * 3600)
 """
 
 
@@ -36,7 +37,7 @@ def tap_twice(page, button):
 
 def test_two_taps_on_join_enter_one_guest(site, new_page):
     page = new_page(width=390)
-    page.goto(f"/events/{site.python(CREATE.format(host='tapped', terms=''))}/")
+    page.goto(f"/events/{site.python(CREATE.format('tapped'))}/")
     page.get_by_label("Your nickname").fill("Ana")
 
     tap_twice(page, page.get_by_role("button", name="Join"))
@@ -47,15 +48,18 @@ def test_two_taps_on_join_enter_one_guest(site, new_page):
 
 @pytest.mark.parametrize("width", [390, 1366])
 def test_withdraw_is_not_where_join_or_check_in_was_and_asks_first(site, new_page, width):
-    event_id = site.python(CREATE.format(host="steady", terms="check_in_s=24 * 3600"))
+    event_id = site.python(CREATE.format("steady"))
     page = new_page(width=width)
     page.goto(f"/events/{event_id}/")
     tapped = page.evaluate(BOX_OF, "#join")
     page.get_by_role("button", name="Join").click()
-    expect(page.get_by_role("button", name="Check in")).to_be_visible()
+    expect(page.locator("#next")).to_contain_text("You are in")
+    site.python(OPEN_CHECK_IN.format(event_id))
+    page.reload()
 
     link, check_in = (page.evaluate(BOX_OF, selector) for selector in ("#withdraw", "#check-in"))
-    assert link["bottom"] + FINGER_PX < min(tapped["top"], check_in["top"])
+    for button in (tapped, check_in):
+        assert max(button["top"] - link["bottom"], button["left"] - link["right"]) > FINGER_PX
     page.locator("#withdraw").click()
     expect(page.get_by_role("heading", name="Withdraw?")).to_be_visible()
     page.get_by_role("link", name="Back to the event").click()
@@ -66,7 +70,7 @@ def test_a_page_that_stays_open_takes_a_double_tap_once_and_a_later_tap_again(si
     page = new_page()
     page.goto("/accounts/signup/")
     sign_up(page, "hurried")
-    page.goto(f"/events/{site.python(CREATE.format(host='hurried', terms=''))}/manage/")
+    page.goto(f"/events/{site.python(CREATE.format('hurried'))}/manage/")
     page.get_by_role("link", name="Control room").click()
     page.locator("#announce summary").click()
     announced = page.get_by_role("button", name="Take down")

@@ -115,6 +115,7 @@ def lines_of(log):
     return [json.loads(line) for line in log.read_text().split("\n")[:-1]]
 
 
+@pytest.mark.slow
 def test_a_worker_and_beat_show_life_and_log_json_with_ids(start, tmp_path):
     start("worker-bots", "--processes=1")
     start("beat")

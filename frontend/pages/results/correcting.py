@@ -18,7 +18,7 @@ from tournaments.events import audit
 from tournaments.events.entrants.names import show_as_entered
 from tournaments.events.entrants.roster import read_roster
 from tournaments.events.models import Correction, Event, ScoreReport, TableMatch
-from tournaments.events.results import corrections, over_the_board
+from tournaments.events.results import corrections, over_the_board, own_tables
 from tournaments.events.results.amendment import corrections_in_force
 from tournaments.events.results.previews import Preview
 from tournaments.events.results.scoresheets import in_words
@@ -56,6 +56,7 @@ def edit(request: HttpRequest, actor: Player, event: Event, match_id: str) -> Ht
         "form": form,
         "problem": problem,
         "is_first_entry": played.match.is_over_the_board and not played.match.revision,
+        "is_own_table": own_tables.is_own_table(actor, played),
         "report": None if played.match.revision else report,
         "history": [card_of(played, roster, one) for one in history],
         "correction": corrections_in_force(event).filter(table_match=played).last(),

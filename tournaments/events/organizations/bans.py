@@ -10,10 +10,11 @@ from games.refusal import Refusal
 from tournaments import clock
 from tournaments.events import audit
 from tournaments.events.changes import changing
+from tournaments.events.entrants import entry_invitations
 from tournaments.events.entrants.leaving import is_seeded, take_out
 from tournaments.events.entrants.roster import Lineup, lineup_of
 from tournaments.events.entrants.selection import chosen_player, inform
-from tournaments.events.models import Ban, EntryPlayer, Event
+from tournaments.events.models import Ban, EntryInvitation, EntryPlayer, Event
 from tournaments.events.news import NEWS_LASTS, News
 from tournaments.events.organizations.roles import may_referee, require_organizer
 from tournaments.events.results import own_tables
@@ -60,6 +61,9 @@ def ban_player(actor: Player, event_id: str, player_id: int, reason: str) -> Non
         return
     audit.record(actor, event, "player-banned", "Banned {who}.", who=player, reason=reason)
     theirs = Q(player=player) | Q(player__owner=player)
+    invited = EntryInvitation.objects.filter(theirs, event__organization=event.organization_id)
+    for invitation in invited.select_related("event", "player"):
+        entry_invitations.close(invitation.event, [invitation], EntryInvitation.Status.WITHDRAWN)
     entered = EntryPlayer.objects.filter(
         theirs, event__organization=event.organization_id, event__ended_at=None
     )

@@ -2,6 +2,7 @@ from celery import shared_task
 
 from tournaments.due import sweep, sweep_in_batches
 from tournaments.events.changes import ADVANCE_TASK, RECUR_TASK
+from tournaments.events.control import cut_offs
 from tournaments.events.models import Event, Recurrence, TableMatch
 from tournaments.events.running import driver, time_caps
 from tournaments.events.setup import recurring
@@ -17,6 +18,11 @@ def sweep_events() -> None:
     sweep(Event.objects.all(), ADVANCE_TASK)
     sweep_in_batches(TableMatch.objects.all(), time_caps.CAP_TASK, time_caps.TABLES_A_TASK)
     sweep(Recurrence.objects.all(), RECUR_TASK)
+
+
+@shared_task(name="events.watch_connections")
+def watch_connections() -> None:
+    cut_offs.watch_events()
 
 
 @shared_task(name=time_caps.CAP_TASK)

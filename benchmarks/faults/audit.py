@@ -32,6 +32,7 @@ def audit_play(scene: Scene) -> dict[str, Log]:
 
     def of_match(log: Log) -> Iterator[str]:
         yield from invariants.sand_stood_still(log, scene.downs)
+        yield from invariants.cuts_stopped_the_sand(log, scene.cuts)
         yield from invariants.nobody_lost_on_time(
             log, scene.downs, is_strict=scene.form.is_thorough
         )

@@ -17,6 +17,8 @@ class Form:
     freeze_s: float
     crash_s: float
     """How long a crashed PostgreSQL or Redis stays away."""
+    cut_s: float
+    """How long the players' router stays cut."""
     is_thorough: bool
     """Holds the site to speeds, kills a worker of every queue, and verifies after each fault."""
 
@@ -31,6 +33,7 @@ LONG = Form(
     stop_s=90,
     freeze_s=20,
     crash_s=20,
+    cut_s=180,
     is_thorough=True,
 )
 # With one bot, a person can end every match. So no fault can come too late, on any machine.
@@ -44,5 +47,6 @@ SHORT = Form(
     stop_s=3.5,
     freeze_s=3,
     crash_s=0.5,
+    cut_s=20,
     is_thorough=False,
 )

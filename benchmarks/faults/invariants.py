@@ -10,6 +10,9 @@ from benchmarks.faults.stored import Log, StoredMatch
 from tournaments.matches.referee.messages import Nameplate, state_message
 
 MOST_SAND_MS = 3_000
+MOST_SAND_IN_A_CUT_MS = 5_000
+MOST_SAND_AGAINST_A_BOT_MS = 15_000
+"""A table with one person has no pause of its own, and waits for that of its event."""
 MOST_CONVERGENCE_S = 10
 _COMPARED = ("status", "turn", "view", "legal", "asked", "result")
 
@@ -38,6 +41,14 @@ def sand_stood_still(log: Log, downs: Sequence[Span]) -> Iterator[str]:
     for down in downs:
         if (ran_ms := clocks.sand_ms(log, down)) > MOST_SAND_MS:
             yield f"the sand ran on for {ran_ms / 1000:.1f} s while the site was down"
+
+
+def cuts_stopped_the_sand(log: Log, cuts: Sequence[Span]) -> Iterator[str]:
+    is_between_people = len(log[0][1].people) > 1
+    most_ms = MOST_SAND_IN_A_CUT_MS if is_between_people else MOST_SAND_AGAINST_A_BOT_MS
+    for cut in cuts:
+        if (ran_ms := clocks.sand_ms(log, cut)) > most_ms:
+            yield f"the sand ran on for {ran_ms / 1000:.1f} s while the router was cut"
 
 
 def nobody_lost_on_time(log: Log, downs: Sequence[Span], *, is_strict: bool) -> Iterator[str]:

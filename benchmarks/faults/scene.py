@@ -10,6 +10,7 @@ from benchmarks.faults.clocks import Span
 from benchmarks.faults.cluster import WEB, Cluster
 from benchmarks.faults.crowd import Crowd
 from benchmarks.faults.forms import Form
+from benchmarks.faults.router import Router
 from benchmarks.faults.stored import Stored, StoredMatch
 
 
@@ -18,10 +19,13 @@ class Scene:
     form: Form
     cluster: Cluster
     crowd: Crowd
+    router: Router
     stored: Stored
     luck: Random
     downs: list[Span] = field(default_factory=list)
     """When no player could possibly reach the site."""
+    cuts: list[Span] = field(default_factory=list)
+    """When they could not either, although the site was up."""
     answers_s: list[float] = field(default_factory=list)
     """How long each visit has taken."""
 
@@ -31,6 +35,13 @@ class Scene:
         self.stored.close()
         yield
         self.downs.append(Span(since_at, time.time() * 1000))
+
+    @contextmanager
+    def router_cut(self) -> Iterator[None]:
+        with self.router.cut():
+            since_at = time.time() * 1000
+            yield
+            self.cuts.append(Span(since_at, time.time() * 1000))
 
     def split_tables(self) -> list[StoredMatch]:
         """Those in play between people. None, unless every seat is on its own web process."""

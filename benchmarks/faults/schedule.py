@@ -71,6 +71,17 @@ def stop_the_web(scene: Scene) -> None:
     _bring_back(scene, *WEB)
 
 
+def cut_the_router(scene: Scene) -> None:
+    """The site stays up and no socket closes, so only the silence can tell it."""
+    cluster, stored = scene.cluster, scene.stored
+    with scene.router_cut():
+        mended_s = time.monotonic() + scene.form.cut_s
+        cluster.wait_for("the event to pause and call its staff", stored.awaits_its_players)
+        cluster.let_pass(mended_s - time.monotonic())
+        if any(match.status != "paused" and not match.has_ended for match in stored.matches()):
+            raise Spoiled("A match went on while the router was cut.")
+
+
 def replace_the_web(scene: Scene) -> None:
     for web in WEB:
         scene.cluster.stop(web)
@@ -95,6 +106,7 @@ def draw_schedule(form: Form, luck: Random) -> dict[str, Fault]:
         "Everything stops": stop_everything,
         "The web processes stop": stop_the_web,
         "The web processes are replaced": replace_the_web,
+        "The players' router fails": cut_the_router,
         "Every task comes twice": deliver_tasks_twice,
     }
     if form.is_thorough:

@@ -36,6 +36,11 @@ _EVENT_SQL = """
 SELECT status, (SELECT count(*) FROM events_entry WHERE event_id = event.id AND rank = 1)
 FROM events_event AS event WHERE id = %(event)s
 """
+_AWAITS_SQL = """
+SELECT count(*) > 0
+FROM events_pause AS pause JOIN notices_notice ON facts ->> 'event' = pause.event_id
+WHERE event_id = %(event)s AND ended_at IS NULL AND dropped IS NOT NULL AND kind = 'event-cut-off'
+"""
 _OVERDUE_SQL = """
 SELECT EXISTS (SELECT FROM matches_result WHERE due_at IS NOT NULL)
     OR EXISTS (SELECT FROM ratings_arrival) OR EXISTS (SELECT FROM ratings_recount)
@@ -76,6 +81,10 @@ class Stored:
 
     def event_status(self) -> str:
         return self.fetch(_EVENT_SQL, self._event)[0][0]
+
+    def awaits_its_players(self) -> bool:
+        """Whether the event has paused itself, and told its staff."""
+        return self.fetch(_AWAITS_SQL, self._event)[0][0]
 
     def winners(self) -> int:
         return self.fetch(_EVENT_SQL, self._event)[0][1]

@@ -14,6 +14,7 @@ from benchmarks.faults.cluster import WEB, Cluster
 from benchmarks.faults.crowd import Crowd
 from benchmarks.faults.forms import Form
 from benchmarks.faults.invariants import MOST_CONVERGENCE_S, MOST_SAND_MS
+from benchmarks.faults.router import running_router
 from benchmarks.faults.safeguards import SAFEGUARDS
 from benchmarks.faults.scene import Scene
 from benchmarks.faults.schedule import Fault, draw_schedule
@@ -52,11 +53,14 @@ def run_trial(cluster: Cluster, form: Form, seed: int, without: str | None = Non
 def _event_in_play(cluster: Cluster, form: Form, seed: int) -> Iterator[Scene]:
     terms = {"people": form.people, "bots": form.bots, "rounds": form.swiss_rounds}
     made = _organize(cluster, "start", **terms, round_cap_s=form.round_cap_s)
-    crowd = Crowd(list(cluster.ports.values()), made["tokens"], seed)
-    with closing(Stored(cluster.database_url, made["event"])) as stored:
+    with (
+        running_router(list(cluster.ports.values())) as router,
+        closing(Stored(cluster.database_url, made["event"])) as stored,
+    ):
+        crowd = Crowd(router.ports, made["tokens"], seed)
         _await_health(cluster)
         with crowd.playing():
-            yield Scene(form, cluster, crowd, stored, Random(seed))
+            yield Scene(form, cluster, crowd, router, stored, Random(seed))
 
 
 def _organize(cluster: Cluster, deed: str, **arguments: object) -> Any:
@@ -75,7 +79,7 @@ def _during(what: str) -> Iterator[None]:
 def _withstand(scene: Scene, fault: Fault) -> Figures:
     cluster = scene.cluster
     playing = _prepare_strike(scene)
-    struck_at, downs, resent = time.time() * 1000, len(scene.downs), _count_resent(scene)
+    struck_at, resent = time.time() * 1000, _count_resent(scene)
     scene.answers_s.clear()
     fault(scene)
     recovered_s, before = time.monotonic(), scene.stored.matches()
@@ -87,7 +91,8 @@ def _withstand(scene: Scene, fault: Fault) -> Figures:
     audit.require_none(scene.visit())
     _audit_ratings(scene)
     logs = audit.with_people(audit.audit_play(scene)).values()
-    sand_ms = [clocks.sand_ms(log, down) for log in logs for down in scene.downs[downs:]]
+    downs = [down for down in (*scene.downs, *scene.cuts) if down.since_at >= struck_at]
+    sand_ms = [clocks.sand_ms(log, down) for log in logs for down in downs]
     waits_ms = [wait for log in logs for wait in clocks.waits_for_bots_ms(log, struck_at)]
     figures = {
         "matches_playing": playing,

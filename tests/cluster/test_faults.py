@@ -19,7 +19,7 @@ def cluster():
 def test_an_event_loses_nothing_to_any_fault(cluster):
     figures = run_trial(cluster, SHORT, seed=1)
 
-    assert len(figures["faults"]) == 11
+    assert len(figures["faults"]) == 12
     assert all(fault["matches_playing"] for fault in figures["faults"].values())
     assert {"events.settle_result", "events.advance_event", "ratings.rate_arrival"} <= set(
         figures["tasks_doubled"]

@@ -20,6 +20,7 @@ from tournaments.events.control.held_draws import held_draw
 class EventPauseSerializer(Shape):
     reason = serializers.CharField(allow_blank=True)
     started_at = serializers.DateTimeField()
+    is_automatic = serializers.BooleanField(help_text="Most players have lost their connection.")
 
 
 class ProgressSerializer(Shape):
@@ -46,7 +47,7 @@ class Progress(InEvent):
             "running_match_count": len(record.running()),
             "break_ends_at": next(ahead, None) if record.event.is_running else None,
             "is_draw_held": held_draw(record.event) is not None,
-            "pause": record.pause if record.event.is_running else None,
+            "pause": None if record.event.is_over else record.pause,
         }
         return self.reply(progress)
 

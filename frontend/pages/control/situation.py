@@ -27,10 +27,10 @@ def situation_of(record: Record, rows: Sequence[TableRow], held: HeldDraw | None
     event = record.event
     if event.is_over:
         return Situation("This event is over.")
-    if not event.is_running:
-        return Situation("This event has not started. Its tables will show here.")
     if record.pause:
         return Situation(f"The event is paused. {record.pause.reason}")
+    if not event.is_running:
+        return Situation("This event has not started. Its tables will show here.")
     if held:
         return Situation(f"{as_drawn(held).name}: waiting for an organizer to publish the draw.")
     stage = record.current

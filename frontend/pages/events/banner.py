@@ -71,6 +71,8 @@ def _by_status(page: Overview) -> Banner:
             return Banner(
                 "This is a draft", "Nobody can join, and it will not start, until it is published."
             )
+        case Event.Status.SCHEDULED if pause := page.record.pause:
+            return Banner("The start is on hold", pause.reason, door=door_for(page))
         case Event.Status.SCHEDULED:
             return Banner("Starts in", counts_to=page.event.starts_at, door=door_for(page))
         case Event.Status.RUNNING if page.mine:

@@ -6,6 +6,7 @@ from games.bots import Choice
 from games.registry import all_games, get_game
 from tests.support.matches import StoredTable
 from tournaments import clock
+from tournaments.matches import play
 from tournaments.matches.advance import advance_match
 from tournaments.matches.models import LogEntry, Outage
 from tournaments.matches.referee.state import Kind

@@ -10,6 +10,7 @@ from games.refusal import Refusal
 from tournaments import clock
 from tournaments.events import audit, news
 from tournaments.events.changes import changing, make_due, require_running
+from tournaments.events.control.staff_news import retract_from_staff
 from tournaments.events.entrants.roster import read_roster
 from tournaments.events.models import Event, Pause, TableMatch
 from tournaments.events.news import News
@@ -18,56 +19,77 @@ from tournaments.events.record import Record
 from tournaments.events.running import reminders
 from tournaments.events.wording import one_line
 from tournaments.matches import rulings
-from tournaments.messages import Wording, sentences
+from tournaments.messages import Message, Wording, sentences
 from tournaments.notices.outbox import refresh_pages
 from tournaments.players.models import Player
 
 _PAUSED, _RESUMED = "event-paused", "event-resumed"
+CUT_OFF_CALL = "event-cut-off"
+MOST_LEFT_TO_START_MS = 5 * 60_000
 
 _IS_PAUSED = Wording("event.paused", "{event} is paused.")
 _GOES_ON = Wording("event.resumed", "{event} goes on.")
 
 
 def pause_event(actor: Player, event_id: str, reason: str = "") -> None:
-    """Holds every match and every draw. The break, an arena's clock and time caps stand still."""
+    """Holds every match and every draw. The break, an arena's clock and time caps stand still.
+
+    It takes over a pause that the event made itself, which then lasts until the staff end it.
+    """
     with changing(event_id) as event:
         require_organizer(actor, event)
         require_running(event)
         reason = one_line(reason)
-        if _open_pause(event):
+        pause = open_pause(event) or Pause(event=event, started_at=clock.now())
+        if pause.pk and not pause.is_automatic:
             raise Refusal("already_paused", "The event is already paused.")
-        event.pauses.create(reason=reason, started_at=clock.now())
-        for match_id in _live_matches(event):
+        pause.reason, pause.dropped = reason, None
+        pause.save()
+        for match_id in live_matches(event):
             rulings.pause_match(match_id)
         audit.record(
             actor, event, "event-paused", "Paused the event.", reason=reason, is_public=True
         )
-        _tell(event, News(_PAUSED, sentences(_IS_PAUSED(event=event.name), reason)))
+        tell_of_pause(event, sentences(_IS_PAUSED(event=event.name), reason))
 
 
 def resume_event(actor: Player, event_id: str) -> None:
-    """A table that was paused on its own stays paused."""
     with changing(event_id) as event:
         require_organizer(actor, event)
-        require_running(event)
-        if (pause := _open_pause(event)) is None:
+        if (pause := open_pause(event)) is None:
+            require_running(event)
             raise Refusal("not_paused", "The event is not paused.")
-        _end(pause)
-        still_held = set(event.pauses.filter(ended_at=None).values_list("match", flat=True))
-        for match_id in _live_matches(event):
-            if match_id not in still_held:
-                rulings.resume_match(match_id)
-        _put_off_next_round(event, pause.started_at)
+        pause.was_overruled = pause.is_automatic
+        go_on(event, pause)
         audit.record(actor, event, "event-resumed", "Resumed the event.", is_public=True)
-        _tell(event, News(_RESUMED, _GOES_ON(event=event.name)))
-        make_due(event.pk)
+
+
+def go_on(event: Event, pause: Pause) -> None:
+    """Ends the event's pause, under its lock. A table that was paused on its own stays paused."""
+    _end(pause)
+    still_held = set(event.pauses.filter(ended_at=None).values_list("match", flat=True))
+    for match_id in live_matches(event):
+        rulings.stop_awaiting_reconnection(match_id)
+        if match_id not in still_held:
+            rulings.resume_match(match_id)
+    if event.is_scheduled:
+        _put_off_start(event, pause.started_at)
+    else:
+        _put_off_next_round(event, pause.started_at)
+    retract_from_staff(event, CUT_OFF_CALL)
+    _tell(event, News(_RESUMED, _GOES_ON(event=event.name)))
+    make_due(event.pk)
+
+
+def tell_of_pause(event: Event, message: Message) -> None:
+    _tell(event, News(_PAUSED, message))
 
 
 def pause_table(actor: Player, event_id: str, match_id: str, reason: str = "") -> None:
     with changing(event_id) as event:
         require_referee(actor, event)
         played, reason = live_match(event, match_id), one_line(reason)
-        if _open_pause(event, match_id):
+        if open_pause(event, match_id):
             raise Refusal("already_paused", "That table is already paused.")
         event.pauses.create(match_id=match_id, reason=reason, started_at=clock.now())
         rulings.pause_match(match_id)
@@ -83,10 +105,10 @@ def resume_table(actor: Player, event_id: str, match_id: str) -> None:
     with changing(event_id) as event:
         require_referee(actor, event)
         played = live_match(event, match_id)
-        if (pause := _open_pause(event, match_id)) is None:
+        if (pause := open_pause(event, match_id)) is None:
             raise Refusal("not_paused", "That table is not paused on its own.")
         _end(pause)
-        if not _open_pause(event):
+        if not open_pause(event):
             rulings.resume_match(match_id)
         refresh_pages(f"match:{match_id}")
         said = "Resumed {table}."
@@ -100,18 +122,27 @@ def live_match(event: Event, match_id: str) -> TableMatch:
     raise Refusal("match_over", "That match is no longer on.")
 
 
-def _live_matches(event: Event) -> list[str]:
+def live_matches(event: Event) -> list[str]:
     live = TableMatch.objects.filter(table__round__stage__event=event, match__ended_at=None)
     return list(live.order_by("match").values_list("match", flat=True))
 
 
-def _open_pause(event: Event, match_id: str | None = None) -> Pause | None:
+def open_pause(event: Event, match_id: str | None = None) -> Pause | None:
     return event.pauses.filter(match=match_id, ended_at=None).first()
 
 
 def _end(pause: Pause) -> None:
     pause.ended_at = clock.now()
-    pause.save(update_fields=["ended_at"])
+    pause.save(update_fields=["ended_at", "was_overruled"])
+
+
+def _put_off_start(event: Event, paused_at: datetime) -> None:
+    """Those who could not check in get the time that they had left, or five minutes of it."""
+    most_ms = MOST_LEFT_TO_START_MS if event.is_checking_in else reminders.COUNTDOWN_S * 1000
+    left = min(event.starts_at - paused_at, event.real(most_ms))
+    event.starts_at = max(event.starts_at, clock.now() + left)
+    event.save(update_fields=["starts_at"])
+    reminders.expect(event, event.starts_at)
 
 
 def _put_off_next_round(event: Event, paused_at: datetime) -> None:

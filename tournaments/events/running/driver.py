@@ -30,6 +30,10 @@ def advance_if_due(event_id: str) -> None:
 def advance_event(event_id: str) -> None:
     """Does all that is due, in one transaction. It works from the facts, so twice is as once."""
     with changing(event_id) as event:
+        if event.is_scheduled and event.pauses.filter(ended_at=None).exists():
+            event.due_at, event.attempts = None, 0  # The end of the pause makes it due.
+            event.save(update_fields=["due_at", "attempts"])
+            return
         if event.is_scheduled and event.starts_at <= clock.now():
             if shortfall := lifecycle.shortfall(event):
                 lifecycle.cancel(event, f"Too few came. {shortfall}")

@@ -20,7 +20,8 @@ from tournaments.events.running import podiums, reminders, timetable
 from tournaments.formats import plan
 from tournaments.formats.facts import Status
 from tournaments.matches import rulings
-from tournaments.matches.models import Match
+from tournaments.matches.models import LogEntry, Match
+from tournaments.matches.referee.entries import EntryKind
 from tournaments.messages import Wording, sentences
 from tournaments.notices.outbox import retract_notices
 from tournaments.players.models import Player
@@ -43,6 +44,7 @@ def start(event: Event) -> None:
     entered = Player.objects.filter(entered__event=event)
     retract_notices(entered, path=event.get_absolute_url())
     strike_off(event, list(entered.exclude(deleted_at=None)))
+    event.pauses.filter(ended_at=None).update(ended_at=clock.now())
     registration.close_check_in(event)
     teams.give_partners(event)
     event.status, event.started_at, event.remind_at = Event.Status.RUNNING, clock.now(), None
@@ -114,8 +116,12 @@ def cancel(event: Event, reason: str, actor: Player | None = None) -> None:
 
 
 def _nobody_came(record: Record) -> bool:
+    """A table that everyone left is all forfeits too, but there play began."""
     results = record.results.values()
-    return bool(results) and all(len(one.forfeits) == len(one.places) for one in results)
+    if not results or any(len(one.forfeits) < len(one.places) for one in results):
+        return False
+    log = LogEntry.objects.filter(match__at_table__table__round__stage__event=record.event)
+    return not log.filter(kind__in=(EntryKind.ACTED, EntryKind.TIMED_OUT, EntryKind.WOKE)).exists()
 
 
 def _seed(stage: Stage, entries: Sequence[int], starts_at: datetime) -> None:

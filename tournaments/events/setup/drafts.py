@@ -7,6 +7,7 @@ from django.db import transaction
 
 from games.refusal import Refusal
 from games.registry import get_game
+from tournaments.messages import Wording
 from tournaments import clock
 from tournaments.events import audit, news
 from tournaments.events.changes import changing
@@ -25,6 +26,8 @@ from tournaments.events.setup.stored_terms import schedule, store_recurrence, st
 from tournaments.events.setup.terms import BadTerm, Terms, settle_terms
 from tournaments.formats.facts import Status
 from tournaments.players.models import Player
+
+_ENTERED = Wording("entry.published", "The organizer has entered you in {event}. Withdraw if you cannot come.")
 
 
 @transaction.atomic
@@ -73,8 +76,7 @@ def publish_event(actor: Player, event_id: str) -> Event:
         schedule(event)
         audit.record(actor, event, "event-published", "Published the event.")
         followers.announce(event)
-        text = f"The organizer has entered you in {event.name}. Withdraw if you cannot come."
-        entered = News("event-entered", text, event.starts_at, by_mail=True)
+        entered = News("event-entered", _ENTERED(event=event.name), event.starts_at, by_mail=True)
         news.tell_all(event, read_roster(event).values(), entered)
     return event
 

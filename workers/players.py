@@ -3,6 +3,7 @@ from collections.abc import Callable
 from celery import shared_task
 
 from tournaments.due import sweep
+from tournaments.erasure.people import erase_traces
 from tournaments.events.entrants.departures import leave_events, withdraw_everywhere
 from tournaments.fair_play.reports import forget_words
 from tournaments.ladders.challenges.joining import forget_climber, leave_all_ladders
@@ -25,6 +26,7 @@ def delete_notices(player: Player) -> None:
 
 # From the highest layer down, so that no new seat or notice follows the clearing up.
 DEPARTURE_LISTENERS: list[Callable[[Player], None]] = [
+    erase_traces,
     forget_climber,
     forget_queueing,
     forget_words,

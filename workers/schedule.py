@@ -11,6 +11,7 @@ FRESH_FOR = "fresh_for_s"
 
 TASK_MODULES = [
     "workers.challenges",
+    "workers.erasure",
     "workers.events",
     "workers.fair_play",
     "workers.health",
@@ -39,6 +40,9 @@ SCHEDULE = {
     **_every(5, "events.sweep_challenges"),
     **_every(5, "events.run_queue"),
     **_every(10, "events.sweep_expulsions"),
+    **_every(10, "events.sweep_renamings"),
     **_every(10, "ratings.sweep_seasons"),
+    **_every(60, "ratings.sweep_expired"),
+    **_every(600, "ratings.sweep_unused_guests"),
     **_every(3600, "events.forget_old_connections"),
 }

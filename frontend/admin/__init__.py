@@ -21,7 +21,9 @@ show(
     players.Token, "player name scopes last_used_at expires_at", find="player__name", hide="digest"
 )
 show(players.AdminInvitation, "created_at", hide="digest")
-show(players.Departure, "player due_at attempts")
+show(players.Departure, "player due_at attempts", hide="addresses")
+show(players.FormerName, "player event", hide="name")
+show(players.Renaming, "player due_at attempts")
 
 # A notice may carry a personal link.
 show(

@@ -9,6 +9,7 @@ from django.db import transaction
 from tournaments import clock
 from tournaments.nudges import nudge
 from tournaments.players.chosen_names import choose_name, require_unused
+from tournaments.players.former_names import addresses_now, names_now, remember
 from tournaments.players.models import Departure, Player, User
 from tournaments.players.names import ANONYMOUS_NAME, RETIRED_NAME
 from tournaments.players.tokens import withdraw_tokens
@@ -36,13 +37,17 @@ def delete_player(player: Player) -> None:
     now = clock.now()
     present = Player.objects.filter(pk=player.pk, deleted_at=None)
     name = RETIRED_NAME if player.is_bot_account else ANONYMOUS_NAME
-    if not present.update(name=name, name_keys=[], deleted_at=now):
+    if not present.select_for_update(no_key=True).exists():
         return
+    remember(player, names_now(player))
+    present.update(name=name, withheld_name="", name_keys=[], deleted_at=now)
     player.refresh_from_db()
     withdraw_tokens(player.tokens.all())
-    for bot in player.bots.order_by("pk"):
-        delete_player(bot)
-    departure = Departure.objects.create(player=player, account_id=player.user_id, due_at=now)
+    for other in (*player.bots.order_by("pk"), *player.earlier_guests.order_by("pk")):
+        delete_player(other)
+    departure = Departure.objects.create(
+        player=player, account_id=player.user_id, addresses=addresses_now(player), due_at=now
+    )
     User.objects.filter(player=player).delete()
     nudge(DEPARTURE_TASK, departure.pk)
 

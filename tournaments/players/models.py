@@ -42,6 +42,14 @@ class Player(models.Model):
         related_name="bots",
         help_text="Only for a bot account: the person whose program plays it.",
     )
+    signed_in_as = models.ForeignKey(
+        "self",
+        null=True,
+        blank=True,
+        on_delete=models.SET_NULL,
+        related_name="earlier_guests",
+        help_text="Only for a guest who went on to sign in. They are deleted with that account.",
+    )
     created_at = models.DateTimeField(auto_now_add=True)
     deleted_at = models.DateTimeField(
         null=True, blank=True, help_text="When the person left. The history stays, nameless."
@@ -200,6 +208,39 @@ class Departure(DueWork):
 
     player = models.OneToOneField(Player, on_delete=models.CASCADE, related_name="+")
     account_id = models.BigIntegerField(null=True, help_text="Its sessions still name this.")
+    addresses = models.JSONField(
+        default=dict, blank=True, help_text="The account's, each with whether it was confirmed."
+    )
 
     def __str__(self) -> str:
         return f"Departure of player {self.player_id}"
+
+
+class FormerName(models.Model):
+    """Shown to nobody. See `former_names`."""
+
+    player = models.ForeignKey(
+        Player, on_delete=models.CASCADE, related_name="former_names", db_index=False
+    )
+    name = models.TextField()
+    event = models.CharField(max_length=20, blank=True, help_text="If it was their name in one.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "event", "name"], name="one_former_name")
+        ]
+        indexes = [models.Index(fields=["event"], name="former_names_in_event")]
+
+    def __str__(self) -> str:
+        return f"A former name of player {self.player_id}"
+
+
+class Renaming(DueWork):
+    """A player whose former names have yet to be replaced wherever somebody typed them."""
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
+    name = models.CharField(max_length=NAME_LENGTH, help_text="What takes their place.")
+    event = models.CharField(max_length=20, blank=True, help_text="If it concerns only one.")
+
+    def __str__(self) -> str:
+        return f"Renaming of player {self.player_id}"

@@ -7,7 +7,6 @@ from django.db import transaction
 
 from games.refusal import Refusal
 from games.registry import get_game
-from tournaments.messages import Wording
 from tournaments import clock
 from tournaments.events import audit, news
 from tournaments.events.changes import changing
@@ -25,9 +24,12 @@ from tournaments.events.organizations.roles import (
 from tournaments.events.setup.stored_terms import schedule, store_recurrence, store_terms, terms_of
 from tournaments.events.setup.terms import BadTerm, Terms, settle_terms
 from tournaments.formats.facts import Status
+from tournaments.messages import Wording
 from tournaments.players.models import Player
 
-_ENTERED = Wording("entry.published", "The organizer has entered you in {event}. Withdraw if you cannot come.")
+_ENTERED = Wording(
+    "entry.published", "The organizer has entered you in {event}. Withdraw if you cannot come."
+)
 
 
 @transaction.atomic

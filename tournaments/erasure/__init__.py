@@ -1,0 +1,1 @@
+"""Takes people out of what is stored: a name that must go, and whatever has expired."""

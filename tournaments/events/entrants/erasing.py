@@ -1,0 +1,90 @@
+"""An organizer erases people whom they entered by name, also once the event is over.
+
+What goes is what the organizer gave: the name and the address. A guest who has used their link
+is by then somebody's own identity, which stays theirs.
+"""
+
+from collections.abc import Collection
+from contextlib import suppress
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+
+from games.refusal import Refusal
+from tournaments.events import audit
+from tournaments.events.changes import changing
+from tournaments.events.entrants.entering import withdraw_from_event
+from tournaments.events.models import Claim, EntryPlayer, Event
+from tournaments.events.organizations.roles import require_organizer
+from tournaments.matches.models import Seat
+from tournaments.notices.models import Notice
+from tournaments.players.accounts import delete_player
+from tournaments.players.former_names import remember, replace_former_names
+from tournaments.players.lookalikes import fold
+from tournaments.players.models import Player
+from tournaments.players.names import ANONYMOUS_NAME
+
+
+def erasable(event: Event) -> QuerySet[Claim]:
+    return event.claims.filter(player__user=None, player__deleted_at=None)
+
+
+def other_events(event: Event, claims: QuerySet[Claim]) -> QuerySet[Event]:
+    """The organization's events into which these people were copied, or from which."""
+    theirs = EntryPlayer.objects.filter(event=OuterRef("pk"), player__in=claims.values("player"))
+    others = Event.objects.filter(Exists(theirs), organization=event.organization_id)
+    return others.exclude(pk=event.pk).order_by("starts_at")
+
+
+@transaction.atomic
+def erase_entrants(actor: Player, event_id: str, player_ids: Collection[int] | None) -> int:
+    """These, or with None everyone who can be, from all the organization's events. Says how many.
+
+    Their results stay, under no name.
+    """
+    event = Event.objects.get(pk=event_id)
+    require_organizer(actor, event)
+    chosen = (
+        erasable(event) if player_ids is None else erasable(event).filter(player__in=player_ids)
+    )
+    event_ids = sorted([event_id, *other_events(event, chosen).values_list("pk", flat=True)])
+    # In one order, so that two of these cannot each wait for the other's event.
+    list(Event.objects.select_for_update(no_key=True).filter(pk__in=event_ids).order_by("pk"))
+    players = [claim.player for claim in chosen.select_related("player").order_by("player")]
+    if player_ids is not None and len(players) != len(set(player_ids)):
+        raise Refusal(
+            "not_erasable",
+            "You can erase only guests whom an organizer entered, and only once. "
+            "Anyone else can delete their own data on their account page.",
+        )
+    unheld = set(Claim.objects.filter(placeholder__in=players).values_list("placeholder", "player"))
+    for key in event_ids:
+        with changing(key) as one:
+            here = EntryPlayer.objects.filter(event=one, player__in=players)
+            if count := len(players) if key == event_id else here.count():
+                text = "Erased the names and addresses of entrants: {count}."
+                audit.record(actor, one, "entrants-erased", text, count=count)
+            for player in players:
+                if (player.pk, player.pk) not in unheld:
+                    _take_name_back(one, player)
+    for player in players:
+        if (player.pk, player.pk) in unheld:
+            delete_player(player)
+    return len(players)
+
+
+def _take_name_back(event: Event, player: Player) -> None:
+    seats = Seat.objects.filter(player=player, match__at_table__table__round__stage__event=event)
+    remember(player, seats.values_list("alias", flat=True), event.pk)
+    seats.update(alias=ANONYMOUS_NAME)
+    for claim in event.claims.filter(player=player).select_related("placeholder"):
+        remember(player, [claim.email], event.pk)
+        Notice.objects.filter(path=claim.get_absolute_url()).delete()
+        claim.delete()
+        if claim.placeholder:
+            delete_player(claim.placeholder)
+    replace_former_names(player, ANONYMOUS_NAME, event.pk)
+    name = f"{ANONYMOUS_NAME} ({player.pk})"  # No two in an event may be alike.
+    if player.entered.filter(event=event).update(name=name, folded_name=fold(name)):
+        with suppress(Refusal):  # It is over, or they are disqualified.
+            withdraw_from_event(player, event.pk)

@@ -1,0 +1,33 @@
+from celery import shared_task
+
+from tournaments.due import sweep
+from tournaments.erasure import people, sweeps
+from tournaments.nudges import nudge
+from tournaments.players.former_names import RENAMING_TASK
+from tournaments.players.models import Renaming
+
+# On the queue that can best afford to wait: no move or round depends on it.
+SWEEP_TASK = "ratings.sweep_expired"
+GUESTS_TASK = "ratings.sweep_unused_guests"
+
+
+@shared_task(name=RENAMING_TASK)
+def settle_renaming(renaming_id: int) -> None:
+    people.settle_renaming(renaming_id)
+
+
+@shared_task(name="events.sweep_renamings")
+def sweep_renamings() -> None:
+    sweep(Renaming.objects.all(), RENAMING_TASK)
+
+
+@shared_task(name=SWEEP_TASK)
+def sweep_expired() -> None:
+    if sweeps.sweep_expired():
+        nudge(SWEEP_TASK)
+
+
+@shared_task(name=GUESTS_TASK)
+def sweep_unused_guests() -> None:
+    if sweeps.sweep_unused_guests():
+        nudge(GUESTS_TASK)

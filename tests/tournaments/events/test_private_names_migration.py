@@ -49,6 +49,7 @@ def test_given_names_leave_the_players_and_chosen_ones_stay(time):
         listed_as_before(cup, "Bo King", is_claimed=True),
         listed_as_before(cup, "Cy Mistpyed", is_claimed=True),
         typed := create_guest("Di Typed"),
+        create_guest("Of A Deleted Draft"),
     ]
     members.rename_entrant(cup.organizer, cup.id, given[2].pk, "Cy Right")
     signed_up = listed_as_before(cup, "Eve Adopted", is_claimed=True)

@@ -18,7 +18,7 @@ def keep_names_inside(apps: Any, schema_editor: Any) -> None:
     their_name = Subquery(guests.filter(pk=OuterRef("player")).values("name"))
     apps.get_model("events", "Ban").objects.filter(player__in=guests).update(name=their_name)
 
-    renamed = list(guests.filter(_has_given_name(apps)))
+    renamed = list(guests.filter(_has_given_name(apps) | _has_lost_entry(apps)))
     for guest in renamed:
         guest.name = f"{secrets.choice(MOODS)} {secrets.choice(VISITORS)}"
     players.bulk_update(renamed, ["name"], batch_size=1000)
@@ -45,6 +45,14 @@ def _has_given_name(apps: Any) -> Q:
     has_typed_it = IS_PRIVATE & Q(~Exists(earlier), ~Exists(tokens))
     given = entered.filter(is_same, Q(is_claimed) | has_typed_it)
     return Q(Exists(claims.filter(placeholder=OuterRef("pk")))) | Q(Exists(given))
+
+
+def _has_lost_entry(apps: Any) -> Q:
+    """A guest with no entry, seat or token is what a deleted draft or a withdrawal left behind."""
+    holds = (("events", "EntryPlayer"), ("matches", "Seat"), ("players", "Token"))
+    rows = (apps.get_model(*model).objects.filter(player=OuterRef("pk")) for model in holds)
+    hosted = apps.get_model("matches", "Match").objects.filter(host=OuterRef("pk"))
+    return Q(*(~Exists(one) for one in (*rows, hosted)))
 
 
 def _signed_up_under_given_name(apps: Any, players: Any) -> Any:
@@ -79,4 +87,5 @@ class Migration(migrations.Migration):
         ("matches", "0001_initial"),
         ("players", "0004_moderation"),
     ]
+    run_before = [("players", "0006_name_keys")]  # So that no key is made from such a name.
     operations = [migrations.RunPython(keep_names_inside, migrations.RunPython.noop)]

@@ -17,6 +17,8 @@ from config.launcher.folder import DataFolder
 from config.launcher.locks import wait_until
 from tests.support.site import PATIENCE_S, Site, is_alive, scratch_folder
 
+pytestmark = pytest.mark.slow
+
 GUEST_NAMES = """
     from tournaments.players.models import Player
     print([player.name for player in Player.objects.all()])

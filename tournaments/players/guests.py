@@ -4,7 +4,6 @@ import secrets
 
 from tournaments.players.chosen_names import choose_name
 from tournaments.players.models import Player
-from tournaments.players.names import clean_name  # noqa: F401
 
 _MOODS = ("Breezy", "Bright", "Busy", "Dapper", "Gentle", "Jolly", "Nimble", "Plucky", "Sunny")
 _VISITORS = ("Beetle", "Cricket", "Finch", "Firefly", "Ladybird", "Moth", "Robin", "Swift", "Wren")

@@ -6,12 +6,15 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 from django.urls import reverse
 
+from games.registry import get_game
 from tests.frontend.accounts.visits import PASSWORD, become_guest, operator, sign_up
 from tests.tournaments.events.cup import Cup
 from tournaments.events.entrants.admissions import add_entrant
 from tournaments.events.models import Claim, EntryPlayer
 from tournaments.ladders.models import Ticket
 from tournaments.ladders.queue.tickets import join_queues
+from tournaments.matches.lobby import open_casual_table
+from tournaments.players.guests import create_guest
 from tournaments.players.identity import GUEST_KEY
 from tournaments.players.models import Player, User
 
@@ -50,6 +53,16 @@ def test_every_page_says_whose_the_browser_is_and_leads_back_to_itself(arrive):
         assert f"Ana {number}" not in landed.text
         assert not NOT_YOU.search(landed.text)
         assert not Session.objects.filter(pk=session).exists()
+
+
+def test_a_seat_at_a_table_is_offered_to_someone_new_too(client):
+    table = open_casual_table(create_guest("Host"), get_game("beesmart"), ["me", "open"], {})
+    first = become_guest(client)
+    _, landed = start_anew(client, table.get_absolute_url())
+    assert "Take a seat" in landed.text
+    client.post(reverse("match-join", args=[table.pk]), {"name": "Bo"})
+    assert {seat.name for seat in table.seats.all()} == {"Host", "Bo"}
+    assert client.session[GUEST_KEY] != first.pk
 
 
 def test_starting_anew_leads_to_no_other_site(client):

@@ -25,9 +25,9 @@ from tournaments.events.organizations.roles import require_organizer
 from tournaments.events.record import Record
 from tournaments.events.setup import organizing
 from tournaments.messages import Wording
-from tournaments.players.guests import clean_name
 from tournaments.players.identity import player_of_user
 from tournaments.players.models import Player, User
+from tournaments.players.names import clean_name
 
 _DECLINED = Wording("entry.declined", "The organizers of {event} have declined your entry.")
 _APPROVED = Wording("entry.approved", "Your entry to {event} is approved. You are in.")

@@ -26,8 +26,9 @@ from tournaments.formats.facts import Status
 from tournaments.matches.models import Seat
 from tournaments.matches.referee.state import Status as MatchStatus
 from tournaments.messages import Person, Wording
-from tournaments.players.guests import clean_name
+from tournaments.players.lookalikes import NameSet, fold
 from tournaments.players.models import Player
+from tournaments.players.names import clean_name
 
 _RENAMED = Wording("entry.renamed", "In {event} you are now called {who}.")
 _REPLACED = Wording("entry.replaced", "A substitute has taken your place in {event}.")
@@ -46,7 +47,7 @@ def rename_entrant(actor: Player, event_id: str, player_id: int, name: str) -> N
         if name == player.name:
             return
         member = EntryPlayer.objects.filter(event=event, player=player)
-        member.update(name=name, folded_name=names.fold(name))
+        member.update(name=name, folded_name=fold(name))
         seats = Seat.objects.filter(
             player=player, match__at_table__table__round__stage__event=event
         )
@@ -138,5 +139,6 @@ def _reseat(actor: Player, event: Event, entry_id: int) -> None:
 
 def _waiting_as(event: Event, who: str) -> Player | None:
     waiting = EntryPlayer.objects.filter(event=event, entry__is_waiting=True).exclude(name="")
-    member = waiting.filter(folded_name=names.fold(clean_name(who))).first()
+    name = NameSet(waiting.values_list("name", flat=True)).find(clean_name(who))
+    member = waiting.filter(name=name).first() if name else None
     return member.as_entered() if member else None

@@ -61,7 +61,7 @@ def copy_into(template: Model, names: Sequence[str], rows: Iterable[Sequence[Any
     same = {
         field.column: field.get_db_prep_save(field.pre_save(template, add=True), connection)
         for name, field in fields.items()
-        if name not in names and not field.primary_key
+        if name not in names and not field.primary_key and not field.has_db_default()
     }
     columns = ", ".join(f'"{one}"' for one in (*(fields[name].column for name in names), *same))
     with connection.cursor() as cursor:

@@ -6,7 +6,8 @@ from tournaments.due import sweep
 from tournaments.erasure.people import erase_traces
 from tournaments.events.entrants.departures import leave_events, withdraw_everywhere
 from tournaments.fair_play.reports import forget_words
-from tournaments.ladders.challenges.joining import forget_climber, leave_all_ladders
+from tournaments.ladders.bans import follow_ban
+from tournaments.ladders.challenges.joining import forget_climber
 from tournaments.ladders.queue.tickets import end_queueing, forget_queueing
 from tournaments.matches.models import Seat
 from tournaments.matches.rulings import remove_player
@@ -35,7 +36,7 @@ DEPARTURE_LISTENERS: list[Callable[[Player], None]] = [
     delete_notices,
 ]
 BAN_LISTENERS: list[Callable[[Player], None]] = [
-    leave_all_ladders,
+    follow_ban,
     end_queueing,
     withdraw_everywhere,
     give_up_seats,

@@ -10,7 +10,7 @@ from games.registry import get_game
 from tournaments import clock
 from tournaments.events import audit, news
 from tournaments.events.changes import changing
-from tournaments.events.entrants import claims
+from tournaments.events.entrants import claims, entry_invitations
 from tournaments.events.entrants.placeholders import discard_unentered
 from tournaments.events.entrants.roster import enter, read_roster
 from tournaments.events.models import Event, Organization, Recurrence
@@ -57,7 +57,7 @@ def clone_event(actor: Player, event_id: str, *, with_entrants: bool = False) ->
         terms = replace(terms_of(original), game=game, starts_at=starts_at, repeats="")
         event = _store_draft(actor, original.organization, terms)
         if with_entrants:
-            enter(event, _still_entered(original))
+            _carry_over(actor, event, _still_entered(original))
             claims.copy_unused_claims(original, event)
         audit.record(actor, event, "event-cloned", "Cloned it from {name}.", name=original.name)
     return event
@@ -80,6 +80,7 @@ def publish_event(actor: Player, event_id: str) -> Event:
         followers.announce(event)
         entered = News("event-entered", _ENTERED(event=event.name), event.starts_at, by_mail=True)
         news.tell_all(event, read_roster(event).values(), entered)
+        entry_invitations.send_held(event)
     return event
 
 
@@ -88,7 +89,7 @@ def obstacle(draft: Event) -> BadTerm | None:
     if draft.starts_at <= clock.now():
         return BadTerm("starts_at", "Its start has passed. Choose a later one, then publish.")
     # With entrants who were prepared, a closed door may be just what is wanted.
-    if draft.has_closed and draft.entries.count() < draft.min_entrants:
+    if draft.has_closed and _expected(draft) < draft.min_entrants:
         message = "Registration would be closed already. Close it at the start, or start later."
         return BadTerm("closes_before_s", message)
     return None
@@ -125,6 +126,22 @@ def _store_draft(actor: Player, organization: Organization, terms: Terms) -> Eve
     store_terms(event, settle_terms(terms))
     store_recurrence(event, terms.repeats)
     return event
+
+
+def _expected(draft: Event) -> int:
+    invited = entry_invitations.invitations_to(draft).filter(replaces=None)
+    return draft.entries.count() + invited.count()
+
+
+def _carry_over(actor: Player, clone: Event, teams: list[list[Player]]) -> None:
+    """An account accepted the original and not the clone, so it is invited instead."""
+    entered, invited = [], []
+    for team in teams:
+        asked = [one for one in team if entry_invitations.needs_invitation(one, actor)]
+        entered.append([one for one in team if one not in asked])
+        invited += [(one, next((other for other in team if other != one), None)) for one in asked]
+    enter(clone, [team for team in entered if team])
+    entry_invitations.invite_again(actor, clone, invited)
 
 
 def _still_entered(event: Event) -> list[list[Player]]:

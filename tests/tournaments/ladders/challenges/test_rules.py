@@ -231,6 +231,7 @@ def test_who_may_join():
 def test_a_banned_or_deleted_player_leaves_even_in_mid_match(listeners):
     club = Club()
     challenge = club.seat("cb")
+    club["b"].banned_at = clock.now()
     for listener in listeners:
         listener(club["b"])
     rule(challenge, "c")

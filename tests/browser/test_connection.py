@@ -1,9 +1,12 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
+from benchmarks.faults.router import running_router
 from tests.browser.playing import click_a_move, play_until
 from tests.browser.tables import await_status, open_table, resign, take_a_seat
+from tests.support.site import HOST
 
 
 class FlakyNetwork:
@@ -95,3 +98,43 @@ def test_others_see_who_is_offline_and_away_and_a_tap_is_back(new_page):
     expect(ana.locator("#log")).to_contain_text("Ben is back.")
     expect(ben.get_by_text("Are you still there?")).to_be_hidden()
     resign(ana)
+
+
+@pytest.mark.parametrize("is_gone", [False, True])
+def test_a_page_that_stays_open_through_a_restore_loads_again(is_gone, new_page):
+    """What the socket says afterwards is all that the page can know of a restore."""
+    page, lines = new_page(), []
+
+    def connect(browser):
+        lines.append(browser)
+        if len(lines) != 2:
+            browser.connect_to_server()
+        elif is_gone:
+            browser.close(code=4404)
+        else:
+            browser.send(json.dumps({"type": "state", "seq": 1, "status": "waiting"}))
+
+    page.route_web_socket("**/ws/matches/**", connect)
+    practise(page)
+    with page.expect_event("load"):
+        lines[0].close(code=1013)
+    expect(page.locator("#stage[data-my-turn]")).to_be_visible()
+
+
+def test_friends_behind_a_router_that_fails_find_their_match_as_they_left_it(new_page, site):
+    with running_router([site.port]) as router:
+        hall = {
+            "base_url": f"http://{HOST}:{router.ports[0]}",
+            "allowed_errors": ["net::|htmx|WebSocket"],
+        }
+        ana, ben, watcher = new_page(**hall), new_page(**hall), new_page(width=360)
+        link = open_table(ana)
+        take_a_seat(ben, link)
+        watcher.goto(link.removeprefix(hall["base_url"]))
+        await_status(watcher, "playing")
+        with router.cut():
+            expect(watcher.get_by_text("Everyone at this table lost their")).to_be_visible()
+        expect(ana.locator("#log")).to_contain_text("Play resumes.")
+        await_status(watcher, "playing")
+        for page in (ana, ben):
+            page.close()

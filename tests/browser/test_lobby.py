@@ -69,7 +69,8 @@ def test_an_open_table_appears_in_the_lobby_and_its_host_fills_it_with_bots(new_
     open_table(host, name="Ottilie", seats=seats, choose=["Anyone in the lobby", "Two teams"])
     visitor.get_by_role("listitem").filter(has_text="Ottilie").get_by_text("Join").click()
     take_a_seat(visitor, visitor.url)
-    visitor.get_by_role("button", name="Leave").click()
+    visitor.locator("#resign").click()
+    visitor.get_by_role("dialog").get_by_role("button", name="Leave").click()
     visitor.wait_for_url(re.compile(r":\d+/$"))
 
     host.get_by_label("Level of the bots").select_option("medium")

@@ -40,6 +40,8 @@ TRUSTED_PROXIES = environment.networks("NECTARCUP_TRUSTED_PROXIES") or (
     ["127.0.0.1", "::1"] if _has_tls else []
 )
 """Only these are believed about a client's address and scheme."""
+# A page's messages can name anyone, so they are never kept in the database with a session.
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 # A guest's history hangs on the session, so it lasts for a year from its last use.
 SESSION_ENGINE = "tournaments.players.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
@@ -200,7 +202,7 @@ SENDS_MAIL = bool(_mail_url)
 _prints_mail = environment.switch("NECTARCUP_PRINT_MAIL", default=_log_format != "json")
 _unsent_mail = "consolemail://" if _prints_mail else "dummymail://"
 vars().update(environ.Env.email_url_config(_mail_url or _unsent_mail))
-EMAIL_TIMEOUT = 5
+EMAIL_TIMEOUT = 15
 DEFAULT_FROM_EMAIL = environment.text("NECTARCUP_MAIL_FROM", f"Nectar Cup <noreply@{_site_host}>")
 
 TIME_ZONE = "UTC"

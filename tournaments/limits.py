@@ -63,6 +63,7 @@ class Limits:
     reports_a_day: int = 10
     email_changes_a_day: int = 50
     links_mailed_a_day: int = 1000
+    strangers_mailed_a_day: int = 2000
     mails_received_a_day: int = 100
 
 

@@ -28,11 +28,15 @@ show(players.Renaming, "player due_at attempts")
 # A notice may carry a personal link.
 show(
     notices.Notice,
-    "player kind created_at seen_at mailed_at",
-    by="kind",
+    "player kind created_at seen_at mail_state mailed_at",
+    by="kind mail_state",
     hide="path message letter facts",
 )
 show(notices.MailOptOut, "player")
+show(notices.AddressOptOut, "", hide="digest")
+show(notices.AddressKey, "", hide="secret")
+show(notices.MailApproval, "player created_at")
+show(notices.Mailing, "sender letters created_at")
 
 show(matches.Seat, "match number player rated", find="=match__id player__name")
 show(matches.Result, "match revision source places created_at", find="=match__id", by="source")
@@ -73,7 +77,7 @@ show(
 IN_EVENT = "=event__id event__name"
 show(events.Entry, "event status is_waiting rank", find=IN_EVENT, hide="invitation")
 show(events.EntryPlayer, "event entry player name", find=f"{IN_EVENT} name")
-show(events.Claim, "event player is_open mailed_at", find=IN_EVENT, hide="secret")
+show(events.Claim, "event player is_open", find=IN_EVENT, hide="secret")
 show(events.Stage, "event number starts_at ended_at", find=IN_EVENT)
 show(events.Seeding, "stage entry seed", find="=stage__event__id")
 show(events.Round, "stage number name drawn_at", find="=stage__event__id")

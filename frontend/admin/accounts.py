@@ -16,6 +16,7 @@ from django.views.generic import RedirectView
 from frontend.pages.accounts.shared_devices import sign_out
 from games.refusal import Refusal
 from tournaments.notices.account_alerts import secure_after_new_password, tell_former_address
+from tournaments.notices.approval import set_approval
 from tournaments.players.accounts import delete_player
 from tournaments.players.addresses import confirmed_by, replace_address
 from tournaments.players.chosen_names import choose_name, require_unused
@@ -73,9 +74,29 @@ class AccountAdmin(UserAdmin):
     form = AccountForm
     add_form = NewAccountForm
     change_password_form = PasswordForm
-    list_display = ("username", "player", "email", "is_active", "is_superuser")
-    list_select_related = ("player",)
+    list_display = ("username", "player", "email", "is_active", "is_superuser", "may_mail")
+    actions = ("approve_mail", "withdraw_mail")
+    list_select_related = ("player__mail_approval",)
     search_fields = ("username", "player__name", "email")
+
+    @admin.display(boolean=True, description="May mail strangers")
+    def may_mail(self, user: User) -> bool:
+        return user.is_superuser or hasattr(getattr(user, "player", None), "mail_approval")
+
+    @admin.action(description="Approve for mailing links and invitations", permissions=["change"])
+    def approve_mail(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        self._set_approval(request, users, approved=True)
+
+    @admin.action(description="Withdraw the approval for mail", permissions=["change"])
+    def withdraw_mail(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        self._set_approval(request, users, approved=False)
+
+    def _set_approval(self, request: HttpRequest, users: QuerySet[User], *, approved: bool) -> None:
+        said = "Approved for mail." if approved else "No longer approved for mail."
+        for user in users:
+            set_approval(player_of_user(user), approved=approved)
+            self.log_change(request, user, said)
+        self.message_user(request, said)
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)

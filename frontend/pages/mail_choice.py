@@ -8,13 +8,13 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
 from frontend.visitors import player_or_new_guest
-from tournaments.notices import mail
+from tournaments.notices import opt_outs
 
 
 @require_safe
 @login_required
 def own_choice(request: HttpRequest) -> HttpResponse:
-    return redirect(mail.choice_path(player_or_new_guest(request)))
+    return redirect(opt_outs.choice_path(player_or_new_guest(request)))
 
 
 # The key is the proof, not a cookie: a mail program's own button posts here with neither session
@@ -23,10 +23,14 @@ def own_choice(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def choice(request: HttpRequest, key: str) -> HttpResponse:
-    player = mail.player_of_key(key)
-    if player is None:
+    recipient = opt_outs.recipient_of_key(key)
+    if recipient is None:
         raise Http404
     if request.method == "POST":
-        mail.choose_mail(player, wanted=request.POST.get("mail") == "on")
-    context = {"is_on": mail.wants_mail(player), "has_address": bool(mail.address_of(player))}
+        recipient.choose(wanted=request.POST.get("mail") == "on")
+    context = {
+        "is_on": recipient.wants_mail,
+        "has_address": bool(recipient.digests),
+        "has_account": bool(recipient.player and recipient.player.user_id),
+    }
     return render(request, "notices/mail_choice.html", context)

@@ -4,15 +4,10 @@ import socketserver
 import ssl
 import threading
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
 
 import psycopg
 import pytest
 import redis
-from cryptography import x509
-from cryptography.hazmat.primitives.asymmetric import ec
-from cryptography.hazmat.primitives.hashes import SHA256
-from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 from django.db import connection
 from kombu import Connection
 from psycopg_pool import ConnectionPool
@@ -25,6 +20,7 @@ from config.connections import (
     broker_url,
     database_options,
 )
+from tests.support.certificates import self_signed
 from tournaments.async_database import AsyncDatabase
 
 
@@ -91,22 +87,7 @@ def test_the_sockets_connections_are_set_up_in_the_same_way(transactional_db):
 @pytest.fixture
 def redis_with_tls(tmp_path):
     """Gives the port of a server whose certificate is its own, for `localhost`, and that file."""
-    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=Test")
-    today = datetime.now(UTC)
-    certificate = (
-        x509.CertificateBuilder(name, name, key.public_key(), 1)
-        .not_valid_before(today - timedelta(days=1))
-        .not_valid_after(today + timedelta(days=1))
-        .add_extension(x509.SubjectAlternativeName([x509.DNSName("localhost")]), critical=False)
-        .sign(key, SHA256())
-    )
-    pem = tmp_path / "server.pem"
-    pem.write_bytes(
-        certificate.public_bytes(Encoding.PEM)
-        + key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
-    )
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(pem)
+    context, pem = self_signed(tmp_path)
 
     class Handshake(socketserver.BaseRequestHandler):
         def handle(self):

@@ -176,6 +176,8 @@ IMPORTS = {
     "event-claims": page(ORGANIZERS),
     "event-claim-cards": page(ORGANIZERS),
     "event-claims-mail": button(ORGANIZERS),
+    "event-claims-erase": form(ORGANIZERS),
+    "event-claim-erase": form(ORGANIZERS),
     "event-claim-link": page(ORGANIZERS),
     "event-claim-reissue": button(ORGANIZERS),
     "claim": form(EVERYONE, event="scheduled", at={"secret": "{claim_secret}"}),

@@ -33,7 +33,7 @@ from tournaments.matches import lobby
 from tournaments.matches.referee.outcome import Outcome, Source
 from tournaments.matches.referee.state import Kind
 from tournaments.matches.rulings import rule_result
-from tournaments.notices.mail import choice_path
+from tournaments.notices.opt_outs import choice_path
 from tournaments.players.bot_accounts import create_bot
 from tournaments.players.guests import create_guest
 from tournaments.players.identity import GUEST_KEY

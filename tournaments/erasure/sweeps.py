@@ -9,11 +9,12 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, ProtectedError, Q, QuerySet
 
 from tournaments import clock
-from tournaments.events.models import Ban, Claim, EntryPlayer, Event, Invitation
+from tournaments.events.models import Ban, Claim, EntryInvitation, EntryPlayer, Event, Invitation
 from tournaments.events.models.claims import new_secret
 from tournaments.fair_play.models import Report
+from tournaments.ladders.models import LadderInvitation
 from tournaments.matches.models import Seat
-from tournaments.notices.models import Notice
+from tournaments.notices.models import Mailing, Notice
 from tournaments.players.accounts import delete_player
 from tournaments.players.models import FormerName, Player, Token
 from tournaments.receipts.submissions import expired_receipts
@@ -41,8 +42,13 @@ def sweep_expired() -> bool:
 def _expired() -> Iterator[QuerySet[Any]]:
     now = clock.now()
     # A day's letters are counted by their notices.
-    yield Notice.objects.filter(expires_at__lte=now, due_at=None).exclude(mailed_at__gt=now - DAY)
+    notices = Notice.objects.filter(expires_at__lte=now, due_at=None)
+    shows_state = Exists(Claim.objects.filter(letter=OuterRef("pk")))
+    yield notices.exclude(mailed_at__gt=now - DAY).exclude(shows_state)
+    yield Mailing.objects.filter(created_at__lte=now - DAY)
     yield Invitation.objects.filter(expires_at__lte=now)
+    yield EntryInvitation.objects.filter(event__ended_at__lte=now - LINKS_LAST)
+    yield LadderInvitation.objects.filter(ladder__closed_at__lte=now - LINKS_LAST)
     yield Session.objects.filter(expire_date__lte=now)
     yield expired_receipts()
     of_draft = ~Exists(Event.objects.filter(pk=OuterRef("event")))
@@ -54,10 +60,12 @@ def _expire_links() -> int:
     now = clock.now()
     is_over = Q(event__ended_at__lte=now - LINKS_LAST)
     is_stale = Q(event__status=Event.Status.DRAFT, event__starts_at__lte=now - DRAFTS_LAST)
-    expired = Claim.objects.filter(is_over | is_stale).exclude(is_open=False, email="")
+    expired = Claim.objects.filter(is_over | is_stale).exclude(is_open=False, email="", letter=None)
     keys = expired.values_list("pk", flat=True)[:BATCH]
     blanks = [Claim(pk=key, secret=new_secret(), is_open=False, email="") for key in keys]
-    return Claim.objects.bulk_update(blanks, ["secret", "is_open", "email"], batch_size=200)
+    return Claim.objects.bulk_update(
+        blanks, ["secret", "is_open", "email", "letter"], batch_size=200
+    )
 
 
 def sweep_unused_guests() -> bool:

@@ -1,10 +1,5 @@
 """Spans, times, terms and short messages in words."""
 
-from datetime import datetime
-from zoneinfo import ZoneInfo
-
-from django.utils import dateformat
-
 from games.refusal import Refusal
 from tournaments.formats.wording import counted
 
@@ -59,12 +54,6 @@ def one_line(typed: str) -> str:
 def sentence(typed: str) -> str:
     """With a full stop, so that more can follow it."""
     return f"{typed}." if typed[-1:].isalnum() else typed
-
-
-def in_zone(moment: datetime, time_zone: str) -> str:
-    """For mail, where no browser puts a time into the reader's own zone."""
-    local = dateformat.format(moment.astimezone(ZoneInfo(time_zone)), r"l j F Y \a\t H:i")
-    return f"{local} ({time_zone.replace('_', ' ')})"
 
 
 def length(duration_ms: int) -> str:

@@ -1,127 +1,183 @@
-"""Mails the notices that have a letter. Each stays due until a mail server has taken it."""
+"""Mails the notices that have a letter: each at most once, and none in another's way."""
 
 import logging
 import smtplib
 import time
+from contextlib import suppress
 from datetime import timedelta
 from email.utils import formatdate
 from urllib.parse import urlsplit
 
-from allauth.account.models import EmailAddress
 from django.conf import settings
-from django.core import signing
-from django.core.mail import EmailMessage, get_connection
+from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
+from django.core.mail.message import sanitize_address
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.text import Truncator
 
 from tournaments import clock
-from tournaments.due import lease
-from tournaments.notices.models import MailOptOut, Notice
+from tournaments.messages import Wording
+from tournaments.notices import opt_outs
+from tournaments.notices.approval import is_approved
+from tournaments.notices.models import MailState, Notice
+from tournaments.notices.smtp import Unanswered, mail_server
 from tournaments.notices.words import in_words
-from tournaments.players.models import Player
 
 logger = logging.getLogger(__name__)
 
-BATCH = 100
 TURN_S = 3
 """A slow server must not keep the worker from its other tasks. The rest come round again."""
+RETRIES_S = (20, 60, 180, 600, 1800, 3600, 4 * 3600)
+"""The waits between attempts. After the last, a letter has failed."""
+LONGEST_SEND = timedelta(minutes=5)
 SUBJECT_LENGTH = 150
 _FIRST_PERMANENT_CODE = 500
 
+_BODY = Wording("mail.body", "{letter}\n\n{link}\n\nTurn these mails off: {opt_out}\n")
+
 
 def send_due_mail() -> None:
-    """One connection serves a batch, so a server that is down costs one time-out."""
-    keys = lease(Notice.objects.all(), BATCH)
-    if not keys:
+    """One connection serves a turn, so a server that is down costs one time-out."""
+    if not _due().exists():
         return
-    ends_s = time.monotonic() + TURN_S
+    server = mail_server()
     try:
-        with get_connection() as server:
-            for key in sorted(keys):
-                _send(server, key)
-                if time.monotonic() > ends_s:
-                    break
-    except OSError as error:
+        if not _open(server):
+            return
+        ends_s = time.monotonic() + TURN_S
+        while time.monotonic() < ends_s and (notice := _take_next()):
+            if notice.due_at is None:
+                continue
+            state = _send(server, notice)
+            _note(Notice.objects.filter(pk=notice.pk), state, notice.attempts)
+            if state != MailState.SENT and not _open(server):  # It may have hung up.
+                return
+    finally:
+        with suppress(OSError):
+            server.close()
+
+
+def _due() -> QuerySet[Notice]:
+    return Notice.objects.filter(due_at__lte=clock.now())
+
+
+def _open(server: BaseEmailBackend) -> bool:
+    """If it cannot be reached, that counts as an attempt for every letter that is due."""
+    with suppress(OSError):
+        server.close()
+    try:
+        server.open()
+    except (OSError, UnicodeError) as error:
         logger.warning("The mail server does not take mail, so it will be late: %s", error)
-
-
-def wants_mail(player: Player) -> bool:
-    return not MailOptOut.objects.filter(player=player).exists()
-
-
-def choose_mail(player: Player, *, wanted: bool) -> None:
-    if wanted:
-        MailOptOut.objects.filter(player=player).delete()
-    else:
-        MailOptOut.objects.get_or_create(player=player)
-
-
-def address_of(player: Player) -> str | None:
-    verified = EmailAddress.objects.filter(user__player=player, verified=True)
-    return verified.order_by("-primary").values_list("email", flat=True).first()
-
-
-def choice_path(player: Player) -> str:
-    """The page that turns mail off. Its address is all the proof needed, and allows no more."""
-    return f"/mail/{_signer().sign(str(player.pk))}/"
-
-
-def player_of_key(key: str) -> Player | None:
-    try:
-        return Player.objects.filter(pk=_signer().unsign(key), deleted_at=None).first()
-    except signing.BadSignature:
-        return None
-
-
-def _signer() -> signing.Signer:
-    return signing.Signer(salt="mail-choice", sep=".")
+        _note(_due().filter(mail_state=MailState.UNCONFIRMED), MailState.UNCONFIRMED)
+        for attempts in set(_due().values_list("attempts", flat=True)):
+            untried = _due().filter(attempts=attempts, mail_state=MailState.WAITING)
+            _note(untried, MailState.WAITING, attempts)
+        return False
+    return True
 
 
 @transaction.atomic
-def _send(server: BaseEmailBackend, notice_id: int) -> None:
-    """The lock keeps a second worker, whose lease has overtaken this one, from sending it too."""
-    due = Notice.objects.select_for_update(skip_locked=True, no_key=True).exclude(due_at=None)
-    notice = due.filter(pk=notice_id).first()
-    if notice is None:
-        return
-    address = notice.address or address_of(notice.player)
-    if address and _is_welcome(notice):
-        try:
-            server.send_messages([_message(notice, address)])
-            notice.mailed_at = clock.now()
-        except smtplib.SMTPRecipientsRefused as error:
-            if all(code < _FIRST_PERMANENT_CODE for code, _ in error.recipients.values()):
-                return
-            logger.warning("The mail server refuses the address of player %s.", notice.player_id)
-        except smtplib.SMTPDataError as error:
-            logger.warning("The mail server has not taken notice %s: %s", notice.pk, error)
-            return
-    notice.due_at, notice.attempts, notice.address = None, 0, ""
-    notice.save(update_fields=["due_at", "attempts", "address", "mailed_at"])
+def _take_next() -> Notice | None:
+    """The letter that has waited longest. If it is not to go, it comes back no longer due.
+
+    It is stored as unconfirmed before it leaves, so that no crash or second worker repeats it.
+    """
+    unlocked = _due().select_for_update(skip_locked=True, no_key=True)
+    if (notice := unlocked.order_by("due_at", "pk").first()) is None:
+        return None
+    row = Notice.objects.filter(pk=notice.pk)
+    address = notice.address or opt_outs.address_of(notice.player)
+    digest = opt_outs.digest_of(address) if address else ""
+    if not address:
+        _note(row, MailState.FAILED)
+    elif state := _why_not(notice, address, digest):
+        _note(row, state)
+    else:
+        until = clock.now() + LONGEST_SEND
+        row.update(mail_state=MailState.UNCONFIRMED, mailed_to=digest, due_at=until)
+    notice.refresh_from_db()
+    notice.address = address or ""
+    return notice
 
 
-def _is_welcome(notice: Notice) -> bool:
-    """Anyone can organize, and could fill a mailbox by entering its owner again and again."""
+def _why_not(notice: Notice, address: str, digest: str) -> MailState | None:
+    if notice.mail_state == MailState.UNCONFIRMED:  # Its worker went down while sending it.
+        return MailState.UNCONFIRMED
+    if not opt_outs.Recipient(notice.player, [digest]).wants_mail:
+        return MailState.OPTED_OUT
+    if not _can_be_written(address):
+        return MailState.REFUSED
     now = clock.now()
-    today = notice.player.notices.filter(mailed_at__gt=now - timedelta(days=1))
-    return (
+    # Anyone can organize, and could fill a mailbox by changing an event again and again.
+    today = Notice.objects.filter(mailed_to=digest, mailed_at__gt=now - timedelta(days=1))
+    is_welcome = (
         notice.expires_at > now
-        and wants_mail(notice.player)
         and today.count() < settings.LIMITS.mails_received_a_day
+        and (notice.mailing is None or is_approved(notice.mailing.sender))
     )
+    return None if is_welcome else MailState.FAILED
 
 
-def _message(notice: Notice, address: str) -> EmailMessage:
-    opt_out = settings.SITE_URL + choice_path(notice.player)
-    text, letter = in_words([notice.message, notice.letter])
+def _can_be_written(address: str) -> bool:
+    """Django would encode other letters before the @ in a way that names another mailbox."""
+    try:
+        sanitize_address(address, "utf-8")
+    except ValueError:
+        return False
+    return address.rpartition("@")[0].isascii()
+
+
+def _send(server: BaseEmailBackend, notice: Notice) -> MailState:
+    """No log line holds what the server said, since that may repeat the address."""
+    try:
+        server.send_messages([_message(notice)])
+    except Unanswered:
+        state = MailState.UNCONFIRMED
+    except smtplib.SMTPRecipientsRefused as error:
+        state = _after_code(max(code for code, _ in error.recipients.values()))
+    except smtplib.SMTPDataError as error:
+        state = _after_code(error.smtp_code)
+    except OSError:
+        state = MailState.WAITING
+    except ValueError:
+        state = MailState.FAILED
+    else:
+        return MailState.SENT
+    logger.warning("The mail server has not taken notice %s, which is now %s.", notice.pk, state)
+    return state
+
+
+def _after_code(code: int) -> MailState:
+    return MailState.REFUSED if code >= _FIRST_PERMANENT_CODE else MailState.WAITING
+
+
+def _note(notices: QuerySet[Notice], state: MailState, earlier_attempts: int = 0) -> None:
+    now = clock.now()
+    if state != MailState.WAITING:
+        mailed_at = now if state in (MailState.SENT, MailState.UNCONFIRMED) else None
+        notices.update(mail_state=state, due_at=None, attempts=0, address="", mailed_at=mailed_at)
+    elif earlier_attempts < len(RETRIES_S):
+        again_at = now + timedelta(seconds=RETRIES_S[earlier_attempts])
+        notices.update(mail_state=state, due_at=again_at, attempts=earlier_attempts + 1)
+    else:
+        _note(notices, MailState.FAILED)
+
+
+def _message(notice: Notice) -> EmailMessage:
+    assert notice.letter
+    if opt_outs.address_of(notice.player) == notice.address:
+        opt_out = settings.SITE_URL + opt_outs.choice_path(notice.player)
+    else:
+        opt_out = settings.SITE_URL + opt_outs.address_choice_path(notice.mailed_to)
+    letter = _BODY(letter=notice.letter, link=settings.SITE_URL + notice.path, opt_out=opt_out)
+    text, body = in_words([notice.message, letter])
     # A mail program would decode "=?utf-8?…?=" in someone's name, and show other words.
     subject = " ".join(text.split()).replace("=?", "= ?")
-    body = f"{letter}\n\n{settings.SITE_URL}{notice.path}\n\nTurn these mails off: {opt_out}\n"
     written_at = clock.to_ms(notice.created_at)
     host = urlsplit(settings.SITE_URL).hostname
     headers = {
-        # The same on every attempt, so that a mailbox can drop a copy sent after a crash.
         "Message-ID": f"<notice-{notice.pk}-{written_at}@{host}>",
         "Date": formatdate(written_at / 1000),
         "Auto-Submitted": "auto-generated",
@@ -129,5 +185,5 @@ def _message(notice: Notice, address: str) -> EmailMessage:
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
     return EmailMessage(
-        Truncator(subject).chars(SUBJECT_LENGTH), body, to=[address], headers=headers
+        Truncator(subject).chars(SUBJECT_LENGTH), body, to=[notice.address], headers=headers
     )

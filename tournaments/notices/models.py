@@ -8,6 +8,26 @@ from tournaments.notices.words import in_words
 from tournaments.players.models import Player
 
 
+class MailState(models.TextChoices):
+    WAITING = "waiting", "Waiting to be mailed"
+    SENT = "sent", "Mailed"
+    UNCONFIRMED = "unconfirmed", "May not have arrived"
+    REFUSED = "refused", "Address refused"
+    FAILED = "failed", "Could not be mailed"
+    OPTED_OUT = "opted_out", "Wants no mail"
+
+
+class Mailing(models.Model):
+    """Letters that one organizer has sent to strangers. It is what the daily limits count."""
+
+    sender = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
+    letters = models.PositiveIntegerField()
+    created_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Mailing {self.pk}"
+
+
 class Notice(DueWork):
     """Something that one player should hear, written in the same transaction as its cause.
 
@@ -27,12 +47,20 @@ class Notice(DueWork):
     expires_at = models.DateTimeField(help_text="After this it is no longer worth showing.")
     seen_at = models.DateTimeField(null=True, blank=True)
     mailed_at = models.DateTimeField(null=True, blank=True)
+    mail_state = models.CharField(max_length=20, choices=MailState, blank=True)
+    mailed_to = models.CharField(max_length=64, blank=True, help_text="A digest of the address.")
+    mailing = models.ForeignKey(
+        Mailing, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
+    )
 
     class Meta(DueWork.Meta):
         indexes = [
             *DueWork.Meta.indexes,
             models.Index(
                 fields=["player", "expires_at"], condition=Q(seen_at=None), name="notice_unseen"
+            ),
+            models.Index(
+                fields=["mailed_to"], condition=Q(mailed_at__isnull=False), name="notice_mailed"
             ),
         ]
 
@@ -56,3 +84,31 @@ class MailOptOut(models.Model):
 
     def __str__(self) -> str:
         return f"No mail for player {self.player_id}"
+
+
+class AddressOptOut(models.Model):
+    """An address that wants no mail. The address itself is not kept."""
+
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+
+    def __str__(self) -> str:
+        return f"No mail for address {self.pk}"
+
+
+class AddressKey(models.Model):
+    """The one key of the addresses' digests. The site's secret key can change, and this cannot."""
+
+    secret = models.CharField(max_length=64, editable=False)
+
+    def __str__(self) -> str:
+        return "The key for addresses"
+
+
+class MailApproval(models.Model):
+    """An organizer whom the operator trusts to mail strangers."""
+
+    player = models.OneToOneField(Player, on_delete=models.CASCADE, related_name="mail_approval")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Player {self.player_id} may mail strangers"

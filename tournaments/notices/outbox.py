@@ -7,7 +7,7 @@ import msgspec
 from django.conf import settings
 
 from tournaments import clock
-from tournaments.notices.models import Notice
+from tournaments.notices.models import MailState, Notice
 from tournaments.nudges import broadcast
 from tournaments.players.models import Player
 
@@ -23,10 +23,10 @@ def send_notices(notices: Iterable[Notice]) -> None:
 
     One with a letter is mailed too.
     """
-    notices = list(notices)
+    notices, now = list(notices), clock.now()
     for notice in notices:
         if notice.letter and settings.SENDS_MAIL:
-            notice.due_at = clock.now()
+            notice.due_at, notice.mail_state = now, MailState.WAITING
     Notice.objects.bulk_create(notices)
     announce({notice.player_id for notice in notices})
 

@@ -16,8 +16,8 @@ from frontend.api.serializers import PlayerSerializer, Shape
 from tournaments.matches.listings import seats_held_by
 from tournaments.matches.referee.state import Kind, Status
 from tournaments.notices.inbox import notices_of, read_notices, see_notice
-from tournaments.notices.mail import choose_mail, wants_mail
 from tournaments.notices.models import Notice
+from tournaments.notices.opt_outs import choose_mail, wants_mail
 from tournaments.players.accounts import delete_player, rename_player
 from tournaments.players.bot_accounts import bots_of
 from tournaments.players.models import Player, Scope

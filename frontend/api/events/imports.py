@@ -14,9 +14,10 @@ from frontend.api.events.access import ForOrganizers
 from frontend.api.serializers import PlayerSerializer, Shape
 from frontend.links import absolute
 from tournaments.entrant_lists.reading import read_file, read_pasted
-from tournaments.events.entrants import claim_letters, claims
+from tournaments.events.entrants import claim_letters, claims, erasing
 from tournaments.events.entrants.import_plan import Outcome, plan_import
 from tournaments.events.entrants.importing import import_entrants
+from tournaments.notices.models import MailState
 
 
 class EntrantListSerializer(Shape):
@@ -93,7 +94,15 @@ class PersonalLinkSerializer(Shape):
     entrant = serializers.IntegerField(source="member.entry_id")
     url = serializers.SerializerMethodField(help_text="Null once it is used.")
     email = serializers.CharField(source="claim.email", allow_blank=True)
-    mailed_at = serializers.DateTimeField(source="claim.mailed_at", allow_null=True)
+    mailed_at = serializers.DateTimeField(
+        source="claim.mailed_at", allow_null=True, help_text="When the mail server took it."
+    )
+    mail_state = serializers.ChoiceField(
+        MailState.values,
+        source="claim.mail_state",
+        allow_null=True,
+        help_text="Null until it is asked for.",
+    )
 
     def get_url(self, place: claims.Place) -> str | None:
         return absolute(place.link) if place.link else None
@@ -128,5 +137,31 @@ class Mail(ForOrganizers):
 
     @extend_schema(request=None)
     def post(self, request: Request, event_id: str) -> Response:
-        """Mails each unused link that has an address and has not been mailed."""
+        """Mails each unused link that has an address, unless it has been mailed or refused.
+
+        The operator must have approved the caller for mail.
+        """
         return self.reply({"mailed_count": claim_letters.mail_claims(self.actor, event_id)})
+
+
+class ErasureSerializer(Shape):
+    erased_count = serializers.IntegerField()
+
+
+class EraseEveryone(ForOrganizers):
+    serializer_class = ErasureSerializer
+
+    @extend_schema(request=None, operation_id="events_personal_links_erase_all")
+    def post(self, request: Request, event_id: str) -> Response:
+        """Erases every guest whom an organizer entered, here and in copies of the event."""
+        return self.reply({"erased_count": erasing.erase_entrants(self.actor, event_id, None)})
+
+
+class Erase(ForOrganizers):
+    serializer_class = ErasureSerializer
+
+    @extend_schema(request=None)
+    def post(self, request: Request, event_id: str, player_id: int) -> Response:
+        """Erases the name and address of a guest whom an organizer entered. Their results stay."""
+        count = erasing.erase_entrants(self.actor, event_id, [player_id])
+        return self.reply({"erased_count": count})

@@ -112,6 +112,8 @@ of_event: list[URLPattern | URLResolver] = [
     path("join-code/replace/", entrants.ReplaceJoinCode.as_view(), name="event-join-code-replace"),
     path("personal-links/", imports.Links.as_view(), name="event-links"),
     path("personal-links/mail/", imports.Mail.as_view(), name="event-links-mail"),
+    path("personal-links/erase/", imports.EraseEveryone.as_view(), name="event-links-erase"),
+    path("personal-links/<int:player_id>/erase/", imports.Erase.as_view(), name="event-link-erase"),
     path(
         "personal-links/<int:player_id>/reissue/",
         imports.Reissue.as_view(),

@@ -23,7 +23,7 @@ from tournaments.ladders.queue.listings import queueing_of
 from tournaments.ladders.seasons.listings import seasons_of
 from tournaments.matches.models import Seat
 from tournaments.notices.inbox import read_notices
-from tournaments.notices.mail import wants_mail
+from tournaments.notices.opt_outs import wants_mail
 from tournaments.players.models import Player, User
 from tournaments.ratings.models import LedgerRow
 
@@ -87,6 +87,7 @@ def _bots(player: Player) -> list[dict[str, object]]:
 SECTIONS: dict[str, Callable[[Player], object]] = {
     "player": _player,
     "account": _account,
+    "former_names": lambda player: list(player.former_names.values("name", "event")),
     "tokens": _tokens,
     "bots": _bots,
     "notices": _notices,

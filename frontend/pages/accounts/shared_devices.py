@@ -77,4 +77,5 @@ def leave_guest_behind(request: HttpRequest, account: User, *, is_same_person: b
             else:
                 messages.success(request, f"Your place in {outcome.event.name} came with you.")
         bring_seats(guest, player)
+        guests.filter(pk=guest.pk).update(signed_in_as=player)
     reopen_links(guest)

@@ -15,6 +15,7 @@ from frontend.pages.entrants.rows import read_rows
 from frontend.pages.events.access import for_organizers
 from games.refusal import Refusal
 from tournaments.events.entrants import members, seeding
+from tournaments.events.entrants.erasing import erasable
 from tournaments.events.entrants.selection import chosen_player
 from tournaments.events.models import EntryInvitation, Event
 from tournaments.events.organizations import bans
@@ -103,6 +104,7 @@ def _show(request: HttpRequest, event: Event, player_id: int, **bound: forms.For
     initial = {"name": player.name, "seed": row.team.entry.hand_seed}
     context = {
         "event": event,
+        "is_erasable": erasable(event).filter(player=player_id).exists(),
         "row": row,
         "player": player,
         "waiting": [one for row in rows if row.team.entry.is_waiting for one in row.team.people],

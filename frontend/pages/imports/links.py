@@ -1,6 +1,5 @@
 """The organizer's pages of personal links: the list, one person's, and the cards to print."""
 
-from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -14,6 +13,7 @@ from tournaments.events.entrants.claim_letters import mail_claims, unmailed
 from tournaments.events.entrants.claims import read_places, reissue_claim
 from tournaments.events.models import Event
 from tournaments.formats.wording import counted
+from tournaments.notices import approval
 from tournaments.players.models import Player
 
 PAGE_SIZE = 240
@@ -29,7 +29,11 @@ def overview(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
         "event": event,
         "paged": Paginator(places, PAGE_SIZE).get_page(request.GET.get("page")),
         "unused": sum(bool(place.link) for place in places),
-        "unmailed": len(unmailed(places)) if settings.SENDS_MAIL else 0,
+        "unmailed": 0 if event.is_draft or event.is_over else len(unmailed(places)),
+        "undelivered": sum(
+            bool(one.link and one.claim and one.claim.mail_has_failed) for one in places
+        ),
+        "mail_obstacle": approval.obstacle(actor),
     }
     return render(request, "imports/links.html", context)
 
@@ -68,5 +72,7 @@ def reissue(request: HttpRequest, actor: Player, event: Event, player_id: int) -
 @shows_refusals
 def mail(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
     count = mail_claims(actor, event.pk)
-    messages.success(request, f"Mailing {counted(count, 'link')}.")
+    messages.success(
+        request, f"Mailing {counted(count, 'link')}. The list shows how each one went."
+    )
     return redirect("event-claims", event.pk)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -18,6 +17,7 @@ from tournaments.events.entrants.import_plan import Outcome, plan_import
 from tournaments.events.entrants.importing import import_entrants
 from tournaments.events.models import Event
 from tournaments.formats.wording import counted
+from tournaments.notices import approval
 from tournaments.players.models import Player
 
 
@@ -64,7 +64,8 @@ def _preview(
         "complaint": complaint,
         "tally": [(outcome, tally[outcome]) for outcome in Outcome if tally[outcome]],
         "has_accounts": tally[Outcome.ACCOUNT] > 0,
-        "offers_mail": has_addresses and settings.SENDS_MAIL and not event.is_draft,
+        "offers_mail": has_addresses and not event.is_draft,
+        "mail_obstacle": approval.obstacle(actor),
         "packed": pack(listed),
         "form": ListForm(initial={"pasted": request.POST.get("pasted", "")}),
     }

@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from frontend.pages.imports import links, lists
+from frontend.pages.imports import erasing, links, lists
 
 pages = [
     path("import/", lists.give_list, name="event-import"),
@@ -10,6 +10,8 @@ pages = [
     path("links/", links.overview, name="event-claims"),
     path("links/cards/", links.cards, name="event-claim-cards"),
     path("links/mail/", links.mail, name="event-claims-mail"),
+    path("links/erase/", erasing.erase, name="event-claims-erase"),
+    path("links/<int:player_id>/erase/", erasing.erase, name="event-claim-erase"),
     path("links/<int:player_id>/", links.one_link, name="event-claim-link"),
     path("links/<int:player_id>/reissue/", links.reissue, name="event-claim-reissue"),
 ]

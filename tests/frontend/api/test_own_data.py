@@ -2,7 +2,7 @@ import pytest
 
 from tests.frontend.api.program import Program, error
 from tests.support.rated import members
-from tournaments.notices.mail import wants_mail
+from tournaments.notices.opt_outs import wants_mail
 from tournaments.players.bot_accounts import bots_of, create_bot
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time", "nudges")]

@@ -18,6 +18,8 @@ INNER_STEPS = {
     "own_tables.is_own_table",
     "own_tables.note_removal",
     "own_tables.require_impartial",
+    "redaction.replace_words",
+    "redaction.save_redacted",
     "roles.choose_organization",
     "roles.require_account",
 }

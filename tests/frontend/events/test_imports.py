@@ -18,6 +18,7 @@ from tournaments.events.entrants.importing import import_entrants
 from tournaments.events.models import AuditEntry, Ban, Claim
 from tournaments.matches.play import show_match
 from tournaments.notices import mail
+from tournaments.notices.approval import set_approval
 from tournaments.notices.models import Notice
 from tournaments.players.accounts import delete_player
 from tournaments.players.guests import create_guest
@@ -100,6 +101,7 @@ def test_the_queries_do_not_grow_with_the_list(settings):
 
     def queries(size):
         cup = Cup(max_entrants=2)
+        set_approval(cup.organizer, approved=True)
         text = "\n".join(f"P{n},p{n}@example.org,{n}" for n in range(1, size))
         with CaptureQueriesContext(connection) as captured:
             imported(cup, text, by_mail=True)
@@ -260,6 +262,7 @@ def test_links_are_mailed_on_request_once_and_within_a_limit(
     settings.SENDS_MAIL = True
     set_limits(links_mailed_a_day=2)
     cup, _ = Cup(), with_address("bo")
+    set_approval(cup.organizer, approved=True)
     claims = imported(cup, "Ana,ana@example.org\nBo,bo@example.org\nCy")
     assert not Notice.objects.exclude(due_at=None).exists()
 

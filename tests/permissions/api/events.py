@@ -109,6 +109,8 @@ ENTRANTS = {
     "api:event-import-preview": button(ORGANIZERS, data={"text": "Ana"}),
     "api:event-links": page(ORGANIZERS),
     "api:event-links-mail": button(ORGANIZERS),
+    "api:event-links-erase": button(ORGANIZERS),
+    "api:event-link-erase": button(ORGANIZERS),
     "api:event-link-reissue": button(ORGANIZERS),
 }
 

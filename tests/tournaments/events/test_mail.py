@@ -10,7 +10,7 @@ from django.test import Client
 from tests.support.racing import race
 from tests.tournaments.events.cup import MINUTE_MS, Cup, told
 from tournaments.events.entrants import entering
-from tournaments.notices import mail
+from tournaments.notices import mail, opt_outs
 from tournaments.notices.models import Notice
 
 pytestmark = pytest.mark.django_db
@@ -69,7 +69,7 @@ def failing(error, only=None):
 def test_mail_goes_once_to_confirmed_addresses_of_those_who_still_want_it(reminded, sweep):
     cup = reminded(people=4)
     EmailAddress.objects.filter(user=cup.people[1].user).update(verified=False)
-    mail.choose_mail(cup.people[2], wanted=False)
+    opt_outs.choose_mail(cup.people[2], wanted=False)
     entering.withdraw_from_event(cup.people[3], cup.id)
     assert sweep() == sweep() == ["0@example.org"]
     assert not Notice.objects.exclude(due_at=None).exists()
@@ -100,9 +100,8 @@ def test_a_reminder_is_not_mailed_after_the_start(reminded, sweep):
 
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.usefixtures("nudges")
-def test_workers_whose_leases_overlap_send_it_once(reminded, monkeypatch, mailoutbox):
+def test_workers_who_look_at_the_same_time_send_it_once(reminded, mailoutbox):
     reminded()
-    monkeypatch.setattr(mail, "lease", lambda *_: [Notice.objects.get().pk])
     race(*[mail.send_due_mail] * 3)
     assert len(mailoutbox) == 1
 
@@ -128,4 +127,4 @@ def test_the_link_in_a_mail_turns_mail_off_without_signing_in(reminded, sweep, m
     assert "is off" in visitor.post(link, {"List-Unsubscribe": "One-Click"}).text
     visitor.force_login(ann.user)
     visitor.post(visitor.get("/mail/").url, {"mail": "on"})
-    assert mail.wants_mail(ann)
+    assert opt_outs.wants_mail(ann)

@@ -64,7 +64,7 @@ def copy_unused_claims(original: Event, clone: Event) -> None:
 def read_places(actor: Player, event: Event) -> list[Place]:
     """Every person's, by name."""
     require_organizer(actor, event)
-    claims = {claim.player_id: claim for claim in event.claims.all()}
+    claims = {claim.player_id: claim for claim in event.claims.select_related("letter")}
     people = EntryPlayer.objects.filter(
         event=event, player__bot_level="", player__owner=None, player__deleted_at=None
     )
@@ -141,7 +141,7 @@ def reissue_claim(actor: Player, event_id: str, player_id: int) -> Claim:
             )
         claim, _ = event.claims.get_or_create(player=member.player)
         _retract_link(claim)
-        claim.secret, claim.is_open, claim.mailed_at = new_secret(), True, None
+        claim.secret, claim.is_open, claim.letter = new_secret(), True, None
         claim.save()
         text = "Made a new personal link for {who}."
         audit.record(actor, event, "claim-reissued", text, who=member.player)
@@ -149,7 +149,10 @@ def reissue_claim(actor: Player, event_id: str, player_id: int) -> Claim:
 
 
 def claims_of(player: Player) -> list[Any]:
-    return list(player.claims.order_by("pk").values("event", "email", "mailed_at"))
+    return [
+        {"event": claim.event_id, "email": claim.email, "mailed_at": claim.mailed_at}
+        for claim in player.claims.select_related("letter").order_by("pk")
+    ]
 
 
 def forget_claims(player: Player) -> None:

@@ -3,6 +3,7 @@
 A bot account's owner answers for it. Whoever writes holds the event's lock.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -16,7 +17,8 @@ from tournaments.events.models import EntryInvitation, EntryPlayer, Event
 from tournaments.events.news import News
 from tournaments.events.organizations.roles import require_organizer
 from tournaments.messages import Person, Wording
-from tournaments.notices.outbox import retract_notices, send_notices
+from tournaments.notices.approval import send_invitations
+from tournaments.notices.outbox import retract_notices
 from tournaments.players.models import Player
 
 Status = EntryInvitation.Status
@@ -142,7 +144,7 @@ def _tell(event: Event, invitations: list[EntryInvitation], *, by_mail: bool) ->
     if event.is_draft:
         return
     _retract(event, invitations)
-    notices = []
+    notices = defaultdict(list)
     for one in invitations:
         who = Person(one.invited_by_id)
         if one.player.is_bot_account:
@@ -151,8 +153,9 @@ def _tell(event: Event, invitations: list[EntryInvitation], *, by_mail: bool) ->
             word = _INVITED(who=who, event=event.name)
         starts_at = event.starts_at if event.starts_at > clock.now() else None
         told = News(KIND, word, starts_at if event.is_scheduled else None, by_mail)
-        notices.append(news.notice_of(event, _reader(one), told))
-    send_notices(notices)
+        notices[one.invited_by].append(news.notice_of(event, _reader(one), told))
+    for sender, theirs in notices.items():
+        send_invitations(sender, theirs)
 
 
 def _retract(event: Event, invitations: list[EntryInvitation]) -> None:

@@ -1,9 +1,11 @@
 import secrets
+from datetime import datetime
 
 from django.db import models
 
 from tournaments.events.models.events import Event
 from tournaments.matches.models import ID_ALPHABET
+from tournaments.notices.models import MailState, Notice
 from tournaments.players.models import Player
 
 SECRET_LENGTH = 16
@@ -40,7 +42,14 @@ class Claim(models.Model):
     )
     is_open = models.BooleanField(default=True)
     email = models.EmailField(blank=True, help_text="As the organizer gave it, and unconfirmed.")
-    mailed_at = models.DateTimeField(null=True, blank=True)
+    letter = models.ForeignKey(
+        Notice,
+        null=True,
+        blank=True,
+        on_delete=models.SET_NULL,
+        related_name="+",
+        help_text="The last one that had this link in it.",
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["event", "player"], name="one_claim")]
@@ -55,3 +64,19 @@ class Claim(models.Model):
     def is_unheld(self) -> bool:
         """Nobody has ever been this player."""
         return self.placeholder_id == self.player_id
+
+    @property
+    def mail_state(self) -> MailState | None:
+        if not (self.letter and self.letter.mail_state):
+            return None
+        return MailState.WAITING if self.letter.due_at else MailState(self.letter.mail_state)
+
+    @property
+    def mail_has_failed(self) -> bool:
+        """So the organizer has to get the link to them in another way."""
+        return self.mail_state not in (None, MailState.WAITING, MailState.SENT)
+
+    @property
+    def mailed_at(self) -> datetime | None:
+        """When the mail server took it."""
+        return self.letter.mailed_at if self.letter and self.mail_state == MailState.SENT else None

@@ -20,8 +20,9 @@ from tournaments.events.organizations.roles import (
     role_of,
 )
 from tournaments.messages import Wording
+from tournaments.notices.approval import send_invitations
 from tournaments.notices.models import Notice
-from tournaments.notices.outbox import retract_notices, send_notices
+from tournaments.notices.outbox import retract_notices
 from tournaments.players.identity import player_of_user
 from tournaments.players.models import Player, User
 from tournaments.players.tokens import digest_of
@@ -80,7 +81,7 @@ def invite_by_name(actor: Player, organization_id: int, role: str, username: str
         path=invitation_path(invitation),
         expires_at=invitation.expires_at,
     )
-    send_notices([notice])
+    send_invitations(actor, [notice])
     text = "Invited {who} as {role}."
     audit.record(actor, organization, "invitation-made", text, who=invitee, role=role)
     return invitation

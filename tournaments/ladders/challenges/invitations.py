@@ -9,6 +9,7 @@ from tournaments.ladders.challenges import news
 from tournaments.ladders.challenges.changes import changing
 from tournaments.ladders.models import Ladder, LadderInvitation
 from tournaments.messages import Person, Wording
+from tournaments.notices.approval import send_invitations
 from tournaments.notices.outbox import retract_notices
 from tournaments.players.models import Player
 
@@ -45,7 +46,8 @@ def invite(actor: Player, ladder: Ladder, player: Player) -> None:
         player=player,
         defaults={"invited_by": actor, "status": Status.OPEN, "changed_at": clock.now()},
     )
-    news.tell(ladder, [player], KIND, _INVITED(who=Person(actor.pk)), by_mail=earlier is None)
+    word = _INVITED(who=Person(actor.pk))
+    send_invitations(actor, [news.notice_of(ladder, player, KIND, word, by_mail=earlier is None)])
     text = "Invited {who} to the ladder {ladder}."
     audit.record(
         actor, ladder.organization, inviting.TO_LADDER, text, who=player, ladder=ladder.name

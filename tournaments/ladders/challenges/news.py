@@ -36,19 +36,22 @@ def tell(
     path: str = "",
     by_mail: bool = False,
 ) -> None:
+    present = (player for player in players if not player.deleted_at)
+    send_notices(notice_of(ladder, one, kind, news, path=path, by_mail=by_mail) for one in present)
+
+
+def notice_of(
+    ladder: Ladder, player: Player, kind: str, news: Message, *, path: str = "", by_mail: bool
+) -> Notice:
     message = _ON_LADDER(ladder=ladder.name, news=news)
-    send_notices(
-        Notice(
-            player=player,
-            kind=kind,
-            message=message,
-            letter=message if by_mail else None,
-            path=path or ladder.get_absolute_url(),
-            facts={"ladder": ladder.pk},
-            expires_at=clock.now() + NEWS_LASTS,
-        )
-        for player in players
-        if not player.deleted_at
+    return Notice(
+        player=player,
+        kind=kind,
+        message=message,
+        letter=message if by_mail else None,
+        path=path or ladder.get_absolute_url(),
+        facts={"ladder": ladder.pk},
+        expires_at=clock.now() + NEWS_LASTS,
     )
 
 

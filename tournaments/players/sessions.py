@@ -22,3 +22,11 @@ class SessionStore(db.SessionStore):
         if renewed - row.expire_date >= RENEWED_EVERY:
             self.modified = True  # The middleware then saves it, and sends the cookie again.
         return data
+
+    def is_empty(self) -> bool:
+        """The middleware deletes the cookie of an empty session, which is right only on signing out.
+
+        Another tab's request may still be under way with the key that signing in has replaced.
+        Its answer would delete the new cookie, and with it a guest's only way in.
+        """
+        return self.modified and super().is_empty()

@@ -4,6 +4,7 @@ import pytest
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.db.models import F
+from django.test import Client
 from django.utils import timezone
 
 from tests.frontend.accounts.visits import PASSWORD, become_guest, sign_up
@@ -48,3 +49,12 @@ def test_a_session_that_djangos_own_engine_stored_still_opens(client):
     stored.save()
     client.cookies["sessionid"] = stored.session_key
     assert client.get("/api/v1/me/").json()["player"]["name"] == "Ana"
+
+
+def test_a_late_answer_to_another_tab_does_not_delete_the_new_cookie(client):
+    become_guest(client)
+    (other_tab := Client()).cookies["sessionid"] = client.session.session_key
+    sign_up(client)
+    late = other_tab.get("/accounts/")
+    assert (late.status_code, "sessionid" in late.cookies) == (302, False)
+    assert client.post("/accounts/logout/").cookies["sessionid"].value == ""

@@ -36,7 +36,7 @@ def test_a_tablet_goes_from_one_child_to_the_next(site, new_page, assert_accessi
 
     page.get_by_role("link", name="Not you? Start as someone new").click()
     check()
-    page.get_by_role("button", name="Sign out and start as someone new").click()
+    page.get_by_role("button", name="Start as someone new").click()
     page.wait_for_url(f"**{event}")
     for tab in (page, other_tab):
         expect(tab.get_by_role("link", name="Sign in").first).to_be_visible()

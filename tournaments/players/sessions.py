@@ -24,7 +24,7 @@ class SessionStore(db.SessionStore):
         return data
 
     def is_empty(self) -> bool:
-        """The middleware deletes the cookie of an empty session, which is right only on signing out.
+        """The middleware deletes an empty session's cookie, which is right only on signing out.
 
         Another tab's request may still be under way with the key that signing in has replaced.
         Its answer would delete the new cookie, and with it a guest's only way in.

@@ -7,7 +7,6 @@ from allauth.core import context as current
 from django import forms
 from django.conf import settings
 from django.http import HttpRequest
-from django.utils.html import escape
 
 from frontend.visitors import current_player
 from tournaments.events.entrants.names import own_name
@@ -48,8 +47,8 @@ class AsksGuest:
             name = own_name(guest)
             self.fields["not_the_guest"] = forms.BooleanField(
                 label=f"That is not me: I am not {name}",
-                help_text=f"Unless you tick this, the places in events and the seats at tables "
-                f"that <bdi>{escape(name)}</bdi> has on this device move to your account.",
+                help_text="Unless you tick this, the places in events and the seats at tables "
+                f"that {name} has on this device move to your account.",
                 required=False,
             )
 

@@ -16,7 +16,7 @@ from tournaments.notices.names import names_of
 from tournaments.players.accounts import rename_player
 from tournaments.players.barred_names import require_not_barred
 from tournaments.players.guests import is_nameless
-from tournaments.players.lookalikes import NameSet, fold  # noqa: F401
+from tournaments.players.lookalikes import NameSet
 from tournaments.players.models import Player
 from tournaments.players.names import NAME_LENGTH, clean_name
 

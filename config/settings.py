@@ -100,7 +100,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "frontend.match_access.MatchAccessMiddleware",
+    "frontend.route_access.RouteAccessMiddleware",
     "frontend.wrong_method.explain_wrong_method",
 ]
 

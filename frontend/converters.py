@@ -8,6 +8,7 @@ from django.urls.converters import StringConverter
 from games.contract import Game
 from games.refusal import Refusal
 from games.registry import get_game
+from tournaments.fair_play.models import Kind
 from tournaments.matches.models import ID_PATTERN
 
 
@@ -28,5 +29,18 @@ class GameConverter:
         return value if isinstance(value, str) else value.key
 
 
+class PublicationKindConverter:
+    """In the plural, as in the address of an event, an organization, a ladder or a circuit."""
+
+    regex = "|".join(f"{kind}s" for kind in Kind.values)
+
+    def to_python(self, value: str) -> str:
+        return value.removesuffix("s")
+
+    def to_url(self, value: str) -> str:
+        return f"{value}s"
+
+
 register_converter(MatchIdConverter, "match")
 register_converter(GameConverter, "game")
+register_converter(PublicationKindConverter, "publication")

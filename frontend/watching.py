@@ -28,7 +28,7 @@ def _may_watch_event(scope: dict[str, Any], player_id: int | None, kind: str, ke
     player = Player.objects.filter(pk=player_id).first() if player_id else None
     if kind != "event":
         return may_referee(player, event)
-    return may_see(player, event, _held_codes(scope))
+    return visibility.may_see_publication(player, event, _held_codes(scope))
 
 
 async def may_spectate(scope: dict[str, Any], player_id: int | None, match_id: str) -> bool:

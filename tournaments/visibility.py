@@ -10,12 +10,17 @@ A list that anyone can read starts from `public_players` or `matches.listings.pu
 
 from collections.abc import Collection
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from tournaments.events.models import Event
-from tournaments.events.organizations.roles import may_see
+from tournaments.events.models import Event, Organization
+from tournaments.events.organizations.roles import STAFF_ROLES, may_see, role_of
 from tournaments.fair_play.moderators import may_moderate
-from tournaments.matches.models import Seat
+from tournaments.fair_play.publications import Publication, about
+from tournaments.fair_play.reports import open_reports
+from tournaments.ladders.challenges.listings import ladders
+from tournaments.ladders.circuits.listings import circuits_for
+from tournaments.ladders.models import Ladder
+from tournaments.matches.models import Match, Seat
 from tournaments.players.models import Player
 
 _IS_PUBLIC = ~Q(user=None, bot_level="", owner=None)
@@ -28,14 +33,43 @@ def public_players() -> QuerySet[Player]:
 
 def players_shown_to(viewer: Player | None) -> QuerySet[Player]:
     """Those whose page the viewer may open. A deleted player's page says only that."""
-    is_own = Q(pk=viewer.pk) if viewer else Q()
-    return Player.objects.filter(_IS_PUBLIC | is_own | Q(deleted_at__isnull=False))
+    is_shown = _IS_PUBLIC | Q(deleted_at__isnull=False)
+    return Player.objects.filter(is_shown | Q(pk=viewer.pk) if viewer else is_shown)
+
+
+def players_named_to(viewer: Player | None) -> QuerySet[Player]:
+    """Those too whose name anyone can read in the lobby: the guests who opened a public table."""
+    hosts = Match.objects.filter(listed=True, host=OuterRef("pk"))
+    return players_shown_to(viewer) | Player.objects.filter(Exists(hosts))
 
 
 def public_events() -> QuerySet[Event]:
     """Those for which `Event.is_public` holds."""
     shown = Event.objects.filter(visibility=Event.Visibility.PUBLIC, hidden_at=None)
     return shown.exclude(status=Event.Status.DRAFT)
+
+
+def may_see_publication(
+    viewer: Player | None, publication: Publication, codes: Collection[str] = ()
+) -> bool:
+    """An event, an organization, a ladder or a circuit."""
+    if isinstance(publication, Event):
+        is_shown = may_see(viewer, publication, codes)
+    elif isinstance(publication, Organization):
+        is_shown = not publication.is_hidden or role_of(viewer, publication.pk) in STAFF_ROLES
+    elif isinstance(publication, Ladder):
+        is_shown = not publication.is_hidden or ladders(viewer).filter(pk=publication.pk).exists()
+    else:
+        circuits = circuits_for(viewer, publication.organization)
+        is_shown = circuits.filter(pk=publication.pk).exists()
+    return is_shown or _is_under_review(viewer, publication)
+
+
+def _is_under_review(viewer: Player | None, publication: Publication) -> bool:
+    """A moderator sees what is private only once it has been reported or hidden."""
+    if viewer is None or getattr(publication, "is_draft", False) or not may_moderate(viewer):
+        return False
+    return publication.is_hidden or open_reports(viewer).filter(about(publication)).exists()
 
 
 def closed_event_of(match_id: str) -> Event | None:

@@ -1,16 +1,22 @@
 from celery import shared_task
 
 from tournaments.due import sweep
-from tournaments.fair_play import bans
+from tournaments.fair_play import bans, closing
 from tournaments.fair_play.models import Expulsion
-from workers.players import BAN_LISTENERS
+from workers.players import BAN_LISTENERS, UNBAN_LISTENERS
 
 
 @shared_task(name=bans.EXPEL_TASK)
 def settle_expulsion(expulsion_id: int) -> None:
-    bans.settle_expulsion(expulsion_id, BAN_LISTENERS)
+    bans.settle_expulsion(expulsion_id, BAN_LISTENERS, UNBAN_LISTENERS)
 
 
 @shared_task(name="events.sweep_expulsions")
 def sweep_expulsions() -> None:
     sweep(Expulsion.objects.all(), bans.EXPEL_TASK)
+
+
+@shared_task(name="events.close_the_abandoned")
+def close_the_abandoned() -> None:
+    """A deletion does this at once. The sweep finds what an earlier release left open."""
+    closing.close_the_abandoned()

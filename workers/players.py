@@ -5,6 +5,7 @@ from celery import shared_task
 from tournaments.due import sweep
 from tournaments.erasure.people import erase_traces
 from tournaments.events.entrants.departures import leave_events, withdraw_everywhere
+from tournaments.fair_play.closing import close_the_abandoned
 from tournaments.fair_play.reports import forget_words
 from tournaments.ladders.bans import follow_ban
 from tournaments.ladders.challenges.joining import forget_climber
@@ -21,6 +22,10 @@ def give_up_seats(player: Player) -> None:
         remove_player(seat.match_id, player.pk)
 
 
+def close_what_they_left(player: Player) -> None:
+    close_the_abandoned()
+
+
 def delete_notices(player: Player) -> None:
     Notice.objects.filter(player=player).delete()
 
@@ -32,6 +37,7 @@ DEPARTURE_LISTENERS: list[Callable[[Player], None]] = [
     forget_queueing,
     forget_words,
     leave_events,
+    close_what_they_left,
     give_up_seats,
     delete_notices,
 ]
@@ -41,6 +47,7 @@ BAN_LISTENERS: list[Callable[[Player], None]] = [
     withdraw_everywhere,
     give_up_seats,
 ]
+UNBAN_LISTENERS: list[Callable[[Player], None]] = [follow_ban]
 
 
 @shared_task(name=accounts.DEPARTURE_TASK)

@@ -45,5 +45,6 @@ SCHEDULE = {
     **_every(10, "ratings.sweep_seasons"),
     **_every(60, "ratings.sweep_expired"),
     **_every(600, "ratings.sweep_unused_guests"),
+    **_every(600, "events.close_the_abandoned"),
     **_every(3600, "events.forget_old_connections"),
 }

@@ -3,11 +3,11 @@
 from django.contrib import admin
 
 import frontend.admin.accounts
+import frontend.admin.fair_play
 import frontend.admin.matches
 import frontend.admin.queue  # noqa: F401
 from frontend.admin.read_only import show
 from tournaments.events import models as events
-from tournaments.fair_play import models as fair_play
 from tournaments.ladders import models as ladders
 from tournaments.matches import models as matches
 from tournaments.notices import models as notices
@@ -54,10 +54,6 @@ show(ratings.Rating, "pool player mu sigma matches", find="player__name", by="po
 show(ratings.OverallRating, "player score", find="player__name")
 show(ratings.Recount, "due_at attempts")
 show(ratings.Trophy, "player kind title rank won_at", find="player__name title", by="kind")
-
-show(fair_play.Report, "reporter accused reason status created_at", by="status reason")
-show(fair_play.Decision, "created_at moderator action player", find="player__name", by="action")
-show(fair_play.Expulsion, "player due_at attempts")
 
 show(events.Organization, "name slug personal_of created_at closed_at", find="name slug")
 show(events.Membership, "organization player role", find="player__name", by="role")

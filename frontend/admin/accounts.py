@@ -11,14 +11,21 @@ from django.contrib.auth.admin import UserAdmin
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.views.generic import RedirectView
 
 from frontend.pages.accounts.shared_devices import sign_out
 from games.refusal import Refusal
+from tournaments.fair_play.closing import consequences_of_deleting
+from tournaments.formats.wording import listed
 from tournaments.notices.account_alerts import secure_after_new_password, tell_former_address
 from tournaments.notices.approval import set_approval
 from tournaments.players.accounts import delete_player
 from tournaments.players.addresses import confirmed_by, replace_address
+from tournaments.players.administrators import (
+    leaves_no_administrator,
+    require_another_administrator,
+)
 from tournaments.players.chosen_names import choose_name, require_unused
 from tournaments.players.identity import player_of_user
 from tournaments.players.models import User
@@ -29,6 +36,8 @@ admin.site.password_change = RedirectView.as_view(pattern_name="account_change_p
 admin.site.logout = sign_out  # type: ignore[method-assign, assignment]
 # An address is changed on its account, and nowhere else.
 admin.site.unregister(allauth_admin.EmailAddress)
+
+ADMINISTRATOR_RIGHTS = ("is_active", "is_staff", "is_superuser")
 
 
 class ChoosesUsername:
@@ -58,6 +67,22 @@ class AccountForm(ChoosesUsername, forms.UserChangeForm):
         if confirmed_by(address) not in (None, self.instance):
             raise ValidationError("Another account has confirmed that email address.")
         return address
+
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        if not all(self.cleaned_data.get(right) for right in ADMINISTRATOR_RIGHTS):
+            try:
+                require_another_administrator(self.instance.pk)
+            except Refusal as refusal:
+                raise ValidationError(refusal.message) from None
+        if self.instance.is_active and not self.cleaned_data.get("is_active"):
+            ending = consequences_of_deleting(player_of_user(self.instance))
+            if names := [str(one.organization) for one in ending if one.ending]:
+                raise ValidationError(
+                    f"Nobody else could run what {listed(names)} has on. Have a moderator ban or "
+                    "suspend this account instead, or cancel those things first."
+                )
+        return self.cleaned_data
 
 
 class PasswordForm(forms.AdminPasswordChangeForm):
@@ -107,6 +132,19 @@ class AccountAdmin(UserAdmin):
             tell_former_address(obj, former)
             if address and settings.SENDS_MAIL:
                 address.send_confirmation(request)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """The page that asks first also names what would close, and keeps one administrator."""
+        deleted, counts, forbidden, protected = super().get_deleted_objects(objs, request)
+        players = [player_of_user(user) for user in objs]
+        consequences = consequences_of_deleting(*players)
+        if consequences:
+            deleted.append(
+                render_to_string("account/consequences.html", {"consequences": consequences})
+            )
+        if leaves_no_administrator([player.user_id for player in players]):
+            protected.append("The last administrator of this site. Make another account one first.")
+        return deleted, counts, forbidden, protected
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         delete_player(player_of_user(obj))

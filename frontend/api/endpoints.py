@@ -11,7 +11,7 @@ from rest_framework.serializers import BaseSerializer
 from frontend.api.authentication import Caller
 from frontend.api.idempotency import only_once, submission_of
 from frontend.api.throttling import count_request
-from frontend.match_access import require_match_in_sight
+from frontend.route_access import require_in_sight
 from tournaments.players.models import Player
 
 
@@ -36,7 +36,7 @@ class Endpoint(GenericAPIView[Any]):
         """A stored reply, too, is only for a caller who has passed every check."""
         super().initial(request, *args, **kwargs)
         if self.shows_match:
-            require_match_in_sight(request._request, kwargs, lambda: self.viewer)
+            require_in_sight(request._request, kwargs, lambda: self.viewer)
         method = str(request.method).lower()
         if hasattr(self, method) and (submission := submission_of(request)):
             setattr(self, method, only_once(self, getattr(self, method), submission))

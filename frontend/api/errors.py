@@ -27,6 +27,7 @@ _STATUS_OF_CODE = {
     "not_organizer": 403,
     "not_owner": 403,
     "not_referee": 403,
+    "not_reportable": 403,
     "invitation_gone": 404,
     "not_a_member": 404,
     "key_reused": 422,

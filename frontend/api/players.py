@@ -17,6 +17,7 @@ from frontend.api.match_shapes import MatchSerializer
 from frontend.api.matches import MatchFilter
 from frontend.api.ratings import RatingChangeSerializer, RatingSerializer
 from frontend.api.serializers import PlayerSerializer, Shape
+from tournaments.fair_play.publications import shown_trophies
 from tournaments.matches.models import Match
 from tournaments.players.models import Player
 from tournaments.ratings import boards, listings
@@ -150,4 +151,4 @@ class Trophies(OfPlayer, Listing):
     filterset_fields = ("kind",)
 
     def get_queryset(self) -> QuerySet[Trophy]:
-        return self.player.trophies.order_by("-won_at", "pk")
+        return shown_trophies(self.player)

@@ -4,7 +4,6 @@ import frontend.converters  # noqa: F401
 from frontend.api import (
     endings,
     errors,
-    fair_play,
     games,
     guests,
     matches,
@@ -35,7 +34,6 @@ match_routes = [
     path("review/", reviews.Review.as_view(), name="review"),
     path("log/", endings.Log.as_view(), name="log"),
     path("replay/", endings.Replay.as_view(), name="replay"),
-    path("reports/", fair_play.OwnReports.as_view(), name="match-reports"),
 ]
 player_routes = [
     path("", players.OnePlayer.as_view(), name="player"),
@@ -44,28 +42,6 @@ player_routes = [
     path("matches/", players.Matches.as_view(), name="player-matches"),
     path("rivalries/", players.Rivalries.as_view(), name="player-rivalries"),
     path("trophies/", players.Trophies.as_view(), name="player-trophies"),
-]
-moderation_routes = [
-    path("reports/", fair_play.Reports.as_view(), name="moderation-reports"),
-    path("reports/<int:report_id>/", fair_play.OneReport.as_view(), name="moderation-report"),
-    path(
-        "reports/<int:report_id>/dismiss/", fair_play.Dismiss.as_view(), name="moderation-dismiss"
-    ),
-    path("bans/", fair_play.Bans.as_view(), name="moderation-bans"),
-    path("players/<int:player_id>/ban/", fair_play.Ban.as_view(), name="moderation-ban"),
-    path("players/<int:player_id>/unban/", fair_play.Unban.as_view(), name="moderation-unban"),
-    path(
-        "players/<int:player_id>/matches/",
-        fair_play.RatedMatches.as_view(),
-        name="moderation-matches",
-    ),
-    path("players/<int:player_id>/void/", fair_play.Void.as_view(), name="moderation-void"),
-    path(
-        "matches/<match:match_id>/reaction-times/",
-        fair_play.ReactionTimes.as_view(),
-        name="moderation-reaction-times",
-    ),
-    path("decisions/", fair_play.Decisions.as_view(), name="moderation-decisions"),
 ]
 
 urlpatterns = [
@@ -82,7 +58,7 @@ urlpatterns = [
     path("leaderboards/", ratings.Pools.as_view(), name="leaderboards"),
     path("leaderboards/overall/", ratings.OverallLeaders.as_view(), name="leaderboard-overall"),
     path("leaderboards/<game:game>/", ratings.Leaders.as_view(), name="leaderboard"),
-    path("moderation/", include(moderation_routes)),
+    path("", include("frontend.api.fair_play.urls")),
     path("", include("frontend.api.accounts.urls")),
     path("", include("frontend.api.events.urls")),
     path("", include("frontend.api.organizations.urls")),

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from frontend.pages.players_chart import draw_chart
 from frontend.visitors import current_player
 from games.registry import get_game
+from tournaments.fair_play.publications import shown_trophies
 from tournaments.matches.models import Match, Seat
 from tournaments.matches.referee.outcome import Source
 from tournaments.players.models import Player
@@ -31,12 +32,12 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
     me = current_player(request)
     player = get_object_or_404(players_shown_to(me), pk=player_id)
     if player.deleted_at:
-        return render(request, "players/gone.html", status=410)
+        return render(request, "players/gone.html", {"player": player}, status=410)
     history = listings.match_history(player, viewer=me)
     other = _met(request.GET.get("with", ""), history)
     listed = listings.shared_with(history, other) if other else history
     page = Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page"))
-    trophies = Paginator(player.trophies.order_by("-won_at", "pk"), SHELF)
+    trophies = Paginator(shown_trophies(player), SHELF)
     rivals = rivalries(player, history, RIVALS)
     listings.name_as_seated(filter(None, [other, *(one.opponent for one in rivals)]), history)
     context = {

@@ -40,7 +40,9 @@ def ladders_of_organization(organization: Organization, me: Player | None) -> li
 
 @register.inclusion_tag("challenges/player_panel.html")
 def ladders_of_player(player: Player) -> dict[str, Any]:
-    climbed = listings.ladders(player).filter(pk__in=player.rungs.values("ladder"))
+    climbed = listings.described(player).filter(
+        pk__in=player.rungs.values("ladder"), hidden_at=None
+    )
     return {"ladders": climbed[:MOST_LISTED]}
 
 

@@ -81,4 +81,6 @@ def public_circuit_of(event: Event) -> Circuit | None:
     """An event may have viewers who cannot see a private circuit."""
     circuit = circuit_of(event.pk)
     is_public = event.visibility == Event.Visibility.PUBLIC
-    return circuit if circuit and circuit.is_public and is_public else None
+    return (
+        circuit if circuit and circuit.is_public and is_public and not circuit.is_hidden else None
+    )

@@ -7,6 +7,7 @@ A row is keyed by the route's name, or by its pattern if it has none. Its argume
 from tests.permissions.api import accounts, events, play
 from tests.permissions.rows import (
     ACCOUNTS,
+    AN_EVENT,
     ENDED_TABLE,
     ENTRANT,
     EVERYONE,
@@ -237,6 +238,12 @@ RANKED = {
 FAIR_PLAY = {
     "match-report": form(ENTRANT, at={"match_id": "{reported_match}"}),
     "moderation": page(OPERATOR),
+    "report-player": form(EVERYONE, at={"player_id": "{suspect_id}"}, data={"reason": "name"}),
+    "report-publication": form(EVERYONE - STAFF, at=AN_EVENT, data={"reason": "name"}),
+    "account-record": page(PLAYERS),
+    "moderation-bans": page(OPERATOR),
+    "moderation-takedowns": page(OPERATOR),
+    "moderation-publication": form(OPERATOR, at=AN_EVENT, data={"action": "hide", **WHY}),
     "moderation-log": page(OPERATOR),
     "moderation-report": form(
         OPERATOR, at={"report_id": "{fair_play_report}"}, data={"action": "dismiss"}

@@ -132,6 +132,9 @@ class Decision(AboutPublication):
     )
     reason = models.TextField(blank=True)
     words = models.TextField(blank=True, help_text="The name or the words that it took away.")
+    former = models.JSONField(
+        null=True, blank=True, help_text="What undoing the replacement of a name puts back."
+    )
     until = models.DateTimeField(null=True, blank=True, help_text="The end of a suspension.")
     created_at = models.DateTimeField()
 

@@ -4,23 +4,31 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Prefetch, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 
 from games.refusal import Refusal
 from tournaments.events.models import TableMatch
 from tournaments.events.results.corrections import forfeit_for_foul_play
 from tournaments.events.results.scoresheets import void_outcome
-from tournaments.fair_play import bans, moderators, reports
+from tournaments.fair_play import bans, moderators, news, reports
 from tournaments.fair_play.models import Decision
+from tournaments.fair_play.own_cases import OwnCases
 from tournaments.matches.listings import with_players
 from tournaments.matches.models import Match
 from tournaments.matches.referee.outcome import Source
 from tournaments.matches.rulings import rule_result
+from tournaments.messages import Wording, sentences
 from tournaments.players.models import Player
 from tournaments.ratings.models import LedgerRow
 
 PUBLIC_REASON = "A moderator found unfair play in this match."
 """The moderator's own words are for the moderators' log alone."""
+
+_VOIDED = Wording(
+    "conduct.voided",
+    "A moderator found unfair play in your {game} match. Its effect on ratings is undone.",
+)
+_THANKS = Wording("report.thanks", "Thank you for your report.")
 
 
 def rated_matches(player: Player) -> QuerySet[Match]:
@@ -45,6 +53,7 @@ def void_matches(actor: Player, player_id: int, match_ids: Collection[str], reas
     if not chosen or len(chosen) != len(set(match_ids)):
         raise Refusal("no_such_match", "Choose one or more of this player's finished matches.")
     reason, player = moderators.require_reason(reason), Player.objects.get(pk=player_id)
+    moderators.require_impartial(actor, player)
     for (match_id,) in chosen:
         _void(actor, player, with_players(Match.objects.all()).get(pk=match_id), reason)
     if player.banned_at:
@@ -54,10 +63,13 @@ def void_matches(actor: Player, player_id: int, match_ids: Collection[str], reas
 def _void(actor: Player, player: Player, match: Match, reason: str) -> None:
     seats, result = match.seats.all(), match.result
     assert result, "A match that has ended has a result."
-    if any(seat.player_id == actor.pk for seat in seats):
+    if OwnCases(actor).has_match(match.pk):
         raise Refusal("own_case", "You played in one of these. Leave it to another moderator.")
     own = next(seat.number for seat in seats if seat.player_id == player.pk)
-    if result.source == Source.VOID or own in result.forfeits:
+    is_rated = LedgerRow.objects.filter(match=match, player=player).exists()
+    is_ours = player.decisions.filter(action=Decision.Action.VOID, match=match).exists()
+    # An organizer's ruling on their own table leaves its ratings standing.
+    if (result.source == Source.VOID or own in result.forfeits) and (is_ours or not is_rated):
         raise Refusal("already_void", "One of these is void already. Look at the list again.")
     if played := TableMatch.objects.filter(match=match).first():
         event_id = played.table.round.stage.event_id
@@ -65,12 +77,11 @@ def _void(actor: Player, player: Player, match: Match, reason: str) -> None:
     else:
         void = replace(void_outcome(match), decided_by=actor.pk, reason=PUBLIC_REASON)
         rule_result(match.pk, void, replaces=match.revision)
-    moderators.record(actor, Decision.Action.VOID, player, reason, match)
+    moderators.record(actor, Decision.Action.VOID, player, reason, match=match)
 
-    reporters = reports.uphold(match.reports.filter(accused=player))
+    reporters = reports.uphold(actor, Q(match=match, accused=player))
     seated = {seat.player_id for seat in seats if seat.player_id}
     # Not the table's own path, whose notices are withdrawn when the new result is settled.
-    name, path = match.rules.name, f"{match.get_absolute_url()}replay/"
-    text = f"A moderator found unfair play in your {name} match. Its effect on ratings is undone."
-    reports.tell(seated - reporters, text, path)
-    reports.tell(reporters, f"{text} Thank you for your report.", path)
+    word, path = _VOIDED(game=match.rules.name), f"{match.get_absolute_url()}replay/"
+    news.tell(seated - reporters, word, path)
+    news.tell(reporters, sentences(word, _THANKS()), path)

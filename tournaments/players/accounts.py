@@ -8,6 +8,7 @@ from django.db import transaction
 
 from tournaments import clock
 from tournaments.nudges import nudge
+from tournaments.players.administrators import require_another_administrator
 from tournaments.players.chosen_names import choose_name, require_unused
 from tournaments.players.former_names import addresses_now, names_now, remember
 from tournaments.players.models import Departure, Player, User
@@ -39,6 +40,7 @@ def delete_player(player: Player) -> None:
     name = RETIRED_NAME if player.is_bot_account else ANONYMOUS_NAME
     if not present.select_for_update(no_key=True).exists():
         return
+    require_another_administrator(player.user_id)
     remember(player, names_now(player))
     present.update(name=name, withheld_name="", name_keys=[], deleted_at=now)
     player.refresh_from_db()

@@ -1,7 +1,7 @@
 """The first administrator, who is made by a link that only the operator has seen."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from datetime import timedelta
 
 from django.db import transaction
@@ -53,8 +53,10 @@ def appoint_administrator(secret: str, get_account: Callable[[], User]) -> User:
     return user
 
 
-def is_last_administrator(account_id: int | None) -> bool:
-    return list(_administrators().values_list("pk", flat=True)[:2]) == [account_id]
+def leaves_no_administrator(account_ids: Collection[int | None]) -> bool:
+    """Whether these accounts are all the administrators that the site has."""
+    administrators = set(_administrators().values_list("pk", flat=True))
+    return bool(administrators) and administrators <= set(account_ids)
 
 
 def require_another_administrator(account_id: int | None) -> None:
@@ -65,7 +67,7 @@ def require_another_administrator(account_id: int | None) -> None:
     if not _administrators().filter(pk=account_id).exists():
         return
     list(_administrators().order_by("pk").select_for_update(no_key=True, of=["self"]))
-    if is_last_administrator(account_id):
+    if leaves_no_administrator([account_id]):
         raise Refusal(
             "last_administrator",
             "This is the site's only administrator, so nobody could run the site afterwards. "

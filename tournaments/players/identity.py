@@ -40,6 +40,8 @@ def adopt_guest(user: User, session: SessionBase) -> None:
     if guest := guests.filter(pk=session.get(GUEST_KEY)).first():
         guest.user = user
         guest.save(update_fields=["user"])
+        if guest.withheld_name:  # The ban goes on hiding it.
+            return
         if is_made_up(guest.name) or not is_free_for_account(guest.name, guest):
             guest.name = user.username[:NAME_LENGTH]
             guest.save(update_fields=["name"])

@@ -12,8 +12,9 @@ from frontend.api.schema import Operation
 from frontend.pages.events.access import held_codes
 from tournaments.events.entrants.join_codes import invites_partner
 from tournaments.events.models import Event
-from tournaments.events.organizations.roles import may_see, require_organizer, require_referee
+from tournaments.events.organizations.roles import require_organizer, require_referee
 from tournaments.players.models import Player
+from tournaments.visibility import may_see_publication
 
 Right = Callable[[Player, Event], None]
 
@@ -40,7 +41,7 @@ class InEvent(Endpoint):
         super().initial(request, *args, **path)
         self.event = Event.objects.get(pk=path["event_id"])
         self.codes = held_codes(request._request)
-        if not may_see(self.viewer, self.event, self.codes):
+        if not may_see_publication(self.viewer, self.event, self.codes):
             if not invites_partner(self.event, self.invitation()):
                 raise Http404
             self.codes = [self.event.join_code]

@@ -15,6 +15,7 @@ from frontend.api.organizations.access import InOrganization, Managed
 from frontend.api.organizations.shapes import OrganizationNameSerializer
 from frontend.api.permissions import require_scope
 from frontend.api.serializers import PlayerSerializer, Shape
+from tournaments.events.listings import memberships_shown_to
 from tournaments.events.models import Membership
 from tournaments.events.organizations import memberships
 from tournaments.events.organizations.roles import STAFF_ROLES, Role, role_of
@@ -46,7 +47,7 @@ class OwnMemberships(Memberships):
     read_scope = "read"
 
     def get_queryset(self) -> QuerySet[Membership]:
-        return super().get_queryset().filter(player=self.viewer).order_by("pk")
+        return memberships_shown_to(self.actor).select_related("player")
 
 
 class Members(Managed, Memberships):

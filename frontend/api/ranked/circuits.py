@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
@@ -17,6 +18,7 @@ from tournaments.ladders.circuits import listings, organizing
 from tournaments.ladders.circuits.formula import Row, Score
 from tournaments.ladders.circuits.table import table_of
 from tournaments.ladders.models import Circuit
+from tournaments.visibility import may_see_publication
 
 
 class CircuitTermsSerializer(Shape):
@@ -80,8 +82,9 @@ class OfCircuit(Endpoint):
     def find(self) -> Circuit:
         """One that the caller may not see is not found."""
         circuit = get_object_or_404(Circuit, pk=self.kwargs["circuit_id"])
-        visible = listings.circuits_for(self.viewer, circuit.organization)
-        return get_object_or_404(visible, pk=circuit.pk)
+        if not may_see_publication(self.viewer, circuit):
+            raise Http404
+        return circuit
 
 
 @extend_schema(tags=["circuits"])

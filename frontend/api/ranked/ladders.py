@@ -46,7 +46,7 @@ class OnLadder(Endpoint):
         return get_object_or_404(Ladder, pk=self.kwargs["ladder_id"])
 
     def show(self, ladder_id: str, status: int = 200) -> Response:
-        ladder = get_object_or_404(listings.ladders(self.viewer), pk=ladder_id)
+        ladder = get_object_or_404(listings.described(self.viewer), pk=ladder_id)
         return Response(shapes.LadderSerializer(ladder).data, status)
 
 

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST
 from frontend.pages.accounts import own_data
 from tournaments import clock
 from tournaments.fair_play.bans import banned_players
+from tournaments.fair_play.closing import consequences_of_deleting
 from tournaments.players.accounts import delete_player
 from tournaments.players.models import Player
 from tournaments.players.names import ANONYMOUS_NAME
@@ -27,6 +28,7 @@ def explain_ban(request: HttpRequest, player: Player) -> HttpResponse:
     """Only for someone who has just proved that the account is theirs."""
     proof = signing.dumps([player.pk, clock.to_ms(clock.now() + PROOF_LASTS)], salt=SALT)
     context = {"banned": player, "proof": proof, "anonymous_name": ANONYMOUS_NAME}
+    context["consequences"] = consequences_of_deleting(player)
     return render(request, "fair_play/banned.html", context, status=403)
 
 

@@ -29,7 +29,7 @@ from tournaments.ratings.models import LedgerRow
 
 
 def _player(player: Player) -> dict[str, Any]:
-    return {"id": player.pk, "name": player.name, "created_at": player.created_at}
+    return {"id": player.pk, "name": player.own_name, "created_at": player.created_at}
 
 
 def _account(player: Player) -> dict[str, Any] | None:

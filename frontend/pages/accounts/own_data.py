@@ -1,5 +1,7 @@
 """A person's own settings and data. Guests have these pages too."""
 
+from contextlib import suppress
+
 from allauth.account.decorators import reauthentication_required
 from allauth.account.models import EmailAddress
 from django.contrib import messages
@@ -14,7 +16,10 @@ from frontend.pages.accounts.export import everything_about
 from frontend.pages.accounts.forms import NameForm
 from frontend.visitors import current_player
 from games.refusal import Refusal
+from tournaments.fair_play.closing import consequences_of_deleting
+from tournaments.fair_play.news import decisions_about
 from tournaments.players.accounts import delete_player, rename_player
+from tournaments.players.administrators import leaves_no_administrator
 from tournaments.players.models import Player
 from tournaments.players.names import ANONYMOUS_NAME
 
@@ -33,7 +38,9 @@ def overview(request: HttpRequest) -> HttpResponse:
             messages.success(request, "Your name is changed.")
             return redirect("account")
     addresses = EmailAddress.objects.filter(user=player.user).order_by("-verified")
-    return render(request, "account/overview.html", {"form": form, "address": addresses.first()})
+    has_record = decisions_about(player).exists()
+    context = {"form": form, "address": addresses.first(), "has_record": has_record}
+    return render(request, "account/overview.html", context)
 
 
 @require_safe
@@ -58,8 +65,14 @@ def delete(request: HttpRequest) -> HttpResponse:
     if (player := current_player(request)) is None:
         return redirect_to_login(request.path)
     if request.method == "POST":
-        delete_player(player)
-        logout(request)
-        messages.success(request, "Your data is deleted. Thank you for playing.")
-        return redirect("home")
-    return render(request, "account/delete.html", {"anonymous_name": ANONYMOUS_NAME})
+        with suppress(Refusal):  # The only administrator is told so by the page.
+            delete_player(player)
+            logout(request)
+            messages.success(request, "Your data is deleted. Thank you for playing.")
+            return redirect("home")
+    context = {
+        "anonymous_name": ANONYMOUS_NAME,
+        "consequences": consequences_of_deleting(player),
+        "is_last_administrator": leaves_no_administrator([player.user_id]),
+    }
+    return render(request, "account/delete.html", context)

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from frontend.pages.events.access import held_codes, hold_code
-from frontend.visitors import current_player
+from frontend.visitors import banned_guest, current_player
 from tournaments.events.entrants.guest_places import bring_places, places_of, reopen_links
 from tournaments.events.models import Event
 from tournaments.ladders.queue.tickets import leave_queues
@@ -34,7 +34,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     response = redirect(page or reverse("home"))
     if isinstance(account, User):
         remember_browser(request, response, account)
-    if player:
+    if player or (request.method == "POST" and banned_guest(request)):
         invited_to = Event.objects.filter(join_code__in=held_codes(request))
         being_read = [one for one in invited_to if (page or "").startswith(one.get_absolute_url())]
         forget_visitor(request)

@@ -1,4 +1,4 @@
-"""How a page gets its ladder or its challenge. Every ladder is public."""
+"""How a page gets its ladder or its challenge. `route_access` guards a hidden ladder."""
 
 from functools import wraps
 from typing import Any

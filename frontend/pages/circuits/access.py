@@ -4,20 +4,22 @@ from functools import wraps
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from frontend.refusals import View
 from frontend.visitors import current_player
 from tournaments.events.organizations.roles import ORGANIZING_ROLES, role_of
-from tournaments.ladders.circuits.listings import circuits_for
 from tournaments.ladders.models import Circuit
+from tournaments.visibility import may_see_publication
 
 
 def find_circuit(request: HttpRequest, circuit_id: str) -> Circuit:
     """One that the viewer may not see is not found."""
-    organization = get_object_or_404(Circuit, pk=circuit_id).organization
-    return get_object_or_404(circuits_for(current_player(request), organization), pk=circuit_id)
+    circuit = get_object_or_404(Circuit, pk=circuit_id)
+    if not may_see_publication(current_player(request), circuit):
+        raise Http404
+    return circuit
 
 
 def for_organizers(view: View) -> View:

@@ -38,7 +38,7 @@ def look_up(request: HttpRequest, code: str, *, guesser: str) -> Event | str:
         of_visitor(dry_run=True) and (of_address(dry_run=True) or cache.get(_key(request, code)))
     ):
         return "too_many_codes"
-    event = Event.objects.filter(join_code=code).first()
+    event = Event.objects.filter(join_code=code, hidden_at=None).first()
     if event is None:
         of_visitor()
         of_address()

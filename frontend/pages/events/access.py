@@ -15,6 +15,7 @@ from tournaments.events.entrants.join_codes import invites_partner
 from tournaments.events.models import Event
 from tournaments.events.organizations.roles import may_organize, may_referee, may_see
 from tournaments.players.models import Player
+from tournaments.visibility import may_see_publication
 
 HELD_CODES = "join_codes"
 MOST_HELD_CODES = 20
@@ -33,7 +34,9 @@ def find_event(request: HttpRequest, event_id: str) -> Event:
 
 def sees(request: HttpRequest, event: Event) -> bool:
     """Most events are open to all, and then it takes no query."""
-    return may_see(None, event) or may_see(current_player(request), event, held_codes(request))
+    return may_see(None, event) or may_see_publication(
+        current_player(request), event, held_codes(request)
+    )
 
 
 def held_codes(request: HttpRequest) -> list[str]:

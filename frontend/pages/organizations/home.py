@@ -19,7 +19,7 @@ def home(request: HttpRequest) -> HttpResponse:
     me = current_player(request)
     if me is None or me.is_guest:
         return render(request, "organizations/home.html")
-    mine = me.memberships.select_related("organization__personal_of").order_by("pk")
+    mine = listings.memberships_shown_to(me)
     events = listings.run_by(me)
     to_come = sorted(
         events.filter(ended_at=None).order_by("starts_at"),

@@ -1,10 +1,10 @@
 import pytest
-from django.contrib.auth.models import Permission
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.matches import StoredTable
-from tests.support.rated import finish, members, open_table, rate_all, settle
+from tests.support.rated import members, open_table
 from tests.tournaments.events.cup import KNOCKOUT, Cup, person, refused, told
+from tests.tournaments.fair_play.court import DAY_MS, ended, work
 from tournaments.events import verification as events
 from tournaments.events.entrants import entering
 from tournaments.events.models import AuditEntry
@@ -19,30 +19,9 @@ from tournaments.players.models import Departure
 from tournaments.players.tokens import issue_token
 from tournaments.ratings import verification as ratings
 from tournaments.ratings.models import Rating, Trophy
-from workers.fair_play import settle_expulsion
 from workers.players import DEPARTURE_LISTENERS
 
 pytestmark = pytest.mark.django_db
-DAY_MS = 86_400_000
-
-
-@pytest.fixture
-def moderator():
-    player = person("mod")
-    player.user.user_permissions.add(Permission.objects.get(codename="moderate"))
-    return player
-
-
-def ended(*players, **table):
-    return Match.objects.get(pk=finish(players, **{"kind": Kind.RANKED} | table).pk)
-
-
-def work():
-    for expulsion in Expulsion.objects.all():
-        settle_expulsion(expulsion.pk)
-    for result in Result.objects.order_by("pk"):
-        settle(result)
-    rate_all()
 
 
 def rating(player):
@@ -172,7 +151,7 @@ def test_a_ban_withdraws_and_keeps_out_until_it_is_lifted(moderator):
         "withdrawn",
     )
     assert ranked.seats.get(player=cheat).has_left
-    assert (told("fair-play"), Expulsion.objects.count()) == ([ann], 0)
+    assert (told("fair-play"), Expulsion.objects.count()) == ([ann, cheat], 0)
     assert refused(entering.join_event, cheat, later.id) == "banned"
     assert refused(entering.return_to_event, cheat, running.id) == "banned"
 

@@ -77,7 +77,7 @@ def find_place(secret: str) -> tuple[Claim, EntryPlayer]:
     claims = Claim.objects.select_related("event", "player")
     claim = claims.filter(secret=secret.lower()).first() if secret.isalnum() else None
     member = _member(claim.event, claim.player_id) if claim else None
-    if not claim or not member:
+    if not claim or not member or claim.event.is_hidden:
         message = f"This link is mistyped, has been replaced, or its entry is gone. {ASK_ORGANIZER}"
         raise Refusal("no_such_claim", message)
     return claim, member

@@ -58,6 +58,7 @@ def invite(
     actor: Player, event: Event, player: Player, *, replaces: Player | None = None
 ) -> EntryInvitation:
     """Twice is as once, and only the first is mailed."""
+    event.require_shown()
     require_admitted(event, [player])
     earlier = event.invitations.filter(player=player).first()
     if earlier and earlier.is_open and earlier.replaces == replaces:

@@ -22,7 +22,7 @@ def read_code(typed: str) -> str:
 
 def invites_partner(event: Event, invitation: str) -> bool:
     """An entrant's link for a partner is an invitation to the event too, while they have none."""
-    if not (invitation.isalnum() and event.is_scheduled):
+    if not (invitation.isalnum() and event.is_scheduled) or event.is_hidden:
         return False
     entries = event.entries.filter(invitation=invitation).annotate(size=Count("members"))
     return entries.filter(size__lt=event.team_size).exists()

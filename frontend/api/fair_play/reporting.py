@@ -1,0 +1,83 @@
+"""Reporting, and what the moderators have decided about the caller."""
+
+from django.db.models import QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from frontend.api.endpoints import Endpoint, Listing
+from frontend.api.fair_play import shapes
+from frontend.pages.events.access import held_codes
+from frontend.pages.fair_play.access import publication_or_404
+from tournaments import visibility
+from tournaments.fair_play import news, reports
+from tournaments.fair_play.models import Decision, Report
+from tournaments.matches.listings import with_players
+from tournaments.matches.models import Match
+
+files_a_report = extend_schema(
+    request=shapes.NewPageReportSerializer, responses={201: shapes.FairPlayReportSerializer}
+)
+
+
+class OwnReports(Listing):
+    """The reports that the caller has made about a match."""
+
+    read_scope = "read"
+    serializer_class = shapes.FairPlayReportSerializer
+
+    def get_queryset(self) -> QuerySet[Report]:
+        made = self.actor.reports_made.filter(match=self._match())
+        return made.select_related("accused").order_by("pk")
+
+    @extend_schema(
+        request=shapes.NewFairPlayReportSerializer, responses={201: shapes.FairPlayReportSerializer}
+    )
+    def post(self, request: Request, match_id: str) -> Response:
+        """Reports another player of an ended match to the moderators."""
+        match, given = self._match(), self.given(shapes.NewFairPlayReportSerializer)
+        return self.reply(
+            reports.report_player(self.actor, match, given.pop("accused"), **given), 201
+        )
+
+    def _match(self) -> Match:
+        return get_object_or_404(with_players(Match.objects.all()), pk=self.kwargs["match_id"])
+
+
+@extend_schema(tags=["moderation"])
+class ReportPlayer(Endpoint):
+    serializer_class = shapes.FairPlayReportSerializer
+
+    @files_a_report
+    def post(self, request: Request, player_id: int) -> Response:
+        """Reports a player's name or page to the moderators."""
+        player = get_object_or_404(visibility.players_named_to(self.actor), pk=player_id)
+        given = self.given(shapes.NewPageReportSerializer)
+        return self.reply(reports.report_page(self.actor, player, **given), 201)
+
+
+@extend_schema(tags=["moderation"])
+class ReportPublication(Endpoint):
+    serializer_class = shapes.FairPlayReportSerializer
+
+    @files_a_report
+    def post(self, request: Request, kind: str, public_key: str) -> Response:
+        """Reports an event, an organization, a ladder or a circuit to the moderators."""
+        found = publication_or_404(kind, public_key)
+        if not visibility.may_see_publication(self.actor, found, held_codes(request._request)):
+            raise Http404
+        given = self.given(shapes.NewPageReportSerializer)
+        return self.reply(reports.report_page(self.actor, found, **given), 201)
+
+
+class OwnRecord(Listing):
+    """What moderators have decided about the caller, their bots and what they help to run."""
+
+    read_scope = "read"
+    queryset = Decision.objects.none()
+    serializer_class = shapes.OwnDecisionSerializer
+
+    def get_queryset(self) -> QuerySet[Decision]:
+        return news.decisions_about(self.actor)

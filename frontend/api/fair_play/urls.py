@@ -1,0 +1,52 @@
+from django.urls import include, path
+
+from frontend.api.fair_play import cases, players, publications, reporting
+
+player_routes = [
+    path("warn/", players.Warn.as_view(), name="moderation-warn"),
+    path("suspend/", players.Suspend.as_view(), name="moderation-suspend"),
+    path("ban/", players.Ban.as_view(), name="moderation-ban"),
+    path("unban/", players.Unban.as_view(), name="moderation-unban"),
+    path("names/", players.Names.as_view(), name="moderation-names"),
+    path("rename/", players.Rename.as_view(), name="moderation-rename"),
+    path("unrename/", players.Unrename.as_view(), name="moderation-unrename"),
+    path("matches/", players.RatedMatches.as_view(), name="moderation-matches"),
+    path("void/", players.Void.as_view(), name="moderation-void"),
+]
+publication_routes = [
+    path("hide/", publications.Hide.as_view(), name="moderation-hide"),
+    path("cancel/", publications.Cancel.as_view(), name="moderation-cancel"),
+    path("restore/", publications.Restore.as_view(), name="moderation-restore"),
+    path("words/", publications.Words.as_view(), name="moderation-words"),
+    path("erase/", publications.Erase.as_view(), name="moderation-erase"),
+]
+moderation_routes = [
+    path("reports/", cases.Reports.as_view(), name="moderation-reports"),
+    path("reports/<int:report_id>/", cases.OneReport.as_view(), name="moderation-report"),
+    path("reports/<int:report_id>/dismiss/", cases.Dismiss.as_view(), name="moderation-dismiss"),
+    path("reports/<int:report_id>/uphold/", cases.Uphold.as_view(), name="moderation-uphold"),
+    path("bans/", players.Bans.as_view(), name="moderation-bans"),
+    path("takedowns/", publications.Takedowns.as_view(), name="moderation-takedowns"),
+    path("decisions/", cases.Decisions.as_view(), name="moderation-decisions"),
+    path(
+        "matches/<match:match_id>/reaction-times/",
+        cases.ReactionTimes.as_view(),
+        name="moderation-reaction-times",
+    ),
+    path("players/<int:player_id>/", include(player_routes)),
+    path("<publication:kind>/<slug:public_key>/", include(publication_routes)),
+]
+
+urlpatterns = [
+    path("matches/<match:match_id>/reports/", reporting.OwnReports.as_view(), name="match-reports"),
+    path(
+        "reports/players/<int:player_id>/", reporting.ReportPlayer.as_view(), name="report-player"
+    ),
+    path(
+        "reports/<publication:kind>/<slug:public_key>/",
+        reporting.ReportPublication.as_view(),
+        name="report-publication",
+    ),
+    path("me/record/", reporting.OwnRecord.as_view(), name="my-record"),
+    path("moderation/", include(moderation_routes)),
+]

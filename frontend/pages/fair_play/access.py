@@ -1,0 +1,42 @@
+"""Who gets the moderators' pages."""
+
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+
+from frontend.refusals import View
+from frontend.visitors import current_player
+from games.refusal import Refusal
+from tournaments.fair_play import moderators
+from tournaments.fair_play.publications import Publication, find_publication
+
+
+def for_moderators(view: View) -> View:
+    """Calls `view(request, actor, ...)`, which may refuse with `own_case`."""
+
+    @never_cache
+    @login_required
+    @wraps(view)
+    def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        actor = current_player(request)
+        if actor is None or not moderators.may_moderate(actor):
+            raise PermissionDenied
+        try:
+            return view(request, actor, **arguments)
+        except Refusal as refusal:
+            if refusal.code != "own_case":
+                raise
+            return render(request, "fair_play/own_case.html", {"refusal": refusal}, status=403)
+
+    return wrapper
+
+
+def publication_or_404(kind: str, public_key: str) -> Publication:
+    if found := find_publication(kind, public_key):
+        return found
+    raise Http404

@@ -1,0 +1,58 @@
+"""Moderators for tests, and the workers' part in what they decide."""
+
+from django.contrib.auth.models import Permission
+from django.test import Client
+
+from tests.support.rated import finish, rate_all, settle
+from tests.tournaments.events.cup import person
+from tournaments import clock
+from tournaments.events.models import Recurrence
+from tournaments.events.setup.recurring import create_next
+from tournaments.fair_play.models import Expulsion
+from tournaments.matches.models import Match, Result
+from tournaments.matches.referee.state import Kind
+from tournaments.players.models import Departure, Renaming
+from workers.erasure import settle_renaming
+from workers.fair_play import settle_expulsion
+from workers.players import settle_departure
+
+DAY_MS = 86_400_000
+
+
+def appoint(name):
+    player = person(name)
+    player.user.user_permissions.add(Permission.objects.get(codename="moderate"))
+    return player
+
+
+def browser(player=None):
+    client = Client()
+    if player:
+        client.force_login(player.user)
+    return client
+
+
+def ended(*players, **table):
+    return Match.objects.get(pk=finish(players, **{"kind": Kind.RANKED} | table).pk)
+
+
+def work():
+    for model, task in [
+        (Departure, settle_departure),
+        (Expulsion, settle_expulsion),
+        (Renaming, settle_renaming),
+        (Recurrence, create_next),
+    ]:
+        for row in model.objects.filter(due_at__lte=clock.now()).order_by("pk"):
+            task(row.pk)
+    for result in Result.objects.order_by("pk"):
+        settle(result)
+    rate_all()
+
+
+def fresh(row):
+    return type(row).objects.get(pk=row.pk)
+
+
+def heard(player):
+    return " ".join(notice.text for notice in player.notices.filter(expires_at__gt=clock.now()))

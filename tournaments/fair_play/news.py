@@ -1,0 +1,52 @@
+"""What moderation tells people."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+
+from tournaments import clock
+from tournaments.events.organizations.roles import STAFF_ROLES
+from tournaments.fair_play.models import Decision
+from tournaments.messages import Message
+from tournaments.notices.models import Notice
+from tournaments.notices.outbox import send_notices
+from tournaments.players.models import Player
+
+NOTICE = "fair-play"
+NOTICE_LASTS = timedelta(days=30)
+RECORD_PATH = "/accounts/record/"
+"""The page on which a player reads `decisions_about` them."""
+
+
+def tell(
+    player_ids: Iterable[int],
+    message: Message,
+    path: str = "",
+    *,
+    by_mail: bool = False,
+    kind: str = NOTICE,
+) -> None:
+    people = Player.objects.filter(pk__in=player_ids, bot_level="", deleted_at=None)
+    letter, until = message if by_mail else None, clock.now() + NOTICE_LASTS
+    send_notices(
+        Notice(player=one, kind=kind, message=message, path=path, letter=letter, expires_at=until)
+        for one in people.order_by("pk")
+    )
+
+
+def tell_player(player: Player, message: Message) -> None:
+    """Of a decision about them. A bot's owner hears for it."""
+    tell([player.owner_id or player.pk], message, RECORD_PATH, by_mail=True)
+
+
+def decisions_about(player: Player) -> QuerySet[Decision]:
+    """About them, their bots and what they help to run, the latest first.
+
+    Nothing here tells of a report, and the reason for a void is for the moderators alone.
+    """
+    staffed = player.memberships.filter(role__in=STAFF_ROLES).values("organization")
+    theirs = Q(player=player) | Q(player__in=player.bots.all()) | Q(organization__in=staffed)
+    unspoken = (Decision.Action.DISMISS, Decision.Action.UPHOLD, Decision.Action.VOID)
+    decisions = Decision.objects.filter(theirs).exclude(action__in=unspoken)
+    return decisions.select_related("player", "organization").order_by("-pk")

@@ -52,10 +52,10 @@ def restore_site(backup: Backup, *, overwrite: bool = False) -> list[str]:
         _clear(overwrite=overwrite)
         _migrate_to(backup.manifest.migrations)
         left_out = _load(backup)
+        if not _knows_every_match():  # First, since a migration may ask a match's rules.
+            raise backup.too_new()
         ContentType.objects.clear_cache()
         call_command(_MigrateInTransaction(), interactive=False, verbosity=0)
-        if not _knows_every_match():
-            raise backup.too_new()
         catalog.run("ANALYZE {}", catalog.listed(catalog.tables()))
     return left_out
 
@@ -130,7 +130,10 @@ def _load_table(backup: Backup, table: Table) -> None:
 
 
 def _knows_every_match() -> bool:
-    """A newer release can have new rules or kinds of log entry without a new migration."""
+    """A newer release can have new rules or kinds of log entry without a new migration.
+
+    It runs on the backup's own schema, so it reads only columns that every release has.
+    """
     try:
         for rows in (Match.objects, Event.objects):
             for game, version in rows.values_list("game", "rules_version").order_by().distinct():

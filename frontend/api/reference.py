@@ -23,6 +23,7 @@ SECTIONS = {
     "results": "An event's stages, tables, standings and log",
     "files": "An event as a spreadsheet, as JSON, or for a calendar",
     "entrants": "An event's field, and what its staff do about it",
+    "invitations": "Invitations to enter an event",
     "imports": "Entering a whole list, and personal links",
     "control": "Pauses, breaks and latecomers in a running event",
     "draws": "A draw that waits for the organizer",

@@ -4,7 +4,7 @@ import pytest
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
-from tests.permissions.rows import ENTRANT, EVERYONE, STAFF, filled
+from tests.permissions.rows import ENTRANT, EVERYONE, INVITED, STAFF, filled
 from tests.permissions.table import ROUTES
 from tests.permissions.visit import visit
 from tests.permissions.world import FOREIGN, HOME, World
@@ -100,7 +100,7 @@ def test_a_route_lets_in_its_roles_and_changes_nothing_for_the_others(world, key
     ("hidden", "outsider", "insiders"),
     [
         ({"status": "draft"}, "entrant", STAFF),
-        ({"visibility": "invited"}, "rival", STAFF | ENTRANT),
+        ({"visibility": "invited"}, "rival", STAFF | ENTRANT | INVITED),
     ],
     ids=["draft", "invited"],
 )

@@ -28,7 +28,7 @@ class OneSent(OnLadder):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, ladder_id: str, player_id: int) -> Response:
-        """Takes back an invitation that has no answer yet."""
+        """Takes back an invitation to a ladder that has no answer yet."""
         organizing.withdraw_invitation(self.actor, self.ladder.pk, player_id)
         return Response(status=204)
 

@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -76,6 +76,7 @@ def join(request: HttpRequest, actor: Player, ladder: Ladder) -> HttpResponse:
 @for_accounts
 @shows_refusals
 def decline(request: HttpRequest, actor: Player, ladder: Ladder) -> HttpResponse:
+    get_object_or_404(ladder.invitations, player=actor)
     invitations.decline_invitation(actor, ladder.pk)
     messages.success(request, "You have declined the invitation.")
     return redirect(ladder)

@@ -58,6 +58,7 @@ def test_a_ladder_from_its_making_to_its_close():
     assert changed == made | {"options": made["options"] | {"pace": "fast"}}
     assert ann.post(f"{path}join/").json()["my_place"] == 1
     host.post(f"{path}rungs/", {"username": "bob"})
+    assert bob.post(f"{path}join/").json()["my_place"] == 2
     assert bob.listed(f"{path}rungs/", "can_challenge") == [True, False]
 
     offer = {"defender": people[1].pk, "times": [in_hours(24).times[0].isoformat()]}

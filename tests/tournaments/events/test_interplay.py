@@ -85,7 +85,7 @@ def test_a_clone_has_links_of_its_own_for_those_who_never_took_their_place():
     clone = drafts.clone_event(cup.organizer, cup.id, with_entrants=True)
     drafts.publish_event(cup.organizer, clone.pk)
     holder = claim_place(None, clone.claims.get().secret)
-    assert holder.name == "Cy"
+    assert holder.entered.get().name == "Cy"
     assert holder != absent
 
 

@@ -7,11 +7,13 @@ import pytest
 from tests.support.rated import decide, members, open_table
 from tests.support.workers import do_due_work
 from tests.tournaments.events.cup import KNOCKOUT, Cup, person, refused, told
-from tests.tournaments.events.refereeing import differences, matches_of, undo
+from tests.tournaments.events.refereeing import correct, differences, matches_of, undo
 from tests.tournaments.ladders.challenges.club import Club, work
 from tournaments import clock
 from tournaments.events.entrants import entering
 from tournaments.events.models import Correction
+from tournaments.fair_play import bans
+from tournaments.fair_play.models import Expulsion
 from tournaments.fair_play.voiding import void_matches
 from tournaments.ladders.bans import follow_ban
 from tournaments.ladders.challenges import joining, organizing
@@ -23,18 +25,23 @@ from tournaments.ladders.models import QueueMatch, Season
 from tournaments.ladders.seasons import listings, turnover
 from tournaments.matches.referee.state import Kind
 from tournaments.players.models import Player, User
-from tournaments.ratings.models import Trophy
+from tournaments.ratings.models import Rating, Trophy
+from workers.fair_play import settle_expulsion
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time", "nudges")]
 
 
 @pytest.fixture
-def void():
-    moderator = person()
-    User.objects.filter(player=moderator).update(is_superuser=True)
+def moderator():
+    player = person()
+    User.objects.filter(player=player).update(is_superuser=True)
+    return Player.objects.get(pk=player.pk)
 
+
+@pytest.fixture
+def void(moderator):
     def void(cheat, *match_ids):
-        void_matches(Player.objects.get(pk=moderator.pk), cheat.pk, match_ids, "Cheated")
+        void_matches(moderator, cheat.pk, match_ids, "Cheated")
         do_due_work()
 
     return void
@@ -217,3 +224,26 @@ def test_an_organizer_cannot_undo_a_moderators_void_of_their_own_win(void):
     void(cup.organizer, played.match_id)
     assert refused(undo, cup, Correction.objects.get()) == "own_case"
     assert trophies("event") == cup.people
+
+
+def test_a_cheat_who_voids_their_own_win_does_not_escape_the_moderator(void):
+    cup = Cup({"format": "swiss", "rounds": 1, "table_size": 3}, people=2)
+    entering.join_event(cup.organizer, cup.id)
+    (played,) = cup.start().running
+    cup.play_out(merit=lambda entry: entry)
+    do_due_work()
+    correct(cup, played, None)
+    assert Rating.objects.filter(player=cup.organizer).exists()
+    void(cup.organizer, played.match_id)
+    assert [one.player for one in Rating.objects.order_by("mu")] == cup.people
+
+
+def test_the_worker_follows_a_moderators_ban_and_its_lifting(circuit, moderator):
+    cup, _ = circuit
+    for decide_on, podium in (
+        (bans.ban_from_site, cup.people[1:]),
+        (bans.lift_ban, cup.people[:3]),
+    ):
+        decide_on(moderator, cup.people[0].pk, "Why")
+        settle_expulsion(Expulsion.objects.get().pk)
+        assert trophies("event") == trophies("circuit") == podium

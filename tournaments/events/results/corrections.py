@@ -135,7 +135,11 @@ def forfeit_for_foul_play(
     """
     with changing(event_id) as event:
         played = find_match(event, match_id)
-        match, result = played.match, played.match.result
+        match = played.match
+        # The others keep their places, but not places that the offender ruled for them.
+        rulers = (offender.pk, offender.owner_id or offender.pk)
+        by_others = match.results.exclude(decided_by__in=rulers).order_by("revision")
+        result = by_others.last() or match.result
         assert result, "Moderators judge only matches that have ended."
         seat = match.seats.get(player=offender).number
         sides = match.rules.sides(match.seat_count, match.options)

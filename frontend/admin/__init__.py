@@ -13,6 +13,7 @@ from tournaments.matches import models as matches
 from tournaments.notices import models as notices
 from tournaments.players import models as players
 from tournaments.ratings import models as ratings
+from tournaments.receipts.models import Receipt
 
 admin.site.site_header = admin.site.site_title = "Nectar Cup administration"
 
@@ -100,3 +101,5 @@ show(ladders.Challenge, "ladder challenger defender status ending", find="=ladde
 show(ladders.LadderInvitation, "ladder player status changed_at", find="=ladder__id")
 show(ladders.Move, "ladder player kind from_place to_place created_at", find="=ladder__id")
 show(ladders.Vacation, "ladder player starts_at ends_at", find="player__name")
+
+show(Receipt, "created_at", hide="fingerprint reply")

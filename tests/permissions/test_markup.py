@@ -13,6 +13,8 @@ from tests.permissions.test_routes import request_of
 from tests.permissions.visit import visit
 from tests.permissions.world import World
 from tournaments.events.models import AuditEntry
+from tournaments.messages import AS_WRITTEN
+from tournaments.notices.models import Notice
 
 pytestmark = pytest.mark.django_db
 MARKUP = "\" evil ' evil </script><evil>"
@@ -52,10 +54,11 @@ def is_strict(response):
 def test_what_people_type_stays_text_under_a_strict_policy(time):
     world = World()
     for model in apps.get_models():
-        if model.__module__.startswith("tournaments") and model is not AuditEntry:
+        if model.__module__.startswith("tournaments") and model not in (AuditEntry, Notice):
             for name in TYPED & {field.name for field in model._meta.fields if not field.choices}:
                 distinct = Concat(Value(MARKUP), Cast(F("pk"), CharField()))
                 model.objects.update(**{name: distinct})
+    Notice.objects.update(message=AS_WRITTEN(text=MARKUP))
 
     wrong, showing = [], 0
     for key, row in ROUTES.items():

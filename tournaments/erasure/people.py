@@ -4,8 +4,7 @@ from collections.abc import Collection, Mapping
 
 from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry as AdminLogEntry
-from django.db.models import CharField, Exists, F, OuterRef, Q, TextField
-from django.db.models.expressions import Value
+from django.db.models import CharField, Exists, F, OuterRef, Q, TextField, Value
 from django.db.models.functions import Cast, Concat, Lower
 from django.utils.text import slugify
 

@@ -52,7 +52,7 @@ def _expired() -> Iterator[QuerySet[Any]]:
     yield Session.objects.filter(expire_date__lte=now)
     yield expired_receipts()
     of_draft = ~Exists(Event.objects.filter(pk=OuterRef("event")))
-    yield FormerName.objects.exclude(event="").filter(of_draft)
+    yield FormerName.objects.exclude(event="").filter(of_draft, player__deleted_at=None)
 
 
 def _expire_links() -> int:

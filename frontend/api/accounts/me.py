@@ -112,7 +112,7 @@ class Notices(Listing):
     def get_queryset(self) -> QuerySet[Notice]:
         return notices_of(self.actor)
 
-    def paginate_queryset(self, queryset: Any) -> list[dict[str, Any]]:
+    def paginate_queryset(self, queryset: Any) -> list[Any]:
         return read_notices(super().paginate_queryset(queryset) or ())
 
 

@@ -5,6 +5,7 @@ from allauth.account.models import EmailAddress
 from django.apps import apps
 from django.contrib.admin.models import LogEntry as AdminLogEntry
 from django.db import IntegrityError, connection, transaction
+from django.urls import reverse
 
 from tests.frontend.events.test_imports import imported
 from tests.support.dumps import tables_holding
@@ -18,6 +19,7 @@ from tournaments.erasure.reach import Reach
 from tournaments.events import audit, redaction
 from tournaments.events.control import announcements, calls, pausing, sanctions
 from tournaments.events.entrants import entering
+from tournaments.events.entrants.attendance import withdraw_entries
 from tournaments.events.entrants.claims import claim_place, reissue_claim
 from tournaments.events.entrants.erasing import erase_entrants
 from tournaments.events.entrants.members import rename_entrant
@@ -146,6 +148,30 @@ def test_a_name_goes_from_an_event_that_was_left_before_it_began():
     entering.withdraw_from_event(leaver, cup.id)
     delete(leaver)
     assert tables_holding("Brambleby") == {}
+
+
+def test_a_placeholder_that_loses_its_entry_goes_from_typed_text_too():
+    cup = Cup()
+    imported(cup, "Ana Quillon\nBrambleby")
+    announcements.announce(cup.organizer, cup.id, "Ana Quillon is ill")
+    withdraw_entries(cup.organizer, cup.id, list(cup.record.roster))
+    settle()
+    assert tables_holding("Quillon", "Brambleby") == {}
+
+
+def test_a_guest_who_went_on_to_sign_in_goes_with_the_account(client):
+    cup, account = Cup(allows_guests=True), person("ana")
+    account.user.set_password("a long, odd password")
+    account.user.save()
+    client.post(reverse("event-join", args=[cup.id]), {"name": "Quillon"})
+    client.post(
+        reverse("account_login"),
+        {"login": "ana", "password": "a long, odd password"},
+    )
+    assert cup.placed == [account]
+    assert "players_player" in tables_holding("Quillon")
+    delete(account)
+    assert tables_holding("Quillon") == {}
 
 
 def test_other_peoples_names_and_ordinary_words_are_spared():

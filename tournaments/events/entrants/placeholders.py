@@ -7,14 +7,14 @@ from collections.abc import Sequence
 
 from django.db.models import Exists, F, OuterRef, ProtectedError, Q, QuerySet
 
-from tournaments.events.models import Ban, Claim, EntryPlayer
+from tournaments.events.models import AuditEntry, Ban, Claim, EntryPlayer, RefereeCall
 from tournaments.matches.models import Seat
 from tournaments.notices.models import Notice
 from tournaments.notices.outbox import retract_notices
 from tournaments.players.accounts import delete_player
 from tournaments.players.barred_names import require_not_barred
 from tournaments.players.guests import made_up_name
-from tournaments.players.models import Player
+from tournaments.players.models import FormerName, Player
 
 
 def create_placeholders(names: Sequence[str]) -> list[Player]:
@@ -50,7 +50,8 @@ def discard_unentered(event_id: str) -> None:
     if lost:
         _close(lost)
     if placeholders:
-        _delete(_unused().filter(pk__in=placeholders))
+        _erase_if_mentioned(event_id, _unused().filter(pk__in=placeholders))
+        _delete(_unused().filter(pk__in=placeholders, deleted_at=None))
 
 
 def _unused() -> QuerySet[Player]:
@@ -68,6 +69,18 @@ def _close(claims: Sequence[Claim]) -> None:
     heirs = Claim.objects.filter(player__in=unheld, placeholder=None, is_open=True)
     first_heirs = heirs.order_by("player", "pk").distinct("player").values("pk")
     Claim.objects.filter(pk__in=first_heirs).update(placeholder=F("player"))
+
+
+def _erase_if_mentioned(event_id: str, placeholders: QuerySet[Player]) -> None:
+    """Once they are gone, nobody could find their name in what was typed about them."""
+    logged = AuditEntry.objects.filter(~Q(reason="") | Q(details__has_key="text"), event=event_id)
+    calls = RefereeCall.objects.filter(event=event_id)
+    rows = (*logged.values_list("reason", "details__text"), *calls.values_list("message", "answer"))
+    if typed := " ".join(text for row in rows for text in row if text).casefold():
+        known = FormerName.objects.filter(player__in=placeholders).select_related("player")
+        for former in known:
+            if former.name.casefold() in typed:
+                delete_player(former.player)
 
 
 def _delete(placeholders: QuerySet[Player]) -> None:

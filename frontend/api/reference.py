@@ -38,7 +38,7 @@ SECTIONS = {
     "seasons": "Ranked seasons and their standings",
     "ladders": "Challenge ladders",
     "circuits": "An organization's events, added up",
-    "moderation": "Reports, voids and bans",
+    "moderation": "Reports, and what moderators do about players and what they publish",
 }
 """The schema's tags, in the order in which the page shows them."""
 

@@ -5,8 +5,8 @@ import pytest
 from tests.permissions.table import ROUTES
 from tests.permissions.test_routes import methods_of, request_of
 from tests.permissions.visit import visit
-from tests.permissions.world import HOME, World
-from tournaments.events.models import Event
+from tests.permissions.world import World
+from tests.tournaments.fair_play.court import appoint
 from tournaments.fair_play import takedowns
 
 pytestmark = [pytest.mark.slow, pytest.mark.django_db]
@@ -22,7 +22,6 @@ def test_no_route_shows_an_outsider_what_is_hidden(time, set_limits):
         rows.update(name=MARK, description=MARK)
     club.name = club.description = MARK
     club.save()
-    assert Event.objects.filter(name__contains=HOME).count() == 0
 
     def showing(role):
         requests = (
@@ -33,6 +32,6 @@ def test_no_route_shows_an_outsider_what_is_hidden(time, set_limits):
         return {one[:2] for one in requests if MARK in visit(world.sessions[role], *one).text}
 
     assert len(showing("anonymous")) > 20
-    takedowns.hide(world.players["operator"], club, "Why")
+    takedowns.hide(appoint("mod"), club, "Why")
     for role in ("anonymous", "guest", "stranger", "member", "rival"):
         assert showing(role) == set(), role

@@ -87,7 +87,8 @@ def replace_names(
             for row in bar_name(player, name, was_username=same_name(name, username))
         ]
         new_name = _new_name(player, new_name, gone)
-        former = _put_in_place(player, gone, new_name) | {"barred": barred}
+        former = _put_in_place(player, gone, new_name)
+        former["barred"] = barred
     words = ", ".join(names)
     decision = moderators.record(actor, Decision.Action.RENAME, player, reason, words=words)
     Decision.objects.filter(pk=decision.pk).update(former=former)

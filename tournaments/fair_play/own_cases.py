@@ -99,13 +99,15 @@ class OwnCases:
 
     @cached_property
     def _contests(self) -> dict[Kind, set[str]]:
-        """Those that they are playing in now."""
+        """Those that they are playing in now, and their own events if they have left the staff."""
         entered = EntryPlayer.objects.filter(
             player__in=self._selves, event__status=Event.Status.RUNNING
         )
+        elsewhere = Event.objects.exclude(organization__in=self._organizations)
+        made = elsewhere.filter(created_by=self._moderator).values_list("pk")
         rungs = Rung.objects.filter(player=self._moderator, ladder__closed_at=None)
         return {
-            Kind.EVENT: set(entered.values_list("event", flat=True)),
+            Kind.EVENT: {key for (key,) in entered.values_list("event").union(made)},
             Kind.LADDER: set(rungs.values_list("ladder", flat=True)),
         }
 

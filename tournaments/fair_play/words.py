@@ -95,8 +95,9 @@ def _remarks(publication: Publication) -> Iterator[Words]:
 def _erase_own(actor: Player, publication: Publication, part: str) -> None:
     """From every date of an event that has the same words."""
     rows = type(publication).objects.filter(pk=publication.pk)
-    if part == "address" or (part == "name" and isinstance(publication, Organization)):
-        rows.update(slug=new_slug())  # It was most likely made from the name.
+    if part != "description" and isinstance(publication, Organization):
+        # The address goes with the name too, since it was most likely made from it.
+        Organization.objects.filter(pk=publication.pk).update(slug=new_slug())
     if part == "address":
         return
     old = getattr(publication, part)
@@ -142,7 +143,10 @@ def _reword_notices(publication: Publication, old: str, new: str) -> None:
     if isinstance(publication, Event):
         events = series_of(publication)
         matches = Match.objects.filter(at_table__table__round__stage__event__in=events)
-        about |= Q(path__in=[one.get_absolute_url() for one in (*events, *matches.only("pk"))])
+        about |= Q(path__in=[event.get_absolute_url() for event in events])
+        about |= Q(path__in=[match.get_absolute_url() for match in matches.only("pk")])
+    elif isinstance(publication, Ladder):
+        about |= Q(player__rungs__ladder=publication)
     elif isinstance(publication, Organization):
         about |= Q(player__memberships__organization=publication)
     changed = []
@@ -159,4 +163,6 @@ def _reworded(param: Any, old: str, new: str) -> Any:
         return Message(param.id, {k: _reworded(one, old, new) for k, one in param.params.items()})
     if isinstance(param, tuple):
         return tuple(_reworded(one, old, new) for one in param)
-    return new if param == old else param
+    if isinstance(param, str) and (param == old or param.startswith(f"{old}, ")):
+        return new + param.removeprefix(old)  # A table's title begins with its event's name.
+    return param

@@ -64,7 +64,7 @@ def require_another_administrator(account_id: int | None) -> None:
 
     Of two administrators who leave at once, the second waits here and is refused.
     """
-    if not _administrators().filter(pk=account_id).exists():
+    if account_id is None or not _administrators().filter(pk=account_id).exists():
         return
     list(_administrators().order_by("pk").select_for_update(no_key=True, of=["self"]))
     if leaves_no_administrator([account_id]):

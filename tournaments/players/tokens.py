@@ -55,6 +55,9 @@ def token_for_authorization(header: str) -> Token:
     if token.has_expired:
         raise Refusal("bad_token", "This token has expired. Make another on your account page.")
     player = token.player
+    if player.banned_until:
+        until = f"{player.banned_until:%Y-%m-%d %H:%M} UTC"
+        raise Refusal("banned", f"You are suspended until {until}: {player.ban_reason}")
     if player.banned_at:
         raise Refusal("banned", f"You are banned from this site: {player.ban_reason}")
     if (account := (player.owner or player).user) and not account.is_active:

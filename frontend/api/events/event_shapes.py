@@ -123,6 +123,7 @@ class EventSerializer(serializers.ModelSerializer[Event]):
             "started_at",
             "ended_at",
             "cancel_reason",
+            "hidden_at",
         ]
 
     def get_url(self, event: Event) -> str:

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from frontend.api.fair_play import cases, players, publications, reporting
 
@@ -20,7 +20,7 @@ publication_routes = [
     path("words/", publications.Words.as_view(), name="moderation-words"),
     path("erase/", publications.Erase.as_view(), name="moderation-erase"),
 ]
-moderation_routes = [
+moderation_routes: list[URLPattern | URLResolver] = [
     path("reports/", cases.Reports.as_view(), name="moderation-reports"),
     path("reports/<int:report_id>/", cases.OneReport.as_view(), name="moderation-report"),
     path("reports/<int:report_id>/dismiss/", cases.Dismiss.as_view(), name="moderation-dismiss"),

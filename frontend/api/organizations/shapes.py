@@ -18,6 +18,7 @@ class OrganizationSerializer(OrganizationNameSerializer):
     is_personal = serializers.SerializerMethodField()
     created_at = serializers.DateTimeField()
     closed_at = serializers.DateTimeField(allow_null=True)
+    hidden_at = serializers.DateTimeField(allow_null=True, help_text="By a moderator.")
 
     def get_url(self, organization: Organization) -> str:
         return absolute(organization.get_absolute_url())

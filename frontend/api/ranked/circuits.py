@@ -39,6 +39,7 @@ class CircuitSerializer(CircuitTermsSerializer):
     organization = OrganizationNameSerializer()
     created_at = serializers.DateTimeField()
     closed_at = serializers.DateTimeField(allow_null=True)
+    hidden_at = serializers.DateTimeField(allow_null=True, help_text="By a moderator.")
 
 
 class CircuitEventChoiceSerializer(Shape):

@@ -61,6 +61,7 @@ class LadderSerializer(LadderTermsSerializer):
     my_place = serializers.IntegerField(source="place", allow_null=True)
     created_at = serializers.DateTimeField()
     closed_at = serializers.DateTimeField(allow_null=True)
+    hidden_at = serializers.DateTimeField(allow_null=True, help_text="By a moderator.")
 
 
 class RungObstacleSerializer(Shape):

@@ -23,8 +23,8 @@ PAGE_SIZE = 30
 @for_moderators
 def queue(request: HttpRequest, actor: Player) -> HttpResponse:
     page = page_of(request, reports.open_reports(actor))
-    context = {"page": page, "rows": with_publications(page)}
-    context["needs_another"] = reports.has_stranded_reports()
+    needs_another = reports.has_stranded_reports()
+    context = {"page": page, "rows": with_publications(page), "needs_another": needs_another}
     return render(request, "fair_play/queue.html", context)
 
 

@@ -2,10 +2,12 @@ import pytest
 
 from tests.frontend.api.program import Program, error
 from tests.support.rated import open_table
-from tests.tournaments.events.cup import Cup, person, refused
+from tests.tournaments.events.cup import Cup, person, refused, terms
 from tests.tournaments.fair_play.court import DAY_MS, appoint, browser, ended, heard
 from tests.tournaments.ladders.challenges.club import Club
 from tournaments.events.entrants import entering
+from tournaments.events.organizations import founding, memberships
+from tournaments.events.setup import organizing
 from tournaments.fair_play import bans, names, reports, takedowns, voiding, words
 from tournaments.fair_play.models import Decision
 from tournaments.players.bot_accounts import create_bot
@@ -121,3 +123,12 @@ def test_no_moderator_shuts_out_an_administrator(administrator, moderator):
     User.objects.filter(player=administrator).update(is_active=False)
     assert refused(bans.ban_from_site, moderator, administrator.pk, "Why") == "is_staff"
     assert refused(bans.suspend_player, moderator, administrator.pk, 1, "Why") == "is_staff"
+
+
+def test_leaving_the_staff_does_not_make_her_own_event_anothers(moderator):
+    club = founding.create_organization(person(), "Club")
+    club.memberships.create(player=moderator, role="organizer")
+    event = organizing.create_event(moderator, terms(), club.slug)
+    takedowns.hide(appoint("other"), event, "Why")
+    memberships.leave_organization(moderator, club.pk)
+    assert refused(takedowns.restore, moderator, event, "Why") == "own_case"

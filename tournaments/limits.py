@@ -47,6 +47,7 @@ class Limits:
     # These count for a second.
     bot_turns_a_player: int = 20
     bot_turns_unattended: int = 20
+    bot_turns_in_events: int = 200
 
     open_matches: int = 500
     entrants_an_event: int = 10_000

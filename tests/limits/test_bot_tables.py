@@ -80,3 +80,14 @@ def test_one_player_at_many_tables_slows_only_their_own(set_limits, time):
         play.attend_match(player, tables[-1])
         advance.advance_match(tables[-1])
     assert deferred() == {tables[2]}
+
+
+def test_in_events_only_the_tables_without_a_person_can_be_put_off(set_limits, time):
+    set_limits(bot_turns_in_events=1)
+    time.jump(17 * 60_000)
+    time.beat()
+    tables = [StoredTable("beesmart", seats, Kind.EVENT) for seats in ("bb", "bb", "pb")]
+    play.attend_match(tables[2].players[1], tables[2].id)
+    for table in tables:
+        advance.advance_match(table.id)
+    assert deferred() == {tables[1].id}

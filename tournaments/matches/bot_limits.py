@@ -1,4 +1,4 @@
-"""Keeps the house bots of casual tables from using up the workers that everyone needs."""
+"""Keeps house bots from using up the workers that everyone needs."""
 
 from django.conf import settings
 from django.core.cache import cache
@@ -29,16 +29,17 @@ def require_room_for_bots(host: Player, *, play_alone: bool) -> None:
 def must_wait(state: State, tick: Tick) -> bool:
     """Counts one turn of a table's bots, and says whether the next is left to the slow sweep.
 
-    Tables at which nobody is connected share one allowance, and each player has one of their own.
+    Each player's casual tables share one allowance, and those at which nobody is connected
+    another. So do events' tables without a person. With one, something is at stake.
     """
+    limits, rate = settings.LIMITS, max(1, state.terms.clock_rate)
+    here = [str(seat.player) for seat in state.people if seat.number in tick.connected]
     if state.terms.kind.is_competitive:
-        return False
-    limits = settings.LIMITS
-    if here := [seat.player for seat in state.people if seat.number in tick.connected]:
-        whose, most = (
-            "-".join(map(str, here)),
-            limits.bot_turns_a_player * max(1, state.terms.clock_rate),
-        )
+        if state.people:
+            return False
+        whose, most = "events", limits.bot_turns_in_events * rate
+    elif here:
+        whose, most = "-".join(here), limits.bot_turns_a_player * rate
     else:
         whose, most = "nobody", limits.bot_turns_unattended
     key = f"bot-turns:{whose}:{clock.now_ms() // 1000}"

@@ -52,6 +52,7 @@ def test_not_showing_up_counts_for_the_absent_alone(time, seats):
     match = seat([absent, *others], f"bee-careful-{seats}")
     attend(match, *others)
     time.run(3 * MINUTE_MS)
+    attend(match, *others)  # Or the table would pause for their lost connections.
     advance_match(match.pk)
     assert cooldown_of(absent).offence.fault is Fault.NO_SHOW
     assert not any(map(cooldown_of, others))

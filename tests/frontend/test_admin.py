@@ -14,6 +14,7 @@ from tournaments.ladders.models import RankedHour
 from tournaments.matches.models import LogEntry, Match, Presence
 from tournaments.matches.referee.outcome import Outcome, Source
 from tournaments.matches.rulings import rule_result
+from tournaments.messages import AS_WRITTEN
 from tournaments.notices.models import Notice
 from tournaments.players.models import Token, User
 from tournaments.players.tokens import issue_token
@@ -81,7 +82,11 @@ def test_a_matchs_seed_and_log_are_withheld_until_it_ends(operator):
 def test_a_link_in_a_notice_is_not_shown(operator):
     link = "/claim/for-one-person/"
     notice = Notice.objects.create(
-        player=person(), text="Yours", path=link, letter=link, expires_at=clock.now()
+        player=person(),
+        message=AS_WRITTEN(text="Yours"),
+        path=link,
+        letter=AS_WRITTEN(text=link),
+        expires_at=clock.now(),
     )
     page = operator.get(address(Notice, "change", notice.pk)).text
     assert "Yours" in page

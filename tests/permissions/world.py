@@ -33,6 +33,7 @@ from tournaments.matches import lobby
 from tournaments.matches.referee.outcome import Outcome, Source
 from tournaments.matches.referee.state import Kind
 from tournaments.matches.rulings import rule_result
+from tournaments.messages import AS_WRITTEN
 from tournaments.notices.opt_outs import choice_path
 from tournaments.players.bot_accounts import create_bot
 from tournaments.players.guests import create_guest
@@ -105,7 +106,9 @@ class World:
 def programs(entrant):
     bot, _ = create_bot(entrant, "Buzz")
     create_token(entrant, "Script", ["read"])
-    notice = entrant.notices.create(kind="news", text="News", expires_at=clock.now())
+    notice = entrant.notices.create(
+        kind="news", message=AS_WRITTEN(text="News"), expires_at=clock.now()
+    )
     return {"bot_id": bot.pk, "token_id": entrant.tokens.get().pk, "notice_id": notice.pk}
 
 

@@ -19,6 +19,7 @@ from tournaments.players.accounts import delete_player
 from tournaments.players.guests import is_made_up
 from tournaments.players.lookalikes import fold
 from tournaments.players.models import Departure, Player, Renaming
+from tournaments.players.names import ANONYMOUS_NAME
 
 NO_ADDRESS = "[address removed]"
 
@@ -59,10 +60,11 @@ def settle_renaming(renaming_id: int) -> None:
         names -= {player.own_name, player.user.username if player.user else ""}
     reach = Reach([event_id]) if event_id else Reach.of(player)
     replacements = {name: NO_ADDRESS if _is_address(name) else renaming.name for name in names}
-    scrub(player, replacements, reach, spare_evidence=not event_id)
+    is_erased = renaming.name == ANONYMOUS_NAME  # By an organizer, and not renamed by a moderator.
+    scrub(player, replacements, reach, spare_evidence=not is_erased)
     _replace_slugs(reach, names)
     _rename_earlier_seats(player, reach, names, renaming.name)
-    if event_id:  # Otherwise the moderators' records hold them, until the player is deleted.
+    if is_erased:  # Otherwise the moderators' records hold them, until the player is deleted.
         player.former_names.filter(pk__in=rows).delete()
     renaming.delete()
 

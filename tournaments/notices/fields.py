@@ -2,7 +2,7 @@ from typing import Any
 
 from django.db import models
 
-from tournaments.messages import AS_WRITTEN, Message, from_json, to_json
+from tournaments.messages import Message, from_json, to_json
 
 
 class MessageField(models.JSONField):
@@ -13,7 +13,9 @@ class MessageField(models.JSONField):
 
     def pre_save(self, model_instance: models.Model, add: bool) -> Any:
         value = super().pre_save(model_instance, add)
-        return (AS_WRITTEN(text=value) if value else None) if isinstance(value, str) else value
+        if not isinstance(value, Message | None):
+            raise TypeError(f"Give {self.name} a Message, made from a Wording.")
+        return value
 
     def get_prep_value(self, value: Any) -> Any:
         return super().get_prep_value(to_json(value) if isinstance(value, Message) else value)

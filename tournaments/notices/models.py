@@ -2,7 +2,6 @@ from django.db import models
 from django.db.models import Q
 
 from tournaments.due import DueWork
-from tournaments.messages import AS_WRITTEN
 from tournaments.notices.fields import MessageField
 from tournaments.notices.words import in_words
 from tournaments.players.models import Player
@@ -71,10 +70,6 @@ class Notice(DueWork):
     def text(self) -> str:
         """In words. For many notices, `in_words` needs only one query."""
         return in_words([self.message])[0]
-
-    @text.setter
-    def text(self, written: str) -> None:
-        self.message = AS_WRITTEN(text=written)
 
 
 class MailOptOut(models.Model):

@@ -1,6 +1,6 @@
 """What people do to their own identity, with or without an account."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
@@ -10,7 +10,7 @@ from tournaments import clock
 from tournaments.nudges import nudge
 from tournaments.players.administrators import require_another_administrator
 from tournaments.players.chosen_names import choose_name, require_unused
-from tournaments.players.former_names import addresses_now, names_now, remember
+from tournaments.players.former_names import AT_ONCE, addresses_now, names_now, paced, remember
 from tournaments.players.models import Departure, Player, User
 from tournaments.players.names import ANONYMOUS_NAME, RETIRED_NAME
 from tournaments.players.tokens import withdraw_tokens
@@ -52,6 +52,21 @@ def delete_player(player: Player) -> None:
     )
     User.objects.filter(player=player).delete()
     nudge(DEPARTURE_TASK, departure.pk)
+
+
+@transaction.atomic
+def delete_placeholders(players: Sequence[Player]) -> None:
+    """The same in a few queries, for guests whom no browser or program has ever been."""
+    now = clock.now()
+    present = Player.objects.filter(pk__in=[one.pk for one in players], deleted_at=None)
+    keys = list(present.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
+    present.update(name=ANONYMOUS_NAME, withheld_name="")  # A trigger notes these for erasure.
+    present.update(deleted_at=now)
+    departures = Departure.objects.bulk_create(
+        Departure(player_id=key, due_at=now + paced(number)) for number, key in enumerate(keys)
+    )
+    for departure in departures[:AT_ONCE]:
+        nudge(DEPARTURE_TASK, departure.pk)
 
 
 def settle_departure(departure_id: int, listeners: Iterable[Callable[[Player], None]]) -> None:

@@ -4,6 +4,7 @@ Triggers note each change of a player's name, a username or a name in an event, 
 """
 
 from collections.abc import Iterable
+from datetime import timedelta
 
 from allauth.account.models import EmailAddress
 from django.db import transaction
@@ -13,6 +14,13 @@ from tournaments.nudges import nudge
 from tournaments.players.models import FormerName, Player, Renaming, User
 
 RENAMING_TASK = "events.settle_renaming"
+AT_ONCE = 40
+PACE = timedelta(milliseconds=500)
+
+
+def paced(number: int) -> timedelta:
+    """How long the erasure of one of many people waits, so that no draw waits behind them all."""
+    return PACE * max(0, number + 1 - AT_ONCE)
 
 
 def remember(player: Player, names: Iterable[str], event_id: str = "") -> None:
@@ -37,10 +45,15 @@ def addresses_now(player: Player) -> dict[str, bool]:
 
 
 @transaction.atomic
-def replace_former_names(player: Player, name: str, event_id: str = "") -> None:
+def replace_former_names(
+    player: Player, name: str, event_id: str = "", *, wait: timedelta = timedelta()
+) -> None:
     """Has a worker put `name` wherever one was typed: in one event, or wherever they have been.
 
     Call it in the transaction that renames them.
     """
-    renaming = Renaming.objects.create(player=player, name=name, event=event_id, due_at=clock.now())
-    nudge(RENAMING_TASK, renaming.pk)
+    renaming = Renaming.objects.create(
+        player=player, name=name, event=event_id, due_at=clock.now() + wait
+    )
+    if not wait:
+        nudge(RENAMING_TASK, renaming.pk)

@@ -26,7 +26,7 @@ def erase(
     if request.method == "POST":
         count = erasing.erase_entrants(actor, event.pk, None if player_id is None else [player_id])
         people = "1 person is" if count == 1 else f"{count} people are"
-        messages.success(request, f"{people} being erased. That takes a few moments.")
+        messages.success(request, f"{people} being erased. A long list takes a few minutes.")
         return redirect("event-claims", event.pk)
     claims = erasing.erasable(event)
     if player_id is not None:

@@ -34,7 +34,7 @@ from tournaments.matches.verification import differences
 from tournaments.messages import AS_WRITTEN
 from tournaments.players.accounts import delete_player, rename_player
 from tournaments.players.bot_accounts import create_bot
-from tournaments.players.former_names import replace_former_names
+from tournaments.players.former_names import AT_ONCE, replace_former_names
 from tournaments.players.guests import create_guest
 from tournaments.players.models import Departure, Player, Renaming, User
 from workers.players import settle_departure
@@ -258,6 +258,17 @@ def test_an_organizer_erases_no_account_and_nobody_who_joined_by_themselves():
     settle()
     assert tables_holding("Quillon", "Brambleby") == {}
     assert set(cup.placed) == {cup.people[0], guest, account}
+
+
+def test_a_long_list_is_erased_at_a_pace_that_holds_up_no_event(
+    time, django_assert_max_num_queries
+):
+    cup = Cup()
+    imported(cup, "\n".join(f"Child {number}" for number in range(60)))
+    with django_assert_max_num_queries(30):
+        erase_entrants(cup.organizer, cup.id, None)
+    assert Departure.objects.filter(due_at__lte=clock.now()).count() == AT_ONCE
+    assert {player.name for player in cup.placed} == {"Former player"}
 
 
 # Columns that hold nothing that one person types about another: keys, digests, settings and the

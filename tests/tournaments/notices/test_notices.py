@@ -9,6 +9,7 @@ from tests.support.matches import StoredTable
 from tournaments import clock
 from tournaments.matches import lobby
 from tournaments.matches.referee.state import Kind
+from tournaments.messages import AS_WRITTEN
 from tournaments.notices import postbox
 from tournaments.notices.models import Notice
 from tournaments.notices.outbox import page_topic, refresh_pages, send_notices
@@ -17,7 +18,9 @@ from tournaments.players.guests import create_guest
 
 
 def notice(player, text, lasts=timedelta(hours=1)):
-    return Notice(player=player, kind="news", text=text, expires_at=clock.now() + lasts)
+    return Notice(
+        player=player, kind="news", message=AS_WRITTEN(text=text), expires_at=clock.now() + lasts
+    )
 
 
 def test_a_player_is_told_of_their_table_even_if_they_connect_later(web):

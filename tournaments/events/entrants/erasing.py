@@ -6,9 +6,10 @@ is by then somebody's own identity, which stays theirs.
 
 from collections.abc import Collection
 from contextlib import suppress
+from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from games.refusal import Refusal
 from tournaments.events import audit
@@ -18,8 +19,8 @@ from tournaments.events.models import Claim, EntryPlayer, Event
 from tournaments.events.organizations.roles import require_organizer
 from tournaments.matches.models import Seat
 from tournaments.notices.models import Notice
-from tournaments.players.accounts import delete_player
-from tournaments.players.former_names import remember, replace_former_names
+from tournaments.players.accounts import delete_placeholders, delete_player
+from tournaments.players.former_names import paced, remember, replace_former_names
 from tournaments.players.lookalikes import fold
 from tournaments.players.models import Player
 from tournaments.players.names import ANONYMOUS_NAME
@@ -57,23 +58,21 @@ def erase_entrants(actor: Player, event_id: str, player_ids: Collection[int] | N
             "You can erase only guests whom an organizer entered, and only once. "
             "Anyone else can delete their own data on their account page.",
         )
-    unheld = set(Claim.objects.filter(placeholder__in=players).values_list("placeholder", "player"))
+    standing_in = Claim.objects.filter(player__in=players, placeholder=F("player"))
+    unheld = set(standing_in.values_list("player", flat=True))
     for key in event_ids:
         with changing(key) as one:
             here = EntryPlayer.objects.filter(event=one, player__in=players)
             if count := len(players) if key == event_id else here.count():
                 text = "Erased the names and addresses of entrants: {count}."
                 audit.record(actor, one, "entrants-erased", text, count=count)
-            for player in players:
-                if (player.pk, player.pk) not in unheld:
-                    _take_name_back(one, player)
-    for player in players:
-        if (player.pk, player.pk) in unheld:
-            delete_player(player)
+            for number, player in enumerate(held for held in players if held.pk not in unheld):
+                _take_name_back(one, player, paced(number))
+    delete_placeholders([player for player in players if player.pk in unheld])
     return len(players)
 
 
-def _take_name_back(event: Event, player: Player) -> None:
+def _take_name_back(event: Event, player: Player, wait: timedelta) -> None:
     seats = Seat.objects.filter(player=player, match__at_table__table__round__stage__event=event)
     remember(player, seats.values_list("alias", flat=True), event.pk)
     seats.update(alias=ANONYMOUS_NAME)
@@ -83,7 +82,7 @@ def _take_name_back(event: Event, player: Player) -> None:
         claim.delete()
         if claim.placeholder:
             delete_player(claim.placeholder)
-    replace_former_names(player, ANONYMOUS_NAME, event.pk)
+    replace_former_names(player, ANONYMOUS_NAME, event.pk, wait=wait)
     name = f"{ANONYMOUS_NAME} ({player.pk})"  # No two in an event may be alike.
     if player.entered.filter(event=event).update(name=name, folded_name=fold(name)):
         with suppress(Refusal):  # It is over, or they are disqualified.

@@ -35,7 +35,8 @@ def forecast(results: Sequence[Result]) -> list[Shift]:
     now = rated_sides_of(list(stored.values()))
     then = {one.match_id: revise(now[one.match_id], stored[one.match_id], one) for one in results}
     start, postings = _postings_since(pool, matches)
-    sides = (side for one in (*postings, *now.values(), *then.values()) for side in one.sides)
+    sides = [side for posting in postings for side in posting.sides]
+    sides += [side for rated in (*now.values(), *then.values()) for side in rated.sides]
     players = {player for side in sides for player in side}
     skills = skills_before(pool, start, players) if pool else {}
     before, after = (_outcome(postings, rated, skills, parameters) for rated in (now, then))

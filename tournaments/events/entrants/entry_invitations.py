@@ -14,6 +14,7 @@ from tournaments.events import audit, inviting, news
 from tournaments.events.changes import changing
 from tournaments.events.entrants.bot_policy import require_admitted
 from tournaments.events.models import EntryInvitation, EntryPlayer, Event
+from tournaments.events.models.invitations import PlaceOffer
 from tournaments.events.news import News
 from tournaments.events.organizations.roles import require_organizer
 from tournaments.messages import Person, Wording
@@ -112,7 +113,7 @@ def withdraw_invitation(actor: Player, event_id: str, player_id: int) -> None:
         audit.record(actor, event, "entry-uninvited", text, who=invitation.player)
 
 
-def close(event: Event, invitations: list[EntryInvitation], status: Status) -> None:
+def close(event: Event, invitations: list[EntryInvitation], status: PlaceOffer.Status) -> None:
     inviting.set_status(event.invitations.filter(pk__in=[one.pk for one in invitations]), status)
     _retract(event, invitations)
 

@@ -33,7 +33,7 @@ class Situation:
         # Someone who is suspended cannot answer a challenge, so they count as away.
         suspended = ladder.rungs.filter(player__banned_until__gt=now)
         for player, until in suspended.values_list("player", "player__banned_until"):
-            self.away_until[player] = max(until, self.away_until.get(player, until))
+            self.away_until[player] = max(until or now, self.away_until.get(player, now))
         self._engaged = {frozenset((one.challenger_id, one.defender_id)) for one in self.open}
         self._sent = Counter(one.challenger_id for one in self.open)
         self._received = Counter(one.defender_id for one in self.open)

@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from games.refusal import Refusal
 from tournaments import clock
 from tournaments.events import audit, inviting
+from tournaments.events.models.invitations import PlaceOffer
 from tournaments.ladders.challenges import news
 from tournaments.ladders.challenges.changes import changing
 from tournaments.ladders.models import Ladder, LadderInvitation
@@ -62,7 +63,7 @@ def decline_invitation(actor: Player, ladder_id: str) -> None:
         audit.record(actor, ladder.organization, "ladder-declined", text, ladder=ladder.name)
 
 
-def close(ladder: Ladder, player_id: int, status: Status) -> Player | None:
+def close(ladder: Ladder, player_id: int, status: PlaceOffer.Status) -> Player | None:
     """Whose invitation it was, if it was open."""
     theirs = ladder.invitations.filter(player=player_id, status=Status.OPEN)
     if (invitation := theirs.select_related("player").first()) is None:

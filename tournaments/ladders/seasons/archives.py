@@ -27,7 +27,7 @@ def award_podium(season: Season, pool: Pool) -> None:
     trophies.award(
         Trophy.Kind.SEASON,
         trophy_key(season, pool),
-        dict(podium.values_list("player", "final_rank")),
+        {player: rank for player, rank in podium.values_list("player", "final_rank") if rank},
         title=f"{season}, {listings.pool_name(pool.game, pool.variant)}",
         link=season.table_url(pool.game, pool.variant),
         won_at=season.ends_at,

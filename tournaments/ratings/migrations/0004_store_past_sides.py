@@ -1,6 +1,7 @@
 """Stores each past match's sides as the ledger rated them, whatever today's rule would say."""
 
 import json
+from typing import Any
 
 from django.apps.registry import Apps
 from django.db import migrations
@@ -37,7 +38,8 @@ FROM rated WHERE rated.match_id = ratings_posting.match_id
 
 def store_past_sides(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     posted = apps.get_model("matches", "Match").objects.filter(posting__isnull=False)
-    terms = list(posted.values("game", "rules_version", "seat_count", "options").distinct())
+    distinct = posted.values("game", "rules_version", "seat_count", "options").distinct()
+    terms: list[dict[str, Any]] = [dict(one) for one in distinct]
     for one in terms:
         sides = get_game(one["game"], one["rules_version"]).sides(one["seat_count"], one["options"])
         first_seats = {seat: side[0] for side in sides for seat in side}

@@ -68,6 +68,7 @@ def test_the_link_promotes_whoever_is_signed_in(client):
 
 def test_an_old_link_stays_dead_after_the_administrator_leaves():
     claim(link := admin_link(), "ada")
+    User.objects.update(is_superuser=False)  # From a shell: the site itself keeps its last one.
     delete_player(User.objects.get().player)
     assert claim(link, "eve").status_code == 404
     assert claim(admin_link(), "bea").status_code == 302

@@ -33,5 +33,7 @@ def test_no_route_shows_an_outsider_what_is_hidden(time, set_limits):
 
     assert len(showing("anonymous")) > 20
     takedowns.hide(appoint("mod"), club, "Why")
-    for role in ("anonymous", "guest", "stranger", "member", "rival"):
+    for role in ("anonymous", "guest", "stranger", "rival"):
         assert showing(role) == set(), role
+    # The download of their own data has to say what they are a member of.
+    assert showing("member") == {("get", "/accounts/export/"), ("get", "/api/v1/me/export/")}

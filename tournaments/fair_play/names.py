@@ -15,9 +15,11 @@ from tournaments.events.entrants.names import distinct, taken_names
 from tournaments.events.models import EntryPlayer, Event
 from tournaments.fair_play import moderators, news, reports
 from tournaments.fair_play.models import Decision, Kind, Report, WithheldName
+from tournaments.matches.journal import RENAMED_TOPIC
 from tournaments.matches.lobby import LOBBY
 from tournaments.messages import Person, Wording, sentences
 from tournaments.notices.outbox import refresh_pages
+from tournaments.nudges import broadcast
 from tournaments.players.barred_names import bar_name
 from tournaments.players.chosen_names import choose_name, is_free_for_account, require_unused
 from tournaments.players.former_names import replace_former_names
@@ -135,7 +137,7 @@ def withhold_name(player: Player) -> None:
         WithheldName.objects.update_or_create(member=member, defaults={"name": member.name})
         _rename_entry(member, player.name)
     player.seats.exclude(alias="").update(alias=player.name)
-    refresh_pages(LOBBY)
+    _show_at_once(player)
 
 
 def give_name_back(player: Player) -> None:
@@ -148,6 +150,7 @@ def give_name_back(player: Player) -> None:
         _rename_entry(one.member, one.name)
     withheld.delete()
     player.seats.filter(alias=stand_in).update(alias="")
+    _show_at_once(player)
 
 
 @contextmanager
@@ -209,7 +212,12 @@ def _rename(player: Player, name: str, username: str | None) -> None:
         player.user.save(update_fields=["username"])
     player.name = name
     player.save(update_fields=["name"])
+    _show_at_once(player)
+
+
+def _show_at_once(player: Player) -> None:
     refresh_pages(LOBBY)
+    broadcast(RENAMED_TOPIC, str(player.pk).encode())
 
 
 def _members(player: Player) -> QuerySet[EntryPlayer]:

@@ -7,6 +7,7 @@ from django.db import connection
 from django.urls import reverse
 
 from tests.frontend.api.program import Program, error
+from tests.support.matches import StoredTable
 from tests.tournaments.events.cup import KNOCKOUT, Cup, person, refused
 from tests.tournaments.fair_play.court import browser, ended, fresh, heard, work
 from tournaments import clock
@@ -180,3 +181,11 @@ def test_upgrading_hides_the_names_of_those_who_were_banned_before(moderator, pl
     assert showing(paths) == []
     bans.lift_ban(moderator, rude.pk, "Why")
     assert showing(paths) == paths
+
+
+def test_a_table_that_is_open_shows_the_new_name(web, moderator):
+    table = StoredTable()
+    rude, seated = table.players[1], web.sit(table, 2)
+    names.replace_names(moderator, rude.pk, [rude.name], "Why", "Sam")
+    assert seated.first["seats"][0]["name"] == rude.name
+    assert any(web.sit(table).first["seats"][0]["name"] == "Sam" for _ in range(15))

@@ -7,7 +7,7 @@ import time
 
 from tournaments.async_database import AsyncDatabase
 from tournaments.background import Service
-from tournaments.matches.journal import TERMS_SQL, Journal, decode_terms
+from tournaments.matches.journal import RENAMED_TOPIC, TERMS_SQL, Journal, decode_terms
 from tournaments.matches.live.attendance import Attendance
 from tournaments.matches.live.pulse import Pulse
 from tournaments.matches.live.room import Room
@@ -44,6 +44,7 @@ class Node(Service):
         # Any outage is on record before the first request is served.
         await self.pulse.uptime()
         self.repeat(self.compare_heads, every_s=1)
+        self.hub.listen(RENAMED_TOPIC, self._hear_of_renaming)
 
     async def __aexit__(self, *exception: object) -> None:
         for room in self._rooms.values():
@@ -89,6 +90,11 @@ class Node(Service):
             elif now_s - self._wanted_at_s[match_id] > LINGER_S:
                 room.close()
                 del self._rooms[match_id], self._wanted_at_s[match_id]
+
+    def _hear_of_renaming(self, payload: bytes | None) -> None:
+        if payload:
+            for room in self._rooms.values():
+                room.hear_of_renaming(int(payload))
 
     def _tick_every_room(self) -> None:
         for room in self._rooms.values():

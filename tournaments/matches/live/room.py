@@ -190,12 +190,19 @@ class Room:
             return False
         seated = {seat.player for _, state in steps for seat in state.seats if seat.player}
         if strangers := list(seated - self._names.keys()):
-            asked = {"match": self._journal.match_id, "ids": strangers}
-            rows = await self._node.database.fetch(NAMES_SQL, asked)
-            self._names.update(decode_names(rows))
+            await self._read_names(strangers)
         self._journal.adopt(steps)
         self._show(steps, delay_ms=YIELD_TO_COMMITTER_MS)
         return True
+
+    def hear_of_renaming(self, player_id: int) -> None:
+        """Every state from then on has the new name."""
+        if player_id in self._names:
+            self._node.spawn(self._read_names([player_id]))
+
+    async def _read_names(self, player_ids: list[int]) -> None:
+        asked = {"match": self._journal.match_id, "ids": player_ids}
+        self._names.update(decode_names(await self._node.database.fetch(NAMES_SQL, asked)))
 
     def _show(self, steps: Steps, delay_ms: int = 0) -> None:
         self.audience.remember(state for _, state in steps)

@@ -1,7 +1,5 @@
 from playwright.sync_api import expect
 
-from tests.browser.tables import fits_the_screen
-
 
 def test_a_tablet_goes_from_one_child_to_the_next(site, new_page, assert_accessible):
     anas, bos, event = site.python("""
@@ -15,7 +13,7 @@ def test_a_tablet_goes_from_one_child_to_the_next(site, new_page, assert_accessi
     page = new_page(width=360)
 
     def check():
-        assert fits_the_screen(page), page.url
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
         assert_accessible(page)
 
     page.goto(anas)

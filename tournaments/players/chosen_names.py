@@ -30,7 +30,9 @@ def require_unused(name: str, besides: Player | None = None) -> None:
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_xact_lock(key) FROM unnest(%s::bigint[]) key", [numbers])
     others = Player.objects.filter(name_keys__overlap=numbers, deleted_at=None)
-    for other in others.exclude(pk=besides.pk if besides else None).select_related("user"):
+    for other in others.select_related("user"):
+        if other == besides:
+            continue
         if other.user and same_name(name, other.user.username):
             raise Refusal("bad_name", _taken("Another account"))
         if same_name(name, other.own_name):

@@ -37,7 +37,7 @@ def start_guest(session: SessionBase, name: str | None = None) -> Player:
 def adopt_guest(user: User, session: SessionBase) -> None:
     """A new account takes over the session's guest: its history, its seats and a chosen name."""
     guests = Player.objects.select_for_update(no_key=True).filter(user=None, deleted_at=None)
-    if guest := guests.filter(pk=session.get(GUEST_KEY)).first():
+    if GUEST_KEY in session and (guest := guests.filter(pk=session[GUEST_KEY]).first()):
         guest.user = user
         guest.save(update_fields=["user"])
         if guest.withheld_name:  # The ban goes on hiding it.

@@ -71,6 +71,15 @@ def test_someone_elses_place_stays_theirs_and_their_card_works_again(client, ann
     assert "Are you" in Client().get(link).text
 
 
+def test_an_invitation_to_the_account_is_answered_by_the_place(client, ann):
+    cup = Cup()
+    add_entrant(cup.organizer, cup.id, "@ann")
+    join(client, cup)
+    sign_in(client)
+    assert cup.placed == [ann]
+    assert not cup.event.invitations.filter(status="open").exists()
+
+
 def test_a_wrong_password_moves_nothing(client, ann):
     guest = join(client, cup := Cup())
     sign_in(client, password="a guess")

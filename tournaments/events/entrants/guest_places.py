@@ -9,6 +9,7 @@ from tournaments import clock
 from tournaments.events import audit
 from tournaments.events.changes import changing
 from tournaments.events.entrants.claims import move_place
+from tournaments.events.entrants.entry_invitations import use_up
 from tournaments.events.entrants.leaving import is_seeded, take_out
 from tournaments.events.entrants.rating_limits import require_within_limits
 from tournaments.events.entrants.roster import Lineup, entry_of, require_unseated
@@ -61,6 +62,7 @@ def _bring(event: Event, member: EntryPlayer, account: Player) -> str:
         take_out(event, [Lineup(member.entry, (guest,))])
         return f"{refusal.message} Your place as a guest has been given up."
     move_place(event, member, account)
+    use_up(event, account)
     event.claims.filter(player=account).delete()  # Of an entry that they gave up.
     event.claims.filter(player=guest).update(player=account, is_open=False)
     audit.record(account, event, "place-claimed", "Signed in, and kept their place as a guest.")

@@ -17,7 +17,7 @@ from tournaments.entrant_lists.reading import read_pasted
 from tournaments.events.control import announcements, calls, sanctions
 from tournaments.events.entrants import admissions, importing, members
 from tournaments.events.entrants.import_plan import plan_import
-from tournaments.events.models import Claim, EntryPlayer, Event
+from tournaments.events.models import Announcement, Claim, EntryPlayer, Event, Sanction, ScoreReport
 from tournaments.events.organizations import bans
 from tournaments.events.record import Record
 from tournaments.events.results import over_the_board
@@ -67,7 +67,9 @@ class Planted:
             Player.objects.exclude(pk__in=known).filter(bot_level="").values_list("pk", flat=True)
         )
         self.targets += [{"player_id": one} for one in self.player_ids]
-        self.targets.append({"circuit_id": self.circuit.pk})
+        self.targets.append(
+            dict.fromkeys(["circuit_id", "public_key"], self.circuit.pk) | {"kind": "circuit"}
+        )
 
     def plant_drafts(self):
         self.aim_at(self.draft("draft"))
@@ -197,12 +199,20 @@ class Planted:
     def aim_at(self, event):
         """The event with one of each of its parts, and each of its matches."""
         member = EntryPlayer.objects.filter(event=event).order_by("pk").last()
-        parts = {"entry_id": member.entry_id, "player_id": member.player_id}
+        parts = dict.fromkeys(["entry_id", "entrant_id"], member.entry_id)
+        parts["player_id"] = member.player_id
         matches = Match.objects.filter(at_table__table__round__stage__event=event)
         for match in matches.order_by("status"):
             parts |= {"match_id": match.pk, "key": match.at_table.table.key}
             self.targets.append({"match_id": match.pk, "player_id": match.seats.first().player_id})
-        if call := event.calls.first():
-            parts["call_id"] = call.pk
-        self.targets += [{"event_id": event.pk, **parts}, parts]
+        for name, rows in (
+            ("call_id", event.calls),
+            ("announcement_id", Announcement.objects.filter(event=event)),
+            ("sanction_id", Sanction.objects.filter(entry__event=event)),
+            ("report_id", ScoreReport.objects.filter(entry__event=event)),
+        ):
+            if row := rows.first():
+                parts[name] = row.pk
+        whole = {"event_id": event.pk, "kind": "event", "public_key": event.pk}
+        self.targets += [whole | parts, parts]
         self.keys.add(event.join_code)

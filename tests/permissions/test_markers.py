@@ -34,6 +34,12 @@ NAMES = {
     *("winner", "loser", "reporter", "reported", "public", "later"),
 }
 WORDS = {"reason", "announced", "penalty", "call"}
+NOT_AIMED_AT = {
+    *("code", "secret", "uidb36"),  # Whoever has one of these is no stranger.
+    *("file", "game", "number", "variant", "slug", "ladder_id", "challenge_id", "defender_id"),
+    *("bot_id", "check_id", "correction_id", "invitation_id", "notice_id", "token_id"),
+}
+"""The others name something public, or `test_routes.py` shows that only its owner gets in."""
 ADDRESSES = {"draftmail", "winnermail", "claimedmail"}
 
 
@@ -55,8 +61,6 @@ def requests_for(world, planted, key):
     for target in [{}, *planted.targets]:
         if "event_id" in arguments and "event_id" not in target and "entry_id" not in target:
             continue
-        if "entry_id" in target:
-            target = target | {"entrant_id": target["entry_id"]}
         values = (theirs if target and "event_id" not in target else own) | target
         for method in methods_of(key):
             for file in FILES if "file" in arguments else [None]:
@@ -106,6 +110,11 @@ class TestRoutes:
             if (found := markers_in(shown) | {key for key in planted.keys if key in shown})
         ]
         assert not leaks, "\n".join(map(str, leaks))
+
+    def test_every_kind_of_argument_is_tried_with_a_private_value(self, site):
+        aimed_at = {name for target in site[1].targets for name in target}
+        arguments = {name for names in ARGUMENTS.values() for name in names}
+        assert arguments - aimed_at - NOT_AIMED_AT == set(), "Give it a target in markers.py."
 
     def test_the_same_crawl_finds_them_for_the_organizer(self, site):
         world, planted = site

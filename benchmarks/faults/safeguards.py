@@ -6,8 +6,18 @@ from benchmarks.faults.stored import Stored
 
 
 def remove_outage_pause(stored: Stored) -> None:
-    """Forges the heartbeat of a web process that never misses one, so no outage is ever seen."""
+    """Forges the heartbeat of a web process that never misses one, so no outage is ever seen.
+
+    Every seat seems connected to it, or the pause for lost connections would do the same job.
+    """
     stored.fetch("INSERT INTO matches_heartbeat (node, beat_at) VALUES ('forged', '3000-01-01')")
+    stored.fetch(
+        "INSERT INTO matches_presence (match_id, seat, node)"
+        " SELECT match_id, number, 'forged' FROM matches_seat"
+    )
+    stored.fetch(
+        "INSERT INTO matches_connection (player_id, node) SELECT id, 'forged' FROM players_player"
+    )
 
 
 def remove_durable_commits(stored: Stored) -> None:

@@ -38,6 +38,7 @@ def run_trial(cluster: Cluster, form: Form, seed: int, without: str | None = Non
         schedule = draw_schedule(form, scene.luck)
         if without:
             remove, needed_for = SAFEGUARDS[without]
+            cluster.wait_for("the first round", scene.stored.matches)
             remove(scene.stored)
             schedule = {needed_for: schedule[needed_for]}
         faults = {}

@@ -138,3 +138,15 @@ def test_friends_behind_a_router_that_fails_find_their_match_as_they_left_it(new
         await_status(watcher, "playing")
         for page in (ana, ben):
             page.close()
+
+
+def test_a_page_gives_up_on_a_line_for_notices_that_has_gone_dead(new_page):
+    """Between rounds that line is all that calls a player to their table."""
+    page, lines = new_page(), []
+    page.clock.install()
+    page.route_web_socket("**/ws/notices/**", lambda browser: lines.append(browser))
+    page.goto("/watch/")
+    for _ in range(10):
+        page.clock.run_for(2000)
+        page.wait_for_timeout(100)
+    assert len(lines) == 2

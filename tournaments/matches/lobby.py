@@ -48,8 +48,8 @@ def open_casual_table(
             players.append(host if seat == "me" else None)
         else:
             raise Refusal("bad_seats", 'Each seat must be "me", "open" or "bot:LEVEL".')
-    seated = shuffled(players, game.sides(len(seats), settled))
-    return open_table(host, game, seated, options, listed=listed)
+    drawn = shuffled(players, game.sides(len(seats), settled))
+    return open_table(host, game, drawn, options, listed=listed)
 
 
 def open_practice(player: Player, game: Game[Any]) -> Match:

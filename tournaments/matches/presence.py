@@ -36,7 +36,7 @@ TIMES_SQL = """
     CASE node WHEN %(polling)s THEN until - %(poll)s::interval ELSE coalesce(until, beat_at) END
 )) * 1000)::bigint
 """
-TIMES_PARAMETERS = {
+TIMES_PARAMETERS: dict[str, Any] = {
     "gap": timedelta(milliseconds=GAP_MS),
     "polling": POLLING_NODE,
     "poll": POLL_LASTS,

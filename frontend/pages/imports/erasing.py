@@ -31,6 +31,9 @@ def erase(
     claims = erasing.erasable(event)
     if player_id is not None:
         claims = claims.filter(player=player_id)
+        if not claims.exists():
+            messages.info(request, "That person is erased already, or is not yours to erase.")
+            return redirect("event-claims", event.pk)
     named = [claim.player for claim in claims.select_related("player").order_by("pk")[:MOST_NAMED]]
     show_as_entered(event.pk, named)
     count = claims.count()

@@ -26,7 +26,7 @@ def test_the_page_asks_first_and_names_the_copies_that_change_too():
     assert "1 person is being erased" in client.post(address, follow=True).text
     settle()
     assert tables_holding("Quillon", "marked@") == {}
-    assert "nobody to erase" in client.get(address).text
+    assert "erased already" in client.get(address, follow=True).text
     assert "Brambleby" in client.get(cup.url).text
 
 

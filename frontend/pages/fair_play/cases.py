@@ -26,6 +26,7 @@ from tournaments.players.models import Player
 from tournaments.visibility import may_see_publication
 
 RECENT = 10
+TICK_FIELDS = {"match_ids", "names", "parts"}
 SUSPENSION_DAYS = (1, 3, 7, 30, 90)
 
 reads_or_posts = require_http_methods(["GET", "HEAD", "POST"])
@@ -131,6 +132,11 @@ def _submit(
     try:
         with transaction.atomic():
             match request.POST.get("action"):
+                case "dismiss" | "uphold" if request.POST.keys() & TICK_FIELDS:
+                    message = (
+                        "That only closes the report. Untick the boxes, or use another button."
+                    )
+                    raise Refusal("bad_action", message)
                 case "dismiss" if report:
                     reports.dismiss_report(actor, report.pk, reason)
                     done = "The report is dismissed."

@@ -28,8 +28,8 @@ const PRESSING = [
   "referee-call",
   "seated",
 ];
-/** Words from the staff, which wait until they have been read. */
-const SPOKEN = ["call-answered", "call-taken", "event-announcement", "event-sanction"];
+/** Words from the staff or a moderator, which wait until they have been read. */
+const SPOKEN = ["call-answered", "call-taken", "event-announcement", "event-sanction", "fair-play"];
 const SPOKEN_LASTS_MS = 120_000;
 const ABOUT_MY_ENTRY = ["event-entry", "event-promoted"];
 const END_A_COUNTDOWN = ["drawn", "event-cancelled", "event-moved", "event-paused", "seated"];
@@ -73,6 +73,13 @@ export function refresh() {
     if (refreshWanted) refresh();
   }, REFRESH_GAP_MS);
 }
+
+// What has been taken down or deleted must not stay on a page that was open at the time.
+document.addEventListener("htmx:responseError", (event) => {
+  const { xhr, requestConfig } = /** @type {CustomEvent} */ (event).detail;
+  const isThisPage = new URL(xhr.responseURL).pathname === location.pathname;
+  if (xhr.status === 404 && requestConfig.verb === "get" && isThisPage) location.reload();
+});
 
 /** @param {import("./line.js").Message} notice */
 function callToTable({ text, path }) {

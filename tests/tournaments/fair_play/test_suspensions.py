@@ -108,3 +108,11 @@ def test_a_flood_of_reports_mails_a_moderator_once_an_hour(moderator, time):
         reports.report_page(person(), rude, "name")
     letters = [bool(one.letter) for one in moderator.notices.order_by("pk")]
     assert letters == [True, False, True]
+
+
+def test_closing_a_report_does_not_drop_what_is_ticked(moderator):
+    cheat, ann = person(), person()
+    report = reports.report_player(ann, match := ended(cheat, ann), cheat.pk, "assistance")
+    form = {"action": "uphold", "match_ids": [match.pk]}
+    page = browser(moderator).post(report.get_absolute_url(), form)
+    assert (f'id="tick-{match.pk}" checked' in page.text, fresh(report).is_open) == (True, True)

@@ -6,6 +6,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from tests.support.clients import browser_of
 from tests.tournaments.events.cup import IN_TEAMS, Cup, person, terms, told
 from tournaments import clock
 from tournaments.events.entrants.join_codes import replace_join_code
@@ -22,12 +23,6 @@ from tournaments.notices.words import in_words
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 
 CLUB = "/organizations/riverside/"
-
-
-def browser_of(player):
-    client = Client()
-    client.force_login(player.user)
-    return client
 
 
 @pytest.fixture

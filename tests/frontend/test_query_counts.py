@@ -8,8 +8,8 @@ from django.db import connection
 from benchmarks.big_event import add_entrants, create_accounts, end_matches, running_matches
 from frontend.pages.events import snapshots
 from tests.frontend.api.population import populate
+from tests.permissions.routes import request_of
 from tests.permissions.table import ROUTES
-from tests.permissions.test_routes import request_of
 from tests.permissions.visit import visit
 from tests.permissions.world import World
 from tournaments.events.models import Entry, Event, Membership, Seeding, Stage

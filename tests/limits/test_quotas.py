@@ -1,11 +1,11 @@
 """How much one player can have or make."""
 
 import pytest
-from django.test import Client
 from django.urls import reverse
 
 from games.registry import get_game
 from tests.frontend.api.program import Program, error
+from tests.support.clients import browser_of
 from tests.support.matches import StoredTable
 from tests.tournaments.events.cup import HOUR_MS, IN_TEAMS, Cup, person, refused, terms
 from tournaments.entrant_lists.reading import read_pasted
@@ -23,12 +23,6 @@ from tournaments.matches.rulings import rule_result
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 GAME = get_game("beesmart")
-
-
-def browser_of(player):
-    browser = Client()
-    browser.force_login(player.user)
-    return browser
 
 
 def end(match):

@@ -4,16 +4,14 @@ import io
 import zipfile
 
 import pytest
-from django.db import connection, transaction
+from django.db import connection
 from websockets.exceptions import ConnectionClosed
 
 from tests.permissions.markers import MARK, Planted, markers_in
+from tests.permissions.routes import ARGUMENTS, methods_of, request_of
 from tests.permissions.table import ROUTES
-from tests.permissions.test_routes import ARGUMENTS, methods_of, request_of
 from tests.permissions.visit import visit
 from tests.permissions.world import World
-from tests.support.platform import Time
-from tournaments import clock
 from tournaments.events.models import Event
 from tournaments.matches.models import Match
 from tournaments.notices.sockets import NOT_FOUND
@@ -41,15 +39,6 @@ NOT_AIMED_AT = {
 }
 """The others name something public, or `test_routes.py` shows that only its owner gets in."""
 ADDRESSES = {"draftmail", "winnermail", "claimedmail"}
-
-
-@pytest.fixture(scope="class")
-def site(django_db_setup, django_db_blocker):
-    with django_db_blocker.unblock(), pytest.MonkeyPatch.context() as patch, transaction.atomic():
-        patch.setattr(clock, "shared", time := Time(clock.now_ms()))
-        world = World()
-        yield world, Planted(world, time)
-        transaction.set_rollback(True)
 
 
 def requests_for(world, planted, key):
@@ -102,8 +91,8 @@ class TestRoutes:
         set_limits(api_requests_a_minute=10**6)
 
     @pytest.mark.parametrize("role", STRANGERS)
-    def test_a_stranger_finds_no_marker_and_no_key(self, site, role):
-        world, planted = site
+    def test_a_stranger_finds_no_marker_and_no_key(self, marked_world, role):
+        world, planted = marked_world
         leaks = [
             (request, found)
             for request, shown in crawl(world, planted, world.sessions[role])
@@ -111,13 +100,13 @@ class TestRoutes:
         ]
         assert not leaks, "\n".join(map(str, leaks))
 
-    def test_every_kind_of_argument_is_tried_with_a_private_value(self, site):
-        aimed_at = {name for target in site[1].targets for name in target}
+    def test_every_kind_of_argument_is_tried_with_a_private_value(self, marked_world):
+        aimed_at = {name for target in marked_world[1].targets for name in target}
         arguments = {name for names in ARGUMENTS.values() for name in names}
         assert arguments - aimed_at - NOT_AIMED_AT == set(), "Give it a target in markers.py."
 
-    def test_the_same_crawl_finds_them_for_the_organizer(self, site):
-        world, planted = site
+    def test_the_same_crawl_finds_them_for_the_organizer(self, marked_world):
+        world, planted = marked_world
         keys = ["event-entrants", "event-claims", "event-control", "api:event-log", "event"]
         pages = crawl(world, planted, world.sessions["owner"], keys)
         assert markers_in(" ".join(shown for _, shown in pages)) >= NAMES | WORDS | ADDRESSES
@@ -125,8 +114,8 @@ class TestRoutes:
     @pytest.mark.parametrize(
         "key", ["event-export", "match-replay", "api:match", "api:log", "api:circuit-standings"]
     )
-    def test_files_matches_and_circuits_show_names_to_the_organizer(self, site, key):
-        world, planted = site
+    def test_files_matches_and_circuits_show_names_to_the_organizer(self, marked_world, key):
+        world, planted = marked_world
         pages = crawl(world, planted, world.sessions["owner"], [key])
         finding = [request[1] for request, shown in pages if markers_in(shown) & NAMES]
         assert finding
@@ -135,14 +124,14 @@ class TestRoutes:
     @pytest.mark.parametrize(
         ("role", "marker"), [("child", "claimed"), ("addressed", "address"), ("named", "guest")]
     )
-    def test_a_persons_export_has_their_own_marker_and_no_other(self, site, role, marker):
-        world, planted = site
+    def test_a_persons_export_has_their_own_marker_and_no_other(self, marked_world, role, marker):
+        world, planted = marked_world
         pages = crawl(world, planted, planted.sessions[role], ["account-export"])
         found = markers_in(" ".join(shown for _, shown in pages))
         assert marker in found
         assert found - {"announced", "penalty"} <= {marker, f"{marker}mail"}
 
-    def test_nothing_is_left_of_those_in_a_deleted_draft(self, site):
+    def test_nothing_is_left_of_those_in_a_deleted_draft(self, marked_world):
         stored = set()
         with connection.cursor() as cursor:
             for table in connection.introspection.table_names():

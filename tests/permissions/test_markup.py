@@ -8,8 +8,8 @@ from django.db.models import CharField, F, Value
 from django.db.models.functions import Cast, Concat
 from django.test import Client
 
+from tests.permissions.routes import request_of
 from tests.permissions.table import ROUTES
-from tests.permissions.test_routes import request_of
 from tests.permissions.visit import visit
 from tests.permissions.world import World
 from tournaments.events.models import AuditEntry

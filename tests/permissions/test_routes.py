@@ -1,76 +1,18 @@
 """Tries every route of `table.py` as every role that it must turn away, and one that it lets in."""
 
 import pytest
-from django.db import transaction
-from django.urls import URLResolver, get_resolver, reverse
 
-from tests.permissions.rows import ENTRANT, EVERYONE, INVITED, STAFF, filled
+from tests.permissions.routes import ARGUMENTS, METHODS, humblest, methods_of, request_of
+from tests.permissions.rows import ENTRANT, EVERYONE, INVITED, STAFF
 from tests.permissions.table import ROUTES
 from tests.permissions.visit import visit
-from tests.permissions.world import FOREIGN, HOME, World
-from tests.support.platform import Time
-from tournaments import clock
+from tests.permissions.world import FOREIGN, HOME
 from tournaments.events.models import Event
 
-
-def walk(patterns, namespace="", prefix="", arguments=()):
-    """Each route's key in the table, its whole pattern, and the names of its arguments."""
-    for one in patterns:
-        pattern, names = prefix + str(one.pattern), (*arguments, *one.pattern.regex.groupindex)
-        if not isinstance(one, URLResolver):
-            yield (namespace + one.name if one.name else pattern), pattern, names
-        elif one.namespace == "admin":
-            yield "admin:*", pattern, ()
-        else:
-            inner = f"{namespace}{one.namespace}:" if one.namespace else namespace
-            yield from walk(one.url_patterns, inner, pattern, names)
-
-
-def site_routes():
-    """A nameless route that stands in front of a named one is tried under that name.
-
-    Of two patterns with one name, the first stands for both.
-    """
-    found = list(walk(get_resolver().url_patterns))[::-1]
-    named = {pattern for key, pattern, _ in found if key != pattern}
-    return {key: names for key, pattern, names in found if key != pattern or key not in named}
-
-
-METHODS = ("get", "post", "put", "patch", "delete")
-ARGUMENTS = site_routes()
 OF_EVENTS = [key for key in ROUTES if "event_id" in ARGUMENTS.get(key, ())]
 
 
-@pytest.fixture(scope="module")
-def world(django_db_setup, django_db_blocker):
-    with django_db_blocker.unblock(), pytest.MonkeyPatch.context() as patch, transaction.atomic():
-        patch.setattr(clock, "shared", Time(clock.now_ms()))
-        yield World()
-        transaction.set_rollback(True)
-
-
 pytestmark = pytest.mark.django_db
-
-
-def request_of(key, method, values, at=None):
-    """`at` are arguments that override the row's own."""
-    row = ROUTES[key]
-    given = values | filled(row.at, values) | (at or {})
-    if key.endswith("/"):
-        path = f"/{key}"
-    else:
-        path = reverse(key.replace("*", "index"), kwargs={n: given[n] for n in ARGUMENTS[key]})
-    return method, path, filled(row.query if method == "get" else row.data, values)
-
-
-def methods_of(key):
-    return [method for method in METHODS if getattr(ROUTES[key], method) is not None]
-
-
-def humblest(roles):
-    """Whoever has the fewest rights stands for all who are let in, since whole pages are slow."""
-    order = ["anonymous", "guest", "stranger", "entrant", "member", "referee", "organizer"]
-    return [role for role in order if role in roles][:1] or sorted(roles)
 
 
 def test_every_route_has_a_row_and_every_row_a_route():

@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.permissions.routes import methods_of, request_of
 from tests.permissions.table import ROUTES
-from tests.permissions.test_routes import methods_of, request_of
 from tests.permissions.visit import visit
 from tests.permissions.world import World
 from tests.tournaments.fair_play.court import appoint

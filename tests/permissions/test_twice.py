@@ -7,9 +7,9 @@ import pytest
 from django.db import transaction
 from django.middleware.csrf import CSRF_SECRET_LENGTH
 
+from tests.permissions.routes import humblest, methods_of, request_of
 from tests.permissions.rows import NOBODY, filled
 from tests.permissions.table import ROUTES
-from tests.permissions.test_routes import humblest, methods_of, request_of, world  # noqa: F401
 from tests.permissions.visit import visit
 
 pytestmark = pytest.mark.django_db
@@ -68,7 +68,7 @@ class FilledIn(HTMLParser):
             self.fields[name] = value or ("Sample" if "required" in given else "")
 
 
-def send_twice(world, key, method):  # noqa: F811
+def send_twice(world, key, method):
     row, values = ROUTES[key], world.values(ROUTES[key].event)
     cookie = f"{world.sessions[humblest(getattr(row, method))[0]]}; csrftoken={BROWSER}".strip("; ")
     _, path, data = request_of(key, method, values)
@@ -84,7 +84,7 @@ def send_twice(world, key, method):  # noqa: F811
     return both
 
 
-def test_every_request_takes_effect_once(world):  # noqa: F811
+def test_every_request_takes_effect_once(world):
     wrong, effective = [], set()
     for key in ROUTES.keys() - {"mail-choice-by-key", "api:guests"}:  # Their senders are unknown.
         for method in set(methods_of(key)) - {"get"}:

@@ -6,7 +6,7 @@ from config.backups.reading import open_backup
 from config.backups.restoring import restore_site
 from tests.stored_sites import released
 from tests.support.dumps import tables_holding
-from tests.tournaments.erasure.test_erasure import delete
+from tests.tournaments.erasure.erasing import delete
 from tournaments.notices.models import Notice
 from tournaments.players.models import Player
 

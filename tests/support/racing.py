@@ -35,3 +35,14 @@ def outcomes(*deeds):
         return "done"
 
     return sorted(race(*(partial(attempt, *deed) for deed in deeds)))
+
+
+def elsewhere(work):
+    def and_hang_up():
+        try:
+            return work()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(and_hang_up).result()

@@ -44,3 +44,8 @@ def with_table(name, change):
     (table,) = (one for one in manifest["tables"] if one["name"] == name)
     table["sha256"] = hashlib.sha256(rows).hexdigest()
     return with_parts({member_of(name): rows, MANIFEST: json.dumps(manifest)})
+
+
+def rows_in(backup):
+    tables = (table.name for table in backup.manifest.tables)
+    return {name: sorted(b"".join(backup.chunks_of(name)).split(b"\n")) for name in tables}

@@ -14,8 +14,8 @@ from config.backups.restoring import restore_site
 from config.migrating import sole_migrator
 from frontend.backup_status import KEY, BackupStatus
 from games.refusal import Refusal
-from tests.config.backups.files import STORED
-from tests.config.backups.test_round_trip import elsewhere, rows_in
+from tests.config.backups.files import STORED, rows_in
+from tests.support.racing import elsewhere
 from tests.tournaments.events.cup import person
 from tournaments import clock
 from tournaments.nudges import courier

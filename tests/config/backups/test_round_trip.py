@@ -1,5 +1,4 @@
 import io
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import IntegrityError, connection
@@ -9,8 +8,9 @@ from config.backups.reading import Backup
 from config.backups.restoring import require_stopped, restore_site
 from config.backups.saving import save_site
 from games.refusal import Refusal
-from tests.config.backups.files import STORED, stored_manifest, with_manifest, with_table
+from tests.config.backups.files import STORED, rows_in, stored_manifest, with_manifest, with_table
 from tests.support.matches import StoredTable
+from tests.support.racing import elsewhere
 from tests.tournaments.events.cup import Cup, person
 from tournaments.events.models import AuditEntry
 from tournaments.players.models import Player
@@ -32,22 +32,6 @@ def back_up():
     file = io.BytesIO()
     save_site(file)
     return opened(file.getvalue())
-
-
-def rows_in(backup):
-    tables = (table.name for table in backup.manifest.tables)
-    return {name: sorted(b"".join(backup.chunks_of(name)).split(b"\n")) for name in tables}
-
-
-def elsewhere(work):
-    def and_hang_up():
-        try:
-            return work()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(1) as pool:
-        return pool.submit(and_hang_up).result()
 
 
 def test_a_site_comes_back_as_it_was_when_its_backup_began(transactional_db, time, monkeypatch):

@@ -7,7 +7,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils.html import strip_tags
 
-from tests.frontend.events.test_event_pages import banner, browser_of
+from tests.frontend.events.test_event_pages import banner
+from tests.support.clients import browser_of
 from tests.tournaments.events.cup import MINUTE_MS, Cup
 from tests.tournaments.events.staff import staff_of
 from tests.tournaments.events.test_held_draws import tables, under_review

@@ -5,7 +5,8 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from tests.frontend.events.test_event_pages import banner, browser_of
+from tests.frontend.events.test_event_pages import banner
+from tests.support.clients import browser_of
 from tests.tournaments.events.cup import IN_TEAMS, Cup, person
 from tournaments.events.entrants.entering import join_event
 from tournaments.events.entrants.join_codes import replace_join_code

@@ -1,10 +1,11 @@
 import pytest
 from django.urls import reverse
 
-from tests.frontend.events.test_imports import browser_of, imported
+from tests.support.clients import browser_of
 from tests.support.dumps import tables_holding
-from tests.tournaments.erasure.test_erasure import settle
+from tests.tournaments.erasure.erasing import settle
 from tests.tournaments.events.cup import Cup
+from tests.tournaments.events.imports import imported
 from tournaments.events.setup.drafts import clone_event
 
 pytestmark = pytest.mark.django_db

@@ -6,6 +6,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
+from tests.support.clients import browser_of
 from tests.tournaments.events.cup import HOUR_MS, KNOCKOUT, SWISS, Cup, person
 from tournaments.events.models import Entry
 from tournaments.formats.registry import FORMATS
@@ -13,12 +14,6 @@ from tournaments.formats.registry import FORMATS
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 
 ORGANIZERS_PAGES = ("edit/", "start/", "cancel/")
-
-
-def browser_of(player):
-    client = Client()
-    client.force_login(player.user)
-    return client
 
 
 def banner(client, url):

@@ -4,7 +4,8 @@ import icalendar
 import pytest
 from django.test import Client
 
-from tests.frontend.events.test_event_pages import banner, browser_of
+from tests.frontend.events.test_event_pages import banner
+from tests.support.clients import browser_of
 from tests.tournaments.events.cup import IN_TEAMS, MINUTE_MS, Cup, person
 from tournaments.events.models import Entry
 from tournaments.events.setup import organizing

@@ -9,6 +9,7 @@ from django.utils.html import strip_tags
 
 from frontend.pages.events import crowds, snapshots
 from frontend.pages.events.snapshots import snapshot_of
+from tests.support.clients import browser_of
 from tests.support.racing import race
 from tests.tournaments.events.cup import HOUR_MS, KNOCKOUT, SWISS, Cup
 from tournaments.events.entrants import entering
@@ -17,12 +18,6 @@ from tournaments.events.models import EntryPlayer
 from tournaments.matches.referee.outcome import Source
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
-
-
-def browser_of(player):
-    client = Client()
-    client.force_login(player.user)
-    return client
 
 
 def words(markup):

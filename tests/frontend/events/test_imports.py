@@ -1,13 +1,14 @@
 import pytest
-from allauth.account.models import EmailAddress
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from tests.support.clients import browser_of
 from tests.support.racing import race
 from tests.tournaments.events.cup import IN_TEAMS, Cup, person, refused, told
+from tests.tournaments.events.imports import imported, with_address
 from tournaments import clock
 from tournaments.entrant_lists.reading import read_pasted
 from tournaments.events.entrants import claim_letters, entering
@@ -33,28 +34,8 @@ def outcomes(cup, text):
     return [one.outcome for one in sorted(plan.verdicts, key=lambda one: one.line)]
 
 
-def imported(cup, text, **options):
-    """The claims that are there afterwards, in the order of the lines."""
-    listed = read_pasted(text)
-    seen = plan_import(cup.organizer, cup.event, listed).digest
-    import_entrants(cup.organizer, cup.id, listed, seen=seen, **options)
-    return list(cup.event.claims.order_by("pk"))
-
-
 def names(players):
     return [player.name for player in players]
-
-
-def with_address(name, *, verified=True):
-    player = person(name)
-    EmailAddress.objects.create(user=player.user, email=f"{name}@example.org", verified=verified)
-    return player
-
-
-def browser_of(player):
-    client = Client()
-    client.force_login(player.user)
-    return client
 
 
 def confirm(client, cup, preview):

@@ -1,18 +1,12 @@
 """Invitations to events and ladders, by page and by API."""
 
 import pytest
-from django.test import Client
 
+from tests.support.clients import browser_of
 from tests.tournaments.events.cup import Cup, person
 from tests.tournaments.ladders.challenges.club import Club
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time", "nudges")]
-
-
-def browser_of(player):
-    client = Client()
-    client.force_login(player.user)
-    return client
 
 
 def send(client, address, **body):

@@ -5,7 +5,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.frontend.events.test_following import browser_of, words
+from tests.frontend.events.test_following import words
+from tests.support.clients import browser_of
 from tests.tournaments.events.cup import KNOCKOUT, SWISS, Cup
 from tournaments.events.control.announcements import announce
 from tournaments.events.models import Event

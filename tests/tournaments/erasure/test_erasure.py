@@ -7,14 +7,13 @@ from django.contrib.admin.models import LogEntry as AdminLogEntry
 from django.db import IntegrityError, connection, transaction
 from django.urls import reverse
 
-from tests.frontend.events.test_imports import imported
 from tests.support.dumps import tables_holding
-from tests.support.workers import do_due_work
+from tests.tournaments.erasure.erasing import delete, settle
 from tests.tournaments.events.cup import Cup, person, refused, terms
+from tests.tournaments.events.imports import imported
 from tests.tournaments.ladders.challenges.club import Club
 from tournaments import clock
 from tournaments.erasure.columns import columns_in
-from tournaments.erasure.people import settle_renaming
 from tournaments.erasure.reach import Reach
 from tournaments.events import audit, redaction
 from tournaments.events.control import announcements, calls, pausing, sanctions
@@ -30,30 +29,14 @@ from tournaments.events.setup import organizing
 from tournaments.fair_play.models import Report
 from tournaments.ladders.challenges import organizing as ladders
 from tournaments.matches.models import LogEntry
-from tournaments.matches.verification import differences
 from tournaments.messages import AS_WRITTEN
 from tournaments.players.accounts import delete_player, rename_player
 from tournaments.players.bot_accounts import create_bot
 from tournaments.players.former_names import AT_ONCE, replace_former_names
 from tournaments.players.guests import create_guest
-from tournaments.players.models import Departure, Player, Renaming, User
-from workers.players import settle_departure
+from tournaments.players.models import Departure, Player, User
 
 pytestmark = pytest.mark.django_db
-
-
-def settle():
-    for renaming in Renaming.objects.all():
-        settle_renaming(renaming.pk)
-    while departure := Departure.objects.order_by("pk").first():
-        settle_departure(departure.pk)
-    do_due_work()
-    assert list(differences()) == []
-
-
-def delete(player):
-    delete_player(player)
-    settle()
 
 
 def write_about(cup, words):

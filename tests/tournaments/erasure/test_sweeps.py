@@ -4,10 +4,10 @@ import pytest
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 
-from tests.frontend.events.test_imports import imported
 from tests.support.dumps import tables_holding
-from tests.tournaments.erasure.test_erasure import settle
+from tests.tournaments.erasure.erasing import settle
 from tests.tournaments.events.cup import HOUR_MS, Cup, person, refused
+from tests.tournaments.events.imports import imported
 from tournaments import clock
 from tournaments.erasure import sweeps
 from tournaments.events.entrants import entering

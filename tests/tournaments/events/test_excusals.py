@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from tests.frontend.events.test_event_pages import browser_of
+from tests.support.clients import browser_of
 from tests.tournaments.events.cup import KNOCKOUT, SWISS, Cup, refused, told
 from tests.tournaments.events.staff import staff_of
 from tests.tournaments.events.test_sanctions import seated, standings

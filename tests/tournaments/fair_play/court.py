@@ -3,12 +3,18 @@
 from django.contrib.auth.models import Permission
 from django.test import Client
 
+from games.registry import get_game
 from tests.support.rated import finish, rate_all, settle
-from tests.tournaments.events.cup import person
+from tests.tournaments.events.cup import person, terms
 from tournaments import clock
 from tournaments.events.models import Recurrence
+from tournaments.events.organizations import founding
+from tournaments.events.setup import organizing
 from tournaments.events.setup.recurring import create_next
 from tournaments.fair_play.models import Expulsion
+from tournaments.ladders.challenges.organizing import create_ladder
+from tournaments.ladders.challenges.terms import Terms
+from tournaments.ladders.circuits import organizing as circuits
 from tournaments.matches.models import Match, Result
 from tournaments.matches.referee.state import Kind
 from tournaments.players.models import Departure, Renaming
@@ -56,3 +62,10 @@ def fresh(row):
 
 def heard(player):
     return " ".join(notice.text for notice in player.notices.filter(expires_at__gt=clock.now()))
+
+
+def club_of(owner):
+    club = founding.create_organization(owner, "Rude club")
+    event = organizing.create_event(owner, terms(name="Rude night", repeats="weekly"), club.slug)
+    ladder = create_ladder(owner, club.slug, get_game("beesmart"), Terms("Rude ladder"))
+    return club, event, ladder, circuits.create_circuit(owner, club.pk, "Rude circuit")

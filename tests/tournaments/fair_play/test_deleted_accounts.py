@@ -3,8 +3,7 @@ import pytest
 from tests.permissions.world import session_of
 from tests.support.dumps import tables_holding
 from tests.tournaments.events.cup import person, refused, terms
-from tests.tournaments.fair_play.court import browser, ended, fresh, heard, work
-from tests.tournaments.fair_play.test_takedowns import club_of
+from tests.tournaments.fair_play.court import browser, club_of, ended, fresh, heard, work
 from tournaments.events.entrants import entering
 from tournaments.events.models import Event
 from tournaments.events.setup import drafts

@@ -1,9 +1,8 @@
 import pytest
 
-from games.registry import get_game
 from tests.frontend.api.program import Program, error
 from tests.tournaments.events.cup import KNOCKOUT, Cup, person, refused, terms
-from tests.tournaments.fair_play.court import browser, fresh, heard, work
+from tests.tournaments.fair_play.court import browser, club_of, fresh, heard, work
 from tests.tournaments.ladders.challenges.club import Club
 from tournaments import clock
 from tournaments.events import verification
@@ -17,20 +16,11 @@ from tournaments.events.setup import drafts, organizing
 from tournaments.fair_play import bans, reports, takedowns, words
 from tournaments.fair_play.models import Decision, Takedown
 from tournaments.ladders.challenges import joining
-from tournaments.ladders.challenges.organizing import create_ladder
-from tournaments.ladders.challenges.terms import Terms
 from tournaments.ladders.circuits import organizing as circuits
 from tournaments.matches import verification as logs
 from tournaments.matches.models import Match, Result
 
 pytestmark = pytest.mark.django_db
-
-
-def club_of(owner):
-    club = founding.create_organization(owner, "Rude club")
-    event = organizing.create_event(owner, terms(name="Rude night", repeats="weekly"), club.slug)
-    ladder = create_ladder(owner, club.slug, get_game("beesmart"), Terms("Rude ladder"))
-    return club, event, ladder, circuits.create_circuit(owner, club.pk, "Rude circuit")
 
 
 def statuses(client, *things):

@@ -10,9 +10,10 @@ from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
-from tests.frontend.events.test_imports import browser_of, imported, with_address
+from tests.support.clients import browser_of
 from tests.support.dumps import tables_holding
 from tests.tournaments.events.cup import HOUR_MS, Cup, refused
+from tests.tournaments.events.imports import imported, with_address
 from tests.tournaments.ladders.challenges.club import Club
 from tournaments.events.entrants.admissions import add_entrant
 from tournaments.events.entrants.attendance import withdraw_entries

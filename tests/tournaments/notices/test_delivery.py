@@ -4,10 +4,11 @@ import pytest
 from aiosmtpd.smtp import AuthResult
 from django.urls import reverse
 
-from tests.frontend.events.test_imports import browser_of, imported
 from tests.support.certificates import self_signed
+from tests.support.clients import browser_of
 from tests.support.mail_server import serving_mail
 from tests.tournaments.events.cup import HOUR_MS, Cup
+from tests.tournaments.events.imports import imported
 from tournaments import clock
 from tournaments.events.entrants.claim_letters import mail_claims
 from tournaments.notices import mail, smtp

@@ -7,6 +7,7 @@ since Django masks it anew for each page that it renders.
 
 import hashlib
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import timedelta
 
 from django.conf import settings
@@ -16,7 +17,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import CSRF_TOKEN_LENGTH, rotate_token
 from django.template.loader import render_to_string
 
-from frontend.once.replies import Reply, carry_out
+from frontend.once.replies import Reply, carry_out, lead_to
 from games.refusal import Refusal
 from tournaments.receipts.submissions import Earlier, Submission, already_done
 
@@ -42,9 +43,21 @@ def forms_take_effect_once(get_response: Handler) -> Handler:
                 return _repeat(request, earlier)
         except Refusal as refusal:
             return _explain(request, refusal)
-        return carry_out(submission, lambda: get_response(request))
+        response = carry_out(submission, lambda: get_response(request))
+        _expect_copy_with_new_cookie(submission, response)
+        return response
 
     return middleware
+
+
+def _expect_copy_with_new_cookie(submission: Submission, response: HttpResponse) -> None:
+    """Signing in or out changes the cookie, and the form can be tapped until the next page comes.
+
+    That copy's browser has had the first reply's cookies, and needs only to be led on.
+    """
+    cookie = response.cookies.get(settings.CSRF_COOKIE_NAME)
+    if cookie and cookie.value != submission.caller and "Location" in response:
+        lead_to(replace(submission, caller=cookie.value, secret=cookie.value), response["Location"])
 
 
 @receiver(user_logged_out)

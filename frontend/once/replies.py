@@ -63,6 +63,12 @@ def carry_out(submission: Submission, view: Callable[[], HttpResponse]) -> HttpR
     return response
 
 
+def lead_to(submission: Submission, location: str) -> None:
+    """Answers that request in advance, so that it is never carried out."""
+    if submission.take() is None:
+        submission.answer(_encode(HttpResponseRedirect(location)))
+
+
 def _encode(response: HttpResponse) -> bytes:
     cookies = {name: (cookie.value, dict(cookie)) for name, cookie in response.cookies.items()}
     reply = Reply(response.status_code, dict(response.headers), cookies, response.content)

@@ -3,7 +3,8 @@
 import asyncio
 import socket
 import threading
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 
 import httpx
 import psycopg
@@ -13,6 +14,7 @@ from django.db import OperationalError
 
 from config.launcher.locks import wait_until
 from frontend import turns, watching
+from frontend.pages.accounts.forms import SignupForm
 from tests.support.matches import StoredTable
 from tests.support.servers import PATIENCE_S
 from tournaments import line
@@ -84,6 +86,30 @@ def test_nothing_is_done_for_a_client_that_has_left_the_line(hall):
     assert all(map(is_answered, staying))
     assert hall.status("/") == 200
     assert len(hall.entered) == len(staying)
+
+
+def test_a_sign_up_whose_browser_hangs_up_midway_is_finished_for_the_second_tap(web, monkeypatch):
+    begun, go_on, save = threading.Event(), threading.Event(), SignupForm.save
+
+    def save_slowly(form, request):
+        begun.set()
+        go_on.wait(PATIENCE_S)
+        return save(form, request)
+
+    monkeypatch.setattr(SignupForm, "save", save_slowly)
+    token, path = "t" * 32, "/accounts/signup/"
+    body = f"csrfmiddlewaretoken={token}&once=1&username=ana&password1=a+field+of+clover"
+    headers = {"Cookie": f"csrftoken={token}", "Content-Type": "application/x-www-form-urlencoded"}
+    with closing(HTTPConnection(web.host, timeout=PATIENCE_S)) as first:
+        first.request("POST", path, body, headers)
+        assert begun.wait(PATIENCE_S)
+    assert wait_until(lambda: not web.connections, PATIENCE_S)
+    web.run(asyncio.sleep(0.05))  # For the hang-up to reach Django, if it is going to.
+    go_on.set()
+
+    with httpx.Client(base_url=f"http://{web.host}", trust_env=False, timeout=PATIENCE_S) as second:
+        assert second.post(path, content=body, headers=headers).status_code == 302
+        assert "You are <strong><bdi>ana" in second.get("/").text
 
 
 def test_requests_that_are_stuck_hold_up_no_others_for_long(hall, monkeypatch):

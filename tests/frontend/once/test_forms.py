@@ -16,6 +16,7 @@ from tests.permissions.world import session_of
 from tests.support.racing import race
 from tests.tournaments.events.cup import person, terms
 from tournaments.events.entrants import entering
+from tournaments.events.entrants.admissions import add_entrant
 from tournaments.events.models import EntryPlayer
 from tournaments.events.setup import organizing
 from tournaments.matches.models import Match
@@ -125,6 +126,23 @@ def test_the_next_person_at_a_tablet_cannot_have_the_last_ones_reply():
     browser.post("/accounts/logout/", browser.fill("/accounts/"))
 
     assert "Buzzington" not in browser.post("/accounts/bots/new/", fields).text
+
+
+def test_a_second_tap_after_signing_in_or_out_has_changed_the_cookie_is_led_on(event):
+    browser, account = Browser(), {"username": "ana", "login": "ana"}
+    account |= dict.fromkeys(["password", "password1"], "a field of clover")
+    add_entrant(event.created_by, event.pk, "Bo")
+    for path, fields in (
+        ("/accounts/signup/", account),
+        ("/accounts/logout/", {"next": "/watch/"}),
+        ("/accounts/login/", account),
+        (event.claims.get().get_absolute_url(), {"as": "new"}),
+    ):
+        filled, cookie = browser.fill(path, **fields), browser.cookies["csrftoken"].value
+        first, second = (browser.post(path, filled) for _ in range(2))
+        assert browser.cookies["csrftoken"].value != cookie
+        assert (second.status_code, second.url, dict(second.cookies)) == (302, first.url, {})
+    assert "You are in." in browser.get(second.url).text
 
 
 def test_a_reply_is_stored_so_that_only_its_browser_can_read_it():

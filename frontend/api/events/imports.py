@@ -65,6 +65,7 @@ class ImportLineSerializer(Shape):
 class ImportPlanSerializer(Shape):
     token = serializers.CharField(source="digest")
     entered_count = serializers.IntegerField(source="headcount")
+    invited_count = serializers.IntegerField(help_text="Accounts named as `@name`.")
     left_out_count = serializers.IntegerField(source="left_out")
     lines = ImportLineSerializer(source="verdicts", many=True)
     notes = serializers.ListField(child=serializers.CharField())

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from frontend.visitors import current_player
+from tournaments.events.entrants.guest_places import ask_about_unaccepted
 from tournaments.events.entrants.names import own_name
 from tournaments.notices.account_alerts import secure_after_new_password
 from tournaments.players.addresses import accounts_with
@@ -71,7 +72,8 @@ class SignupForm(Plain, allauth.SignupForm):
     def save(self, request: HttpRequest) -> User:
         user = super().save(request)
         adopt_guest(user, request.session)
-        player_of_user(user)
+        player = player_of_user(user)
+        ask_about_unaccepted(player, player)
         return user
 
 

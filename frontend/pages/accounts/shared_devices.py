@@ -49,7 +49,8 @@ def places_to_lose(player: Player) -> list[tuple[Event, bool]]:
     if not player.is_guest:
         return []
     linked = set(player.claims.values_list("event", flat=True))
-    return [(place.event, place.event_id in linked) for place in places_of(player)]
+    published = places_of(player).exclude(event__status=Event.Status.DRAFT)
+    return [(place.event, place.event_id in linked) for place in published]
 
 
 def forget_visitor(request: HttpRequest) -> None:

@@ -47,9 +47,12 @@ def confirm(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
         return _preview(request, actor, event, listed, refusal.message)
     if plan.headcount:
         messages.success(request, f"Imported {counted(plan.headcount, 'player')}.")
-    else:
+    if plan.invited:
+        invited = counted(plan.invited_count, "player")
+        messages.success(request, f"Invited {invited}. They are in once they accept.")
+    if not plan.adds_anyone:
         messages.info(request, "Everyone on that list who can enter is in already.")
-    return redirect("event-claims", event.pk)
+    return redirect("event-entrants" if plan.invited else "event-claims", event.pk)
 
 
 def _preview(

@@ -13,6 +13,7 @@ from tournaments.events.entrants.admissions import add_entrant
 from tournaments.events.entrants.answers import accept_invitation
 from tournaments.events.entrants.claims import claim_place
 from tournaments.events.entrants.entering import join_event
+from tournaments.events.entrants.entry_invitations import invitations_to
 from tournaments.events.entrants.members import substitute_player
 from tournaments.events.entrants.roster import read_roster
 from tournaments.events.models import HeldDraw
@@ -56,7 +57,7 @@ def test_neither_a_link_nor_a_clone_gets_round_a_ban_from_the_site():
     assert refused(claim_place, outsider, guest.claims.get().secret) == "banned"
     clone = drafts.clone_event(cup.organizer, cup.id, with_entrants=True)
     assert [team.players[0] for team in read_roster(clone).values()] == [guest]
-    assert [one.player for one in clone.invitations.all()] == [cup.people[1]]
+    assert [one.player for one in invitations_to(clone)] == [cup.people[1]]
 
 
 def test_an_announcement_gives_no_draft_away():

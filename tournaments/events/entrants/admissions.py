@@ -62,10 +62,18 @@ def add_entrant(actor: Player, event_id: str, who: str) -> Lineup | EntryInvitat
 
 def identify(event: Event, who: str) -> Player:
     """An account or a bot account by "@name", or else a new guest, and never a stranger."""
-    if not who.strip().startswith("@"):
+    if not names_an_account(who):
         (guest,) = create_placeholders([names.require_free(event, who)])
         claims.issue_claims(event, [guest])
         return guest
+    return find_account(event, who)
+
+
+def names_an_account(who: str) -> bool:
+    return who.strip().startswith("@")
+
+
+def find_account(event: Event, who: str) -> Player:
     username = clean_name(who).removeprefix("@")
     user = User.objects.filter(username__iexact=username, is_active=True).first()
     bots = Player.objects.filter(owner__isnull=False, deleted_at=None)

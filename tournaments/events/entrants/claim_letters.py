@@ -80,6 +80,11 @@ def send_claims(actor: Player, event: Event, claims: Sequence[Claim], *, by_mail
         Claim.objects.bulk_update(claims, ["letter"], batch_size=500)
 
 
+def offer_claim(event: Event, claim: Claim, account: Player) -> None:
+    """On the site, to an account that is known to be the person's."""
+    send_notices([_notice(event, claim, account.pk, None)])
+
+
 def _notice(event: Event, claim: Claim, account: int | None, mailing: Mailing | None) -> Notice:
     now, held = clock.now(), _HELD(event=event.name)
     start = Moment(clock.to_ms(event.starts_at), event.time_zone)

@@ -14,6 +14,7 @@ from games.refusal import Refusal
 from tournaments import clock
 from tournaments.events import audit
 from tournaments.events.changes import changing, require_not_over
+from tournaments.events.entrants.entry_invitations import use_up
 from tournaments.events.entrants.roster import require_unseated
 from tournaments.events.models import Ban, Claim, EntryPlayer, Event
 from tournaments.events.models.claims import new_secret
@@ -121,6 +122,7 @@ def claim_place(actor: Player | None, secret: str) -> Player:
             claim.placeholder = None
         claim.player, claim.is_open = holder, False
         claim.save()
+        use_up(event, holder)
         if event.is_checking_in and not member.entry.checked_in_at:
             event.entries.filter(pk=member.entry_id).update(checked_in_at=clock.now())
         audit.record(holder, event, "place-claimed", "Claimed a place by its personal link.")
@@ -167,6 +169,7 @@ def move_place(event: Event, member: EntryPlayer, holder: Player) -> None:
     """With the seat at a table that is on. Matches that have ended stay as they were played."""
     former, paths = member.player, [event.get_absolute_url()]
     EntryPlayer.objects.filter(pk=member.pk).update(player=holder)
+    event.entries.filter(withdrawn_by=former).update(withdrawn_by=holder)
     for played in Record(event).running() if event.is_running else ():
         if member.entry_id in played.sides:
             rulings.hand_over_seat(played.match_id, former.pk, holder.pk)

@@ -57,8 +57,7 @@ def join_event(
         elif offer and (partner := _partner_awaiting(event, offer)):
             entry = _join_partner(entrant, event, partner.invitation)
         entry = entry or _join_alone(entrant, event)
-        if not actor.is_guest:
-            entry_invitations.use_up(event, actor)
+        entry_invitations.use_up(event, actor)
         return entry
 
 
@@ -82,6 +81,7 @@ def return_to_event(actor: Player, event_id: str) -> None:
         entry = _require_entry(actor, event)
         require_not_banned(event, list(Player.objects.filter(entered__entry=entry)))
         bring_back(event, entry, actor)
+        entry_invitations.use_up(event, actor)
 
 
 def check_in(actor: Player, event_id: str) -> None:
@@ -93,6 +93,7 @@ def check_in(actor: Player, event_id: str) -> None:
             raise Refusal("check_in_closed", "Check-in is not open. You will be told when it is.")
         entry.checked_in_at = entry.checked_in_at or clock.now()
         entry.save(update_fields=["checked_in_at"])
+        entry_invitations.use_up(event, actor)
         retract_notices(entry.members.values("player"), path=event.get_absolute_url())
 
 

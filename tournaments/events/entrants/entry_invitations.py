@@ -1,6 +1,7 @@
 """Invitations to enter an event. An organizer can name an account, but only it can accept.
 
-A bot account's owner answers for it. Whoever writes holds the event's lock.
+A bot account's owner answers for it. A guest whom a clone has entered has one too, which nobody
+sees unless they get an account before they take part. Whoever writes holds the event's lock.
 """
 
 from collections import defaultdict
@@ -56,7 +57,12 @@ def unanswered_at(event: Event, player: Player) -> QuerySet[EntryInvitation]:
 
 
 def invite(
-    actor: Player, event: Event, player: Player, *, replaces: Player | None = None
+    actor: Player,
+    event: Event,
+    player: Player,
+    *,
+    replaces: Player | None = None,
+    partner: Player | None = None,
 ) -> EntryInvitation:
     """Twice is as once, and only the first is mailed."""
     event.require_shown()
@@ -70,6 +76,7 @@ def invite(
         defaults={
             "invited_by": actor,
             "replaces": replaces,
+            "partner": partner,
             "status": Status.OPEN,
             "changed_at": clock.now(),
         },
@@ -82,13 +89,23 @@ def invite(
 def invite_again(
     actor: Player, clone: Event, players: Iterable[tuple[Player, Player | None]]
 ) -> None:
-    """For the accounts of an event that is cloned, each with their partner there."""
+    """For the people of an event that is cloned, each with their partner there."""
     EntryInvitation.objects.bulk_create(
         EntryInvitation(
             event=clone, player=player, partner=partner, invited_by=actor, changed_at=clock.now()
         )
         for player, partner in players
     )
+
+
+def pass_to(account: Player, event: Event, guests: EntryInvitation) -> None:
+    """A guest's invitation becomes their account's, unless that has had one of its own."""
+    if event.invitations.filter(player=account).exclude(pk=guests.pk).exists():
+        guests.delete()
+        return
+    guests.player = account
+    guests.save(update_fields=["player"])
+    _tell(event, [guests], by_mail=False)
 
 
 def send_held(event: Event) -> None:
@@ -119,7 +136,7 @@ def close(event: Event, invitations: list[EntryInvitation], status: PlaceOffer.S
 
 
 def use_up(event: Event, player: Player) -> None:
-    """The player has entered."""
+    """The player has entered, or has shown that they want the place that they were given."""
     if theirs := list(event.invitations.filter(player=player).select_related("player")):
         event.invitations.filter(player=player).delete()
         _retract(event, theirs)
@@ -129,7 +146,8 @@ def _standing() -> QuerySet[EntryInvitation]:
     # A place can also reach an account by a personal link, which answers no invitation.
     entered = EntryPlayer.objects.filter(event=OuterRef("event"), player=OuterRef("player"))
     standing = EntryInvitation.objects.filter(~Exists(entered), player__deleted_at=None)
-    named = standing.select_related("event", "player", "invited_by", "replaces")
+    accounts = standing.exclude(player__user=None, player__owner=None)
+    named = accounts.select_related("event", "player", "invited_by", "replaces")
     return named.exclude(status=Status.WITHDRAWN).order_by("pk")
 
 

@@ -2,20 +2,24 @@
 
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from games.refusal import Refusal
 from tournaments import clock
 from tournaments.events import audit
 from tournaments.events.changes import changing
+from tournaments.events.entrants.claim_letters import offer_claim
 from tournaments.events.entrants.claims import move_place
-from tournaments.events.entrants.entry_invitations import use_up
+from tournaments.events.entrants.entry_invitations import pass_to, use_up
 from tournaments.events.entrants.leaving import is_seeded, take_out
 from tournaments.events.entrants.rating_limits import require_within_limits
 from tournaments.events.entrants.roster import Lineup, entry_of, require_unseated
-from tournaments.events.models import Ban, EntryPlayer, Event
+from tournaments.events.models import Ban, EntryInvitation, EntryPlayer, Event
 from tournaments.formats.facts import Status
 from tournaments.matches.listings import seats_held_by
+from tournaments.matches.models import LogEntry
+from tournaments.matches.referee.entries import EntryKind
+from tournaments.players.guests import create_guest
 from tournaments.players.models import Player
 
 
@@ -43,12 +47,53 @@ def reopen_links(guest: Player) -> None:
 
 def bring_places(guest: Player, account: Player) -> list[Outcome]:
     """For a guest who has signed in. Matches that have ended stay as the guest played them."""
+    ask_about_unaccepted(guest, account)
     outcomes = []
     for place in places_of(guest):
         with changing(place.event_id) as event:
             if not event.is_over and (member := places_of(guest).filter(event=event).first()):
                 outcomes.append(Outcome(event, _bring(event, member, account)))
     return outcomes
+
+
+def ask_about_unaccepted(guest: Player, account: Player) -> None:
+    """A place that a clone gave the guest is only offered to their account.
+
+    After signing up, the two are the same player.
+    """
+    theirs = EntryInvitation.objects.filter(player=guest)
+    for event_id in theirs.order_by("event_id").values_list("event", flat=True):
+        with changing(event_id) as event:
+            invitation = theirs.filter(event=event).first()
+            member = places_of(guest).filter(event=event).first()
+            has_own = account != guest and entry_of(account, event) is not None
+            if not (invitation and member) or has_own or _has_come(guest, event):
+                use_up(event, guest)
+            elif is_seeded(event, member.entry):
+                use_up(event, guest)
+                _hold_for(account, event, member)
+            else:
+                take_out(event, [Lineup(member.entry, (guest,))])
+                pass_to(account, event, invitation)
+
+
+def _has_come(guest: Player, event: Event) -> bool:
+    arrivals = LogEntry.objects.filter(
+        kind=EntryKind.ARRIVED,
+        match__at_table__table__round__stage__event=event,
+        match__seats__player=guest,
+        match__seats__number=F("seat"),
+    )
+    return arrivals.exists()
+
+
+def _hold_for(account: Player, event: Event, member: EntryPlayer) -> None:
+    """The draws keep the entry, as if it had been added by name, and the account gets its link."""
+    placeholder = create_guest()
+    move_place(event, member, placeholder)
+    unheld = {"player": placeholder, "placeholder": placeholder, "is_open": True}
+    claim, _ = event.claims.update_or_create(player=member.player, defaults=unheld)
+    offer_claim(event, claim, account)
 
 
 def _bring(event: Event, member: EntryPlayer, account: Player) -> str:

@@ -1,6 +1,6 @@
 """Enters a whole list at once, or none of it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from games.refusal import Refusal
 from tournaments.entrant_lists.entrants import Entrant, EntrantList
@@ -8,11 +8,12 @@ from tournaments.events import audit
 from tournaments.events.changes import changing, make_due
 from tournaments.events.entrants.claim_letters import send_claims
 from tournaments.events.entrants.claims import issue_claims
+from tournaments.events.entrants.entry_invitations import invite
 from tournaments.events.entrants.import_plan import ImportPlan, plan_import
 from tournaments.events.entrants.placeholders import create_placeholders
 from tournaments.events.entrants.registration import fill_places
 from tournaments.events.entrants.roster import enter
-from tournaments.events.models import Claim, Entry, Event
+from tournaments.events.models import Entry, Event
 from tournaments.players.models import Player
 
 
@@ -25,7 +26,7 @@ def import_entrants(
     """
     with changing(event_id) as event:
         plan = plan_import(actor, event, listed)
-        if not plan.teams:
+        if not plan.adds_anyone:
             return plan
         if plan.digest != seen:
             raise Refusal(
@@ -33,19 +34,27 @@ def import_entrants(
                 "The event has changed since the preview, and nothing was imported. "
                 "Check this new preview.",
             )
-        claims = _enter(event, plan.teams)
-        text = "Imported entrants from a list: {count}."
-        audit.record(actor, event, "entrants-imported", text, count=plan.headcount)
+        named = [one for team in plan.teams for one in team if one not in plan.accounts]
+        guests = dict(zip(named, create_placeholders([one.name for one in named]), strict=True))
+        players = {**plan.accounts, **guests}
+        if plan.teams:
+            _enter(event, plan.teams, players)
+            text = "Imported entrants from a list: {count}."
+            audit.record(actor, event, "entrants-imported", text, count=plan.headcount)
+        for one, partner in plan.invited.items():
+            invite(actor, event, players[one], partner=players[partner] if partner else None)
+        emails = {guest.pk: one.email for one, guest in guests.items() if one.email}
+        claims = issue_claims(event, guests.values(), emails)
         send_claims(actor, event, claims, by_mail=by_mail)
         if event.is_running:
             make_due(event.pk)
         return plan
 
 
-def _enter(event: Event, teams: Sequence[Sequence[Entrant]]) -> list[Claim]:
-    people = [one for team in teams for one in team]
-    guests = dict(zip(people, create_placeholders([one.name for one in people]), strict=True))
-    entries = enter(event, [[guests[one] for one in team] for team in teams], is_waiting=True)
+def _enter(
+    event: Event, teams: Sequence[Sequence[Entrant]], players: Mapping[Entrant, Player]
+) -> None:
+    entries = enter(event, [[players[one] for one in team] for team in teams], is_waiting=True)
     for entry, team in zip(entries, teams, strict=True):
         seeds = [one.seed for one in team if one.seed and event.is_yet_to_start]
         entry.hand_seed = min(seeds, default=None)
@@ -53,5 +62,3 @@ def _enter(event: Event, teams: Sequence[Sequence[Entrant]]) -> list[Claim]:
     # Being on a list, unlike joining, does not show that someone is here.
     Entry.objects.filter(pk__in=[entry.pk for entry in entries]).update(checked_in_at=None)
     fill_places(event, newcomers=entries)
-    emails = {guest.pk: one.email for one, guest in guests.items() if one.email}
-    return issue_claims(event, guests.values(), emails)

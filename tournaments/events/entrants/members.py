@@ -93,7 +93,8 @@ def hand_over(
     strike_off(event, [substitute])
     team.entry.members.filter(player=player).delete()
     add_members(event, [(team.entry, team.players.index(player) + 1, substitute)])
-    entry_invitations.use_up(event, substitute)
+    if not substitute.is_guest:  # The organizer's choice is not a guest's acceptance.
+        entry_invitations.use_up(event, substitute)
     others_asked = entry_invitations.invitations_to(event).filter(replaces=player)
     entry_invitations.close(event, list(others_asked), EntryInvitation.Status.WITHDRAWN)
     partners = tuple(one for one in team.players if one != player)

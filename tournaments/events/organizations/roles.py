@@ -76,7 +76,9 @@ def may_see(player: Player | None, event: Event, codes: Collection[str] = ()) ->
         return False
     theirs = Q(player=player) | Q(player__owner=player)
     is_entrant = EntryPlayer.objects.filter(theirs, event=event).exists()
-    return is_entrant or may_referee(player, event) or _is_invited(theirs, event)
+    if is_entrant or may_referee(player, event):
+        return True
+    return not player.is_guest and _is_invited(theirs, event)
 
 
 def _is_invited(theirs: Q, event: Event) -> bool:

@@ -134,12 +134,19 @@ def _expected(draft: Event) -> int:
 
 
 def _carry_over(actor: Player, clone: Event, teams: list[list[Player]]) -> None:
-    """An account accepted the original and not the clone, so it is invited instead."""
+    """An account accepted the original and not the clone, so it is invited instead.
+
+    A guest is entered, and has an invitation as well for the day that they get an account.
+    """
     entered, invited = [], []
     for team in teams:
         asked = [one for one in team if entry_invitations.needs_invitation(one, actor)]
         entered.append([one for one in team if one not in asked])
-        invited += [(one, next((other for other in team if other != one), None)) for one in asked]
+        invited += [
+            (one, next((other for other in team if other != one), None))
+            for one in team
+            if one in asked or one.is_guest
+        ]
     enter(clone, [team for team in entered if team])
     entry_invitations.invite_again(actor, clone, invited)
 

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from frontend.wrong_method import Handler
 from tournaments import visibility
+from tournaments.events.models import Event
 from tournaments.ladders.models import Circuit
 from tournaments.matches.listings import public_matches
 
@@ -33,7 +34,7 @@ PUBLIC_PAGES = {
 }
 PUBLIC_IF_AMONG: dict[str, Callable[[], QuerySet[Any]]] = {
     "circuit": lambda: Circuit.objects.filter(is_public=True, hidden_at=None),
-    "event": visibility.public_events,
+    "event": Event.objects.public,
     "match": public_matches,
     "match-replay": public_matches,
     "player": visibility.public_players,

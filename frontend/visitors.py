@@ -4,7 +4,7 @@ from django.http import HttpRequest
 
 from frontend.crowds import count_guest
 from games.refusal import Refusal
-from tournaments.players.identity import GUEST_KEY, find_player, start_guest
+from tournaments.players.identity import find_player, session_guest, start_guest
 from tournaments.players.models import Player
 
 
@@ -15,10 +15,9 @@ def current_player(request: HttpRequest) -> Player | None:
 
 def banned_guest(request: HttpRequest) -> Player | None:
     """The guest whom this browser would be, but for a ban or a suspension."""
-    if request.user.is_authenticated or GUEST_KEY not in request.session:
+    if request.user.is_authenticated:
         return None
-    banned = Player.objects.filter(user=None, deleted_at=None, banned_at__isnull=False)
-    return banned.filter(pk=request.session[GUEST_KEY]).first()
+    return session_guest(request.session).exclude(banned_at=None).first()
 
 
 def player_or_new_guest(request: HttpRequest, name: str | None = None) -> Player:

@@ -5,7 +5,8 @@ Two rules keep a name that was given for an event inside it, whatever a later pa
 - It is stored on the entry and the event's seats, and never on the player (`entrants.names`).
 - A match opens only for those who may see its event (`may_see_match`).
 
-A list that anyone can read starts from `public_players` or `matches.listings.public_matches`.
+A list that anyone can read starts from `public_players`, `Event.objects.public` or
+`matches.listings.public_matches`.
 """
 
 from collections.abc import Collection
@@ -41,12 +42,6 @@ def players_named_to(viewer: Player | None) -> QuerySet[Player]:
     """Those too whose name anyone can read in the lobby: the guests who opened a public table."""
     hosts = Match.objects.filter(listed=True, host=OuterRef("pk"))
     return players_shown_to(viewer) | Player.objects.filter(Exists(hosts))
-
-
-def public_events() -> QuerySet[Event]:
-    """Those for which `Event.is_public` holds."""
-    shown = Event.objects.filter(visibility=Event.Visibility.PUBLIC, hidden_at=None)
-    return shown.exclude(status=Event.Status.DRAFT)
 
 
 def may_see_publication(

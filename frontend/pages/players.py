@@ -99,6 +99,6 @@ def history_line(match: Match, player: Player) -> dict[str, Any]:
 
 def _as_seated(seat: Seat) -> Player | None:
     """A guest goes by their name at that table: in an event, others know no other."""
-    if seat.player and seat.player.is_guest and seat.alias:
-        seat.player.name = seat.alias
+    if seat.player and seat.player.is_guest:
+        return seat.player.shown_as(seat.alias)
     return seat.player

@@ -83,7 +83,7 @@ def read(entries: Iterable[AuditEntry]) -> list[Line]:
     ]
     names = names_of([*named, *(Person(guest.pk, event_id) for guest, event_id in guests)])
     for guest, event_id in guests:
-        guest.name = names.get(Person(guest.pk, event_id), guest.name)
+        guest.shown_as(names.get(Person(guest.pk, event_id)))
     return [Line(entry, fill(entry.text, params, names)) for entry, params in told]
 
 

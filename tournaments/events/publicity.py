@@ -21,7 +21,7 @@ def unlist_matches(event: Event) -> list[str]:
 
 def relist_matches(match_ids: Collection[str]) -> list[str]:
     """Undoes `unlist_matches` for the events that are public again. Returns those it listed."""
-    public = Event.objects.filter(visibility=Event.Visibility.PUBLIC, hidden_at=None)
+    public = Event.objects.public()
     matches = Match.objects.filter(
         pk__in=match_ids, at_table__table__round__stage__event__in=public
     )

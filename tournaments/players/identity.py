@@ -3,6 +3,7 @@
 from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
+from django.db.models import QuerySet
 
 from tournaments.players.chosen_names import is_free_for_account
 from tournaments.players.guests import create_guest, is_made_up
@@ -20,10 +21,13 @@ def player_of_user(user: User) -> Player:
 def find_player(user: AbstractBaseUser | AnonymousUser, session: SessionBase) -> Player | None:
     if isinstance(user, User):
         return player_of_user(user)
-    if GUEST_KEY not in session:
-        return None
-    guests = Player.objects.filter(user=None, deleted_at=None, banned_at=None)
-    return guests.filter(pk=session[GUEST_KEY]).first()
+    return session_guest(session).filter(banned_at=None).first()
+
+
+def session_guest(session: SessionBase) -> QuerySet[Player]:
+    """One or none, banned or not. For a session that has had no guest, it takes no query."""
+    guests = Player.objects.filter(user=None, deleted_at=None)
+    return guests.filter(pk=session[GUEST_KEY]) if GUEST_KEY in session else guests.none()
 
 
 def start_guest(session: SessionBase, name: str | None = None) -> Player:
@@ -36,8 +40,7 @@ def start_guest(session: SessionBase, name: str | None = None) -> Player:
 @transaction.atomic
 def adopt_guest(user: User, session: SessionBase) -> None:
     """A new account takes over the session's guest: its history, its seats and a chosen name."""
-    guests = Player.objects.select_for_update(no_key=True).filter(user=None, deleted_at=None)
-    if GUEST_KEY in session and (guest := guests.filter(pk=session[GUEST_KEY]).first()):
+    if guest := session_guest(session).select_for_update(no_key=True).first():
         guest.user = user
         guest.save(update_fields=["user"])
         if guest.withheld_name:  # The ban goes on hiding it.

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, Self
 
 from django.contrib.auth.models import AbstractUser
 from django.contrib.postgres.fields import ArrayField
@@ -65,6 +65,8 @@ class Player(models.Model):
         max_length=NAME_LENGTH, blank=True, help_text="Their own name, while a ban hides it."
     )
 
+    _shown_name: str | None = None
+
     class Meta:
         constraints = [
             models.UniqueConstraint(
@@ -101,12 +103,20 @@ class Player(models.Model):
     def save(self, **options: Any) -> None:
         fields = options.get("update_fields")
         if fields is None or {"name", "withheld_name", "user"} & set(fields):
+            if self.name == self._shown_name:
+                raise ValueError("A name that is only shown must not become the player's own.")
             self.name_keys = self._name_keys()
             options["update_fields"] = None if fields is None else [*fields, "name_keys"]
         super().save(**options)
 
     def get_absolute_url(self) -> str:
         return f"/players/{self.pk}/"
+
+    def shown_as(self, name: str | None) -> Self:
+        """Under a name that belongs to one event, if there is one. `save` refuses to store it."""
+        if name and name != self.name:
+            self.name = self._shown_name = name
+        return self
 
     @property
     def is_house_bot(self) -> bool:

@@ -78,10 +78,10 @@ def shared_with(matches: QuerySet[Match], other: Player) -> QuerySet[Match]:
 def name_as_seated(players: Iterable[Player], matches: QuerySet[Match]) -> None:
     """Guests take their latest name in these matches, since in an event others know no other.
 
-    The viewer must be one who is shown the matches, and the players are never to be saved.
+    The viewer must be one who is shown the matches.
     """
     guests = [player for player in players if player.is_guest]
     seats = Seat.objects.filter(player__in=guests, match__in=matches.values("pk")).exclude(alias="")
     names = dict(seats.order_by("match__ended_at").values_list("player", "alias"))
     for guest in guests:
-        guest.name = names.get(guest.pk, guest.name)
+        guest.shown_as(names.get(guest.pk))

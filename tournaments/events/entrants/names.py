@@ -30,11 +30,11 @@ def own_name(player: Player) -> str:
 
 
 def show_as_entered(event_id: str, players: Iterable[Player | None]) -> None:
-    """Gives the guests among them their names in the event, to be shown and never saved."""
+    """Gives the guests among them their names in the event."""
     guests = [player for player in players if player and player.is_guest]
     known = names_of(Person(guest.pk, event_id) for guest in guests)
     for guest in guests:
-        guest.name = known.get(Person(guest.pk, event_id), guest.name)
+        guest.shown_as(known.get(Person(guest.pk, event_id)))
 
 
 def keep_if_public(event: Event, guest: Player, typed: str | None) -> None:

@@ -18,12 +18,10 @@ from tournaments.players.models import FormerName, Player
 
 
 def create_placeholders(names: Sequence[str]) -> list[Player]:
-    """Each comes under the name that they are to be entered by, and must never be saved so."""
+    """Each is shown under the name that they are to be entered by."""
     require_not_barred(*names)
     placeholders = Player.objects.bulk_create(Player(name=made_up_name()) for _ in names)
-    for placeholder, name in zip(placeholders, names, strict=True):
-        placeholder.name = name
-    return placeholders
+    return [one.shown_as(name) for one, name in zip(placeholders, names, strict=True)]
 
 
 def discard_unentered(event_id: str) -> None:

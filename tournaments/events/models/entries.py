@@ -91,10 +91,8 @@ class EntryPlayer(models.Model):
         return f"{self.player} in {self.entry}"
 
     def as_entered(self) -> Player:
-        """The player under their name in this event, to be shown and never saved."""
-        if self.name and self.player.deleted_at is None:
-            self.player.name = self.name
-        return self.player
+        """The player under their name in this event."""
+        return self.player if self.player.deleted_at else self.player.shown_as(self.name)
 
 
 class Ban(models.Model):
@@ -118,7 +116,5 @@ class Ban(models.Model):
         return f"{self.player}, banned by {self.organization}"
 
     def as_banned(self) -> Player:
-        """The player under the name that the staff knew, to be shown and never saved."""
-        if self.name and self.player.is_guest:
-            self.player.name = self.name
-        return self.player
+        """The player under the name that the staff knew."""
+        return self.player.shown_as(self.name) if self.player.is_guest else self.player

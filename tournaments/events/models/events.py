@@ -31,6 +31,13 @@ def new_join_code() -> str:
     return new_code()[:JOIN_CODE_LENGTH]
 
 
+class EventQuerySet(models.QuerySet["Event"]):
+    def public(self) -> "EventQuerySet":
+        """Those for which `Event.is_public` holds."""
+        shown = self.filter(visibility=Event.Visibility.PUBLIC, hidden_at=None)
+        return shown.exclude(status=Event.Status.DRAFT)
+
+
 class Event(DueWork, Hideable):
     """A tournament. Whoever changes it, or anything in it, holds the lock on this row."""
 
@@ -112,6 +119,8 @@ class Event(DueWork, Hideable):
     ended_at = models.DateTimeField(null=True, blank=True)
     cancel_reason = models.TextField(blank=True)
     remind_at = models.DateTimeField(null=True, blank=True, help_text="See `reminders`.")
+
+    objects = EventQuerySet.as_manager()
 
     class Meta(DueWork.Meta):
         indexes = [

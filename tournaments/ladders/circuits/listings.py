@@ -46,7 +46,7 @@ def players_in(event_ids: Collection[str], player_ids: Collection[int]) -> dict[
     entered = EntryPlayer.objects.filter(event__in=event_ids, player__in=guests).exclude(name="")
     names = dict(entered.order_by("event__starts_at").values_list("player", "name"))
     for guest in guests:
-        players[guest].name = names.get(guest, "A guest")
+        players[guest].shown_as(names.get(guest, "A guest"))
     return players
 
 

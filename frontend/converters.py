@@ -38,7 +38,7 @@ class PublicationKindConverter:
         return value.removesuffix("s")
 
     def to_url(self, value: str) -> str:
-        return f"{value}s"
+        return f"{self.to_python(value)}s"
 
 
 register_converter(MatchIdConverter, "match")

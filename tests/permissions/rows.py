@@ -64,5 +64,5 @@ def form(who, **how):
 OPEN_TABLE = {"match_id": "{open_match}"}
 TO_INVITED = {"player_id": "{invited_id}"}
 WHY = {"reason": "For a test"}
-AN_EVENT = {"kind": "event", "public_key": "{event_id}"}
+AN_EVENT = {"public_key": "{event_id}"}
 ENDED_TABLE = {"match_id": "{ended_match}"}

@@ -91,6 +91,7 @@ class World:
             "ended_match": ended.pk,
             "mail_key": choice_path(entrant).split("/")[2],
             "secret": "wrong",
+            "kind": "events",
             **programs(entrant),
             "uidb36": "0",
             **ladder(self.home.organization, owner, entrant, game),

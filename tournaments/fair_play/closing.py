@@ -10,7 +10,7 @@ from tournaments import clock
 from tournaments.events import audit
 from tournaments.events.changes import changing
 from tournaments.events.entrants.roster import read_everyone
-from tournaments.events.models import Event, Organization, Recurrence
+from tournaments.events.models import AuditEntry, Event, Organization, Recurrence
 from tournaments.events.organizations import followers
 from tournaments.events.organizations.memberships import able_staff
 from tournaments.events.organizations.roles import STAFF_ROLES, Role, lock_organization
@@ -125,10 +125,15 @@ def close_the_abandoned() -> None:
     """Ends all that is still on in the organizations whose last staff deleted their accounts."""
     mine = Q(organization=OuterRef("pk"))
     is_on = Q(ended_at=None) | Q(recurrence__isnull=False, recurrence__stopped_at=None)
+    # A moderator's void can open a finished event again, and that must be left to finish.
+    voided = AuditEntry.objects.filter(
+        mine, action="result-corrected", created_at__gt=OuterRef("closed_at")
+    )
     abandoned = Organization.objects.filter(
         Exists(Event.objects.filter(mine, is_on))
         | Exists(Ladder.objects.filter(mine, closed_at=None))
         | Exists(Circuit.objects.filter(mine, closed_at=None)),
+        ~Exists(voided),
         closed_at__isnull=False,
         memberships=None,
     )

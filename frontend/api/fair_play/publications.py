@@ -25,6 +25,7 @@ class Takedowns(ForModerators, Listing):
         return takedowns.standing_takedowns(self.actor)
 
 
+@shapes.names_a_publication
 class Hide(ForModerators):
     @extend_schema(request=ReasonSerializer, responses={204: None})
     def post(self, request: Request, **path: str) -> Response:
@@ -33,6 +34,7 @@ class Hide(ForModerators):
         return Response(status=204)
 
 
+@shapes.names_a_publication
 class Cancel(ForModerators):
     @extend_schema(request=shapes.ModeratorCancellationSerializer, responses={204: None})
     def post(self, request: Request, **path: str) -> Response:
@@ -42,6 +44,7 @@ class Cancel(ForModerators):
         return Response(status=204)
 
 
+@shapes.names_a_publication
 class Restore(ForModerators):
     @extend_schema(request=ReasonSerializer, responses={204: None})
     def post(self, request: Request, **path: str) -> Response:
@@ -50,6 +53,7 @@ class Restore(ForModerators):
         return Response(status=204)
 
 
+@shapes.names_a_publication
 class Words(ForModerators, Listing):
     """What its staff have typed for others to read. Empty if it is private and not reported."""
 
@@ -60,6 +64,7 @@ class Words(ForModerators, Listing):
         return words.words_of(found) if may_see_publication(self.actor, found) else []
 
 
+@shapes.names_a_publication
 class Erase(ForModerators):
     @extend_schema(request=shapes.WordsErasureSerializer, responses={204: None})
     def post(self, request: Request, **path: str) -> Response:

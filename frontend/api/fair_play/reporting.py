@@ -59,6 +59,7 @@ class ReportPlayer(Endpoint):
 
 
 @extend_schema(tags=["moderation"])
+@shapes.names_a_publication
 class ReportPublication(Endpoint):
     serializer_class = shapes.FairPlayReportSerializer
 

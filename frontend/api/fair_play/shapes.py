@@ -1,11 +1,20 @@
 """The shapes of reports and of moderators' decisions."""
 
-from drf_spectacular.utils import extend_schema_field
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
 from rest_framework import serializers
 
 from frontend.api.serializers import PlayerSerializer, ReasonSerializer, Shape
 from tournaments.fair_play.bans import MOST_DAYS
 from tournaments.fair_play.models import AboutPublication, Decision, Kind, Report
+
+names_a_publication = extend_schema(
+    parameters=[
+        OpenApiParameter("kind", str, "path", enum=[f"{kind}s" for kind in Kind.values]),
+        OpenApiParameter(
+            "public_key", str, "path", description="Its id, or an organization's slug."
+        ),
+    ]
+)
 
 
 class PublicationSerializer(Shape):

@@ -2,12 +2,12 @@ import pytest
 
 from tests.permissions.world import session_of
 from tests.support.dumps import tables_holding
-from tests.tournaments.events.cup import person, refused, terms
+from tests.tournaments.events.cup import KNOCKOUT, Cup, person, refused, terms
 from tests.tournaments.fair_play.court import browser, club_of, ended, fresh, heard, work
 from tournaments.events.entrants import entering
 from tournaments.events.models import Event
 from tournaments.events.setup import drafts
-from tournaments.fair_play import bans, names, reports, voiding
+from tournaments.fair_play import bans, closing, names, reports, voiding
 from tournaments.players.accounts import delete_player
 from tournaments.players.models import User
 from tournaments.ratings.models import LedgerRow
@@ -126,3 +126,14 @@ def test_the_site_keeps_an_administrator_by_every_way():
     assert "last administrator" in client.post("/admin/players/user/", both | {"post": "yes"}).text
     client.post("/accounts/delete/")
     assert list(User.objects.all()) == [second.user]
+
+
+def test_a_void_after_the_owner_has_left_does_not_get_a_finished_event_cancelled(moderator, time):
+    cup = Cup(KNOCKOUT, people=4).start().play_out()
+    delete_player(cup.organizer)
+    work()
+    time.jump(1000)
+    cheat = cup.people[0]
+    voiding.void_matches(moderator, cheat.pk, [m.pk for m in voiding.rated_matches(cheat)], "Why")
+    closing.close_the_abandoned()
+    assert cup.advance().event.status == "finished"

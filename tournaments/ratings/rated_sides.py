@@ -54,7 +54,7 @@ def revise(earlier: RatedSides, match: Match, result: Result) -> RatedSides:
     # What one side reported from a real board and another confirmed is nobody's ruling.
     is_agreed = result.source == Source.OVER_THE_BOARD and result.revision == 1
     ruler = None if is_agreed else result.decided_by_id
-    if ruler and seats_held_by(ruler, match):
+    if ruler and _own_seats(ruler, match):
         # Leaving the ratings as they were, it can neither win points nor wipe out a played loss.
         return earlier._replace(exemption=Exemption.OWN_RULING)
     if result.source in UNPLAYED:
@@ -68,7 +68,7 @@ def revise(earlier: RatedSides, match: Match, result: Result) -> RatedSides:
     return RatedSides(sides, places, why if exempt else "")
 
 
-def seats_held_by(player_id: int, match: Match) -> set[int]:
+def _own_seats(player_id: int, match: Match) -> set[int]:
     """Their own, and those of their bot accounts."""
     return {
         seat.number
@@ -121,5 +121,5 @@ def _removed_by_an_opponent(match: Match, result: Result) -> set[int]:
     return {
         seat
         for seat, body in removals.values_list("seat", "body")
-        if seat and (own := seats_held_by(body["by"], match)) and own.isdisjoint(side_of[seat])
+        if seat and (own := _own_seats(body["by"], match)) and own.isdisjoint(side_of[seat])
     }

@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from frontend.visitors import current_player
-from tournaments.events.entrants.names import own_name
+from tournaments.events.entrants.names import name_they_know
 from tournaments.matches.listings import running_match_of
 
 
@@ -14,6 +14,6 @@ def visitor(request: HttpRequest) -> dict[str, Any]:
     me = cache(lambda: current_player(request))
     return {
         "me": me,
-        "my_name": cache(lambda: own_name(player) if (player := me()) else ""),
+        "my_name": cache(lambda: name_they_know(player) if (player := me()) else ""),
         "my_match": cache(lambda: running_match_of(me())),
     }

@@ -6,7 +6,6 @@ since Django masks it anew for each page that it renders.
 """
 
 import hashlib
-from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
 
@@ -18,10 +17,9 @@ from django.middleware.csrf import CSRF_TOKEN_LENGTH, rotate_token
 from django.template.loader import render_to_string
 
 from frontend.once.replies import Reply, carry_out, lead_to
+from frontend.wrong_method import Handler
 from games.refusal import Refusal
 from tournaments.receipts.submissions import Earlier, Submission, already_done
-
-Handler = Callable[[HttpRequest], HttpResponse]
 
 KEY_FIELD = "once"
 TOKEN_FIELD = "csrfmiddlewaretoken"

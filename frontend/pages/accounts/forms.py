@@ -10,7 +10,7 @@ from django.http import HttpRequest
 
 from frontend.visitors import current_player
 from tournaments.events.entrants.guest_places import ask_about_unaccepted
-from tournaments.events.entrants.names import own_name
+from tournaments.events.entrants.names import name_they_know
 from tournaments.notices.account_alerts import secure_after_new_password
 from tournaments.players.addresses import accounts_with
 from tournaments.players.identity import adopt_guest, player_of_user
@@ -45,7 +45,7 @@ class AsksGuest:
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if (guest := current_player(current.request)) and guest.is_guest:
-            name = own_name(guest)
+            name = name_they_know(guest)
             self.fields["not_the_guest"] = forms.BooleanField(
                 label=f"That is not me: I am not {name}",
                 help_text="Unless you tick this, the places in events and the seats at tables "

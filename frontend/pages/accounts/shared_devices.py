@@ -15,7 +15,7 @@ from tournaments.events.entrants.guest_places import bring_places, places_of, re
 from tournaments.events.models import Event
 from tournaments.ladders.queue.tickets import leave_queues
 from tournaments.matches.guest_seats import bring_seats
-from tournaments.players.identity import GUEST_KEY, player_of_user
+from tournaments.players.identity import GUEST_KEY, player_of_user, session_guest
 from tournaments.players.known_browsers import remember_browser
 from tournaments.players.models import Player, User
 from tournaments.players.tokens import recheck_sockets
@@ -66,9 +66,9 @@ def forget_visitor(request: HttpRequest) -> None:
 
 def leave_guest_behind(request: HttpRequest, account: User, *, is_same_person: bool) -> None:
     """Just before the browser signs in to an account, while it may still be a guest."""
-    guests = Player.objects.filter(user=None, deleted_at=None, banned_at=None)
-    guest = guests.filter(pk=request.session.pop(GUEST_KEY, None)).first()
-    if guest is None:
+    guests = session_guest(request.session).filter(banned_at=None)
+    request.session.pop(GUEST_KEY, None)
+    if (guest := guests.first()) is None:
         return
     if is_same_person:
         player = player_of_user(account)
@@ -78,5 +78,5 @@ def leave_guest_behind(request: HttpRequest, account: User, *, is_same_person: b
             else:
                 messages.success(request, f"Your place in {outcome.event.name} came with you.")
         bring_seats(guest, player)
-        guests.filter(pk=guest.pk).update(signed_in_as=player)
+        guests.update(signed_in_as=player)
     reopen_links(guest)

@@ -9,7 +9,7 @@ from frontend.pages.accounts.shared_devices import forget_visitor, places_to_los
 from frontend.visitors import current_player
 from games.refusal import Refusal
 from tournaments.events.entrants.claims import claim_place, find_place, require_claimable
-from tournaments.events.entrants.names import own_name
+from tournaments.events.entrants.names import name_they_know
 from tournaments.events.entrants.roster import entry_of
 from tournaments.events.models import Claim, EntryPlayer
 from tournaments.players.guests import is_made_up
@@ -69,5 +69,5 @@ def _is_someone_else(actor: Player, claim: Claim, member: EntryPlayer) -> bool:
         return False
     if entry_of(actor, claim.event):
         return True
-    name = own_name(actor)
+    name = name_they_know(actor)
     return actor.is_guest and not is_made_up(name) and not same_name(name, member.name)

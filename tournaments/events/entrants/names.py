@@ -21,7 +21,7 @@ from tournaments.players.models import Player
 from tournaments.players.names import NAME_LENGTH, clean_name
 
 
-def own_name(player: Player) -> str:
+def name_they_know(player: Player) -> str:
     """Only to be shown to the player. A guest who has chosen no name knows their latest entry's."""
     if not is_nameless(player):
         return player.name

@@ -10,6 +10,10 @@ MOODS = ("Breezy", "Bright", "Busy", "Dapper", "Gentle", "Jolly", "Nimble", "Plu
 VISITORS = ("Beetle", "Cricket", "Finch", "Firefly", "Ladybird", "Moth", "Robin", "Swift", "Wren")
 NAME_LENGTH = 40
 IS_PRIVATE = ~Q(event__visibility="public") | Q(event__status="draft")
+RENAME = """
+UPDATE players_player AS player SET name = made_up.name
+FROM unnest(%s::bigint[], %s::text[]) AS made_up(id, name) WHERE player.id = made_up.id
+"""
 
 
 def keep_names_inside(apps: Any, schema_editor: Any) -> None:
@@ -18,10 +22,10 @@ def keep_names_inside(apps: Any, schema_editor: Any) -> None:
     their_name = Subquery(guests.filter(pk=OuterRef("player")).values("name"))
     apps.get_model("events", "Ban").objects.filter(player__in=guests).update(name=their_name)
 
-    renamed = list(guests.filter(_has_given_name(apps) | _has_lost_entry(apps)))
-    for guest in renamed:
-        guest.name = f"{secrets.choice(MOODS)} {secrets.choice(VISITORS)}"
-    players.bulk_update(renamed, ["name"], batch_size=1000)
+    exposed = guests.filter(_has_given_name(apps) | _has_lost_entry(apps))
+    renamed = list(exposed.values_list("pk", flat=True))
+    names = [f"{secrets.choice(MOODS)} {secrets.choice(VISITORS)}" for _ in renamed]
+    schema_editor.execute(RENAME, [renamed, names])
     for player in _signed_up_under_given_name(apps, players):
         players.filter(pk=player.pk).update(name=player.user.username[:NAME_LENGTH])
     _unlist(apps, guests, renamed)
@@ -68,12 +72,12 @@ def _signed_up_under_given_name(apps: Any, players: Any) -> Any:
     return adopted.select_related("user")
 
 
-def _unlist(apps: Any, guests: Any, renamed: list[Any]) -> None:
+def _unlist(apps: Any, guests: Any, renamed: list[int]) -> None:
     """Matches of events that were made private later, and those that a guest never made public."""
     listed = apps.get_model("matches", "Match").objects.filter(listed=True)
     private = apps.get_model("events", "Event").objects.exclude(visibility="public")
     listed.filter(at_table__table__round__stage__event__in=private).update(listed=False)
-    listed.filter(host__in=[guest.pk for guest in renamed]).update(listed=False)
+    listed.filter(host__in=renamed).update(listed=False)
     for_others = apps.get_model("matches", "Seat").objects.filter(
         Q(player=None) | Q(player__bot_level=""), match=OuterRef("pk")
     )

@@ -18,6 +18,10 @@ WHERE letter IS NOT NULL AND (mailed_at IS NOT NULL OR due_at IS NOT NULL OR kin
 UPDATE events_claim AS claim SET letter_id = notice.id FROM notices_notice AS notice
 WHERE notice.path = '/claim/' || claim.secret || '/' AND notice.letter IS NOT NULL;
 """
+NOTE_RECIPIENTS = """
+UPDATE notices_notice AS notice SET mailed_to = letter.digest
+FROM unnest(%s::bigint[], %s::text[]) AS letter(id, digest) WHERE notice.id = letter.id
+"""
 
 
 def pass_opt_outs_to_addresses(apps: Any, schema_editor: Any) -> None:
@@ -31,14 +35,13 @@ def pass_opt_outs_to_addresses(apps: Any, schema_editor: Any) -> None:
     }
     keys = apps.get_model("notices", "AddressKey").objects
     key = keys.get_or_create(pk=1, defaults={"secret": secrets.token_hex()})[0].secret
-    for address in addresses:
-        apps.get_model("notices", "AddressOptOut").objects.get_or_create(
-            digest=_digest(address, key)
-        )
+    opt_out = apps.get_model("notices", "AddressOptOut")
+    rows = (opt_out(digest=_digest(address, key)) for address in addresses)
+    opt_out.objects.bulk_create(rows, batch_size=1000, ignore_conflicts=True)
     # So that the link in a letter that has already gone opts its address out.
-    notices = apps.get_model("notices", "Notice").objects
-    for letter_id, address in claims.exclude(letter=None).values_list("letter", "email"):
-        notices.filter(pk=letter_id).update(mailed_to=_digest(address, key))
+    mailed = dict(claims.exclude(letter=None).values_list("letter", "email"))
+    digests = [_digest(address, key) for address in mailed.values()]
+    schema_editor.execute(NOTE_RECIPIENTS, [list(mailed), digests])
     schema_editor.execute("SET CONSTRAINTS ALL IMMEDIATE")
 
 

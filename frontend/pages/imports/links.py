@@ -14,6 +14,7 @@ from tournaments.events.entrants.claims import read_places, reissue_claim
 from tournaments.events.models import Event
 from tournaments.formats.wording import counted
 from tournaments.notices import approval
+from tournaments.notices.models import MailState
 from tournaments.players.models import Player
 
 PAGE_SIZE = 240
@@ -30,6 +31,9 @@ def overview(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
         "paged": Paginator(places, PAGE_SIZE).get_page(request.GET.get("page")),
         "unused": sum(bool(place.link) for place in places),
         "unmailed": 0 if event.is_draft or event.is_over else len(unmailed(places)),
+        "is_mailing": any(
+            one.claim and one.claim.mail_state == MailState.WAITING for one in places
+        ),
         "undelivered": sum(
             bool(one.link and one.claim and one.claim.mail_has_failed) for one in places
         ),

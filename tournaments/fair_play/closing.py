@@ -54,6 +54,11 @@ class Consequence:
     heir: Player | None
     ending: Ongoing
 
+    @property
+    def finishing(self) -> list[Event]:
+        """Those of the ending events that are played out, and not cancelled."""
+        return [event for event in self.ending.events if finishes_by_itself(event)]
+
 
 def ongoing_in(publication: Publication) -> Ongoing:
     if isinstance(publication, Ladder):
@@ -69,13 +74,16 @@ def ongoing_in(publication: Publication) -> Ongoing:
     )
 
 
-def close(publication: Publication, reason: str) -> dict[str, list[int | str]]:
+def close(
+    publication: Publication, reason: str, *, let_play_finish: bool = False
+) -> dict[str, list[int | str]]:
     """Call it under the organization's lock. Returns what `reopen` can bring back."""
     series = [one.pk for one in ongoing_in(publication).series]
     Recurrence.objects.filter(pk__in=series).update(stopped_at=clock.now())
     ongoing = ongoing_in(publication)  # With any date that a worker was adding just then.
     for event in ongoing.events:
-        _cancel(event.pk, reason)
+        if not (let_play_finish and finishes_by_itself(event)):
+            _cancel(event.pk, reason)
     for ladder in ongoing.ladders:
         with ladder_changes.changing(ladder.pk) as locked:
             finish_ladder(locked)
@@ -90,6 +98,13 @@ def close(publication: Publication, reason: str) -> dict[str, list[int | str]]:
         Organization.objects.filter(pk=publication.pk).update(closed_at=clock.now())
         closed["organizations"] = [publication.pk]
     return {what: keys for what, keys in closed.items() if keys}
+
+
+def finishes_by_itself(event: Event) -> bool:
+    """It is being played, and will wait for no referee or organizer."""
+    held = event.pauses.filter(ended_at=None, dropped=None, match__ended_at=None)
+    needs_staff = event.is_over_the_board or event.reviews_draws
+    return event.is_running and not (needs_staff or held.exists())
 
 
 def reopen(closed: Mapping[str, list[int | str]]) -> None:
@@ -140,7 +155,7 @@ def close_the_abandoned() -> None:
     for organization_id in abandoned.values_list("pk", flat=True):
         with transaction.atomic():
             organization = lock_organization(organization_id)
-            close(organization, NOBODY_LEFT)
+            close(organization, NOBODY_LEFT, let_play_finish=True)
             for draft in organization.events.filter(status=Event.Status.DRAFT):
                 with changing(draft.pk) as locked:
                     discard_draft(locked)

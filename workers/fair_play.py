@@ -1,8 +1,9 @@
 from celery import shared_task
 
 from tournaments.due import sweep
-from tournaments.fair_play import bans, closing
+from tournaments.fair_play import bans, closing, takedowns
 from tournaments.fair_play.models import Expulsion
+from tournaments.ladders.challenges.joining import drop_earlier_leavers
 from workers.players import BAN_LISTENERS, UNBAN_LISTENERS
 
 
@@ -18,5 +19,7 @@ def sweep_expulsions() -> None:
 
 @shared_task(name="events.close_the_abandoned")
 def close_the_abandoned() -> None:
-    """A deletion does this at once. The sweep finds what an earlier release left open."""
+    """A deletion, a ban or a removal acts at once. This finds what an earlier release left."""
     closing.close_the_abandoned()
+    takedowns.follow_earlier_bans()
+    drop_earlier_leavers()

@@ -23,6 +23,9 @@ from tournaments.matches.advance import advance_match
 from tournaments.matches.models import LogEntry, Match, Outage
 from tournaments.matches.referee.outages import RECONNECT_MS
 from tournaments.players.models import User
+from tournaments.ratings.ledger import rebuild_pool
+from tournaments.ratings.models import LedgerRow, Pool
+from workers.fair_play import close_the_abandoned
 
 each_release = pytest.mark.parametrize("path", released.BACKUPS, ids=lambda path: path.stem)
 
@@ -43,6 +46,11 @@ def test_a_stored_site_is_restored_and_carries_on(path, start_web, time, nudges,
         settings.SECRET_KEY = backup.secret_key
     time.jump(clock.to_ms(backup.manifest.made_at + timedelta(days=1)) - clock.now_ms())
 
+    changes = rating_changes()
+    close_the_abandoned()
+    for pool in Pool.objects.all():
+        rebuild_pool(pool.pk)
+    assert rating_changes() == changes
     today = figures.read()
     for kind, stored in facts["figures"].items():
         assert sorted(today[kind]) == sorted(stored), kind
@@ -55,6 +63,10 @@ def test_a_stored_site_is_restored_and_carries_on(path, start_web, time, nudges,
     said = io.StringIO()
     call_command("verify", stdout=said)
     assert said.getvalue().startswith("No differences.")
+
+
+def rating_changes():
+    return {(row.match_id, row.player_id): row.change for row in LedgerRow.objects.all()}
 
 
 def visit_pages(facts):

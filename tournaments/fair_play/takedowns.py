@@ -91,6 +91,30 @@ def follow_ban(actor: Player, player: Player) -> None:
             tell_staff(organization, _HIDDEN(name=name_of(organization), reason=ORGANIZER_BANNED))
 
 
+def follow_earlier_bans() -> None:
+    """A ban under the first release took nothing down, so what it left running is cancelled.
+
+    Nothing is hidden: the results and trophies that people had at the upgrade stay in sight.
+    """
+    decided = Decision.objects.filter(kind=Kind.ORGANIZATION).values("organization")
+    bans = Decision.objects.filter(
+        action=Decision.Action.BAN,
+        player__banned_at__isnull=False,
+        player__banned_until=None,
+        player__memberships__role__in=ORGANIZING_ROLES,
+    )
+    for ban in bans.select_related("moderator", "player").distinct().order_by("-pk"):
+        assert ban.player
+        run = Organization.objects.filter(pk__in=_run_by(ban.player), closed_at=None)
+        for organization_id in run.exclude(pk__in=decided).values_list("pk", flat=True):
+            with transaction.atomic():
+                organization = lock_organization(organization_id)
+                if _can_be_run(organization):
+                    keep_an_owner(organization)
+                elif closing.ongoing_in(organization):
+                    _cancel(ban.moderator, organization, ORGANIZER_BANNED, is_from_ban=True)
+
+
 def follow_lifting(actor: Player, player: Player, reason: str) -> None:
     for organization_id in _run_by(player):
         organization = lock_organization(organization_id)

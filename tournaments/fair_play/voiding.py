@@ -16,6 +16,7 @@ from tournaments.fair_play.own_cases import OwnCases
 from tournaments.matches.listings import with_players
 from tournaments.matches.models import Match
 from tournaments.matches.referee.outcome import Source
+from tournaments.matches.referee.state import Kind
 from tournaments.matches.rulings import rule_result
 from tournaments.messages import Wording, sentences
 from tournaments.players.models import Player
@@ -31,13 +32,17 @@ _VOIDED = Wording(
 _THANKS = Wording("report.thanks", "Thank you for your report.")
 
 
-def rated_matches(player: Player) -> QuerySet[Match]:
-    """Those that count for them or were voided, the latest first, with their `ledger_rows`."""
+def competitive_matches(player: Player) -> QuerySet[Match]:
+    """Those that have ended, the latest first, with the player's `ledger_rows`.
+
+    An unrated one can win a trophy too: against guests, or by a ruling on one's own table.
+    """
     rows = LedgerRow.objects.filter(player=player)
     voids = player.decisions.filter(action=Decision.Action.VOID, match=OuterRef("pk"))
     matches = Match.objects.filter(seats__player=player).annotate(is_voided=Exists(voids))
-    rated = matches.filter(Exists(rows.filter(match=OuterRef("pk"))) | Exists(voids))
-    return with_players(rated.order_by("-ended_at", "pk")).prefetch_related(
+    kinds = [kind for kind in Kind if kind.is_competitive]
+    ended = matches.filter(kind__in=kinds, revision__gt=0)
+    return with_players(ended.order_by("-ended_at", "pk")).prefetch_related(
         Prefetch("ledger_rows", rows)
     )
 

@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from django.contrib.postgres.expressions import ArraySubquery
-from django.db.models import OuterRef, QuerySet
+from django.db.models import OuterRef, Q, QuerySet
 
 from games.registry import get_game
 from tournaments.matches.models import Match, Result, Seat
 from tournaments.players.models import Player
 from tournaments.ratings.formula import outcome
-from tournaments.ratings.rated_sides import UNPLAYED
+from tournaments.ratings.rated_sides import UNPLAYED, Exemption
 
 MOST_MATCHES = 1000
 
@@ -48,7 +48,9 @@ def _rivalry(opponent: Player, tally: Counter[float]) -> Rivalry:
 def _tally(player: Player, matches: QuerySet[Match]) -> dict[int, Counter[float]]:
     seated = Seat.objects.filter(match=OuterRef("match")).order_by("number").values("player")
     results = Result.objects.current().filter(match__in=matches.values("pk")[:MOST_MATCHES])
-    played = results.exclude(source__in=UNPLAYED).annotate(players=ArraySubquery(seated))
+    unrated_rulings = Q(match__posting__exemption__in=Exemption.values)
+    played = results.exclude(Q(source__in=UNPLAYED) | unrated_rulings)
+    played = played.annotate(players=ArraySubquery(seated))
     tallies: dict[int, Counter[float]] = defaultdict(Counter)
     for game, version, options, players, places, forfeits in played.values_list(
         "match__game", "match__rules_version", "match__options", "players", "places", "forfeits"

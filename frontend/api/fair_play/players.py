@@ -95,13 +95,13 @@ class Unrename(ForModerators):
         return Response(status=204)
 
 
-class RatedMatches(ForModerators, Listing):
-    """The matches that count for a player or were voided, private ones too, the latest first."""
+class Matches(ForModerators, Listing):
+    """A player's ended matches in events and ranked play, private ones too, the latest first."""
 
     serializer_class = MatchSerializer
 
     def get_queryset(self) -> QuerySet[Match]:
-        return voiding.rated_matches(self.accused())
+        return voiding.competitive_matches(self.accused())
 
 
 class Void(ForModerators):

@@ -10,7 +10,7 @@ player_routes = [
     path("names/", players.Names.as_view(), name="moderation-names"),
     path("rename/", players.Rename.as_view(), name="moderation-rename"),
     path("unrename/", players.Unrename.as_view(), name="moderation-unrename"),
-    path("matches/", players.RatedMatches.as_view(), name="moderation-matches"),
+    path("matches/", players.Matches.as_view(), name="moderation-matches"),
     path("void/", players.Void.as_view(), name="moderation-void"),
 ]
 publication_routes = [

@@ -64,7 +64,7 @@ def _player_case(
     decide = partial(_decide_on_player, request, actor, accused, report)
     if (refusal := _submit(request, actor, report, decide)) is None and request.method == "POST":
         return _after_deciding(request, request.get_full_path())
-    page = page_of(request, voiding.rated_matches(accused))
+    page = page_of(request, voiding.competitive_matches(accused))
     context: dict[str, Any] = {
         "accused": accused,
         "report": report,

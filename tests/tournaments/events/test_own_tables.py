@@ -14,6 +14,7 @@ from tests.tournaments.events.refereeing import (
     won_by,
 )
 from tests.tournaments.events.staff import staff_of
+from tests.tournaments.fair_play.court import appoint, heard
 from tournaments.events import audit
 from tournaments.events.control.sanctions import disqualify
 from tournaments.events.entrants import attendance, bot_entries, entering
@@ -21,13 +22,17 @@ from tournaments.events.models import AuditEntry, Event, Membership
 from tournaments.events.organizations.bans import ban_player
 from tournaments.events.results import corrections, over_the_board
 from tournaments.events.results.scoresheets import SideScore
+from tournaments.fair_play.reports import report_player
+from tournaments.fair_play.voiding import competitive_matches, void_matches
 from tournaments.matches.models import Match
 from tournaments.matches.referee.commands import Arrive
 from tournaments.matches.referee.outcome import Source
 from tournaments.matches.rulings import cap_match
 from tournaments.matches.store import submit
-from tournaments.players.models import Player
+from tournaments.players.models import Player, User
 from tournaments.ratings.explanations import why_exempt, why_unrated
+from tournaments.ratings.head_to_head import rivalry_with
+from tournaments.ratings.models import Rating, Trophy
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 
@@ -79,7 +84,9 @@ def test_a_lone_organizer_rules_on_their_own_table_in_the_log_and_unrated():
     begin(played)
     correct(cup, played, won_by(played, own))
     assert (cup.ranks, ratings()) == ([2, 1], {})
-    assert "their own table" in logged("match-adjudicated")
+    assert "their own table, and the match was still being played" in logged("match-adjudicated")
+    assert "changes nobody's rating" in cup.people[0].notices.get(kind=corrections.CORRECTED).text
+    assert rivalry_with(cup.people[0], cup.organizer, Match.objects.all()) is None
     assert "plays at the table" in reason_for(played, cup.people[0])
 
 
@@ -134,6 +141,7 @@ def test_staff_at_the_same_table_are_no_other_staff():
     cup, played, own = playing_organizer()
     cup.event.organization.memberships.create(player=cup.people[0], role=Membership.Role.REFEREE)
     cup.event.organization.memberships.create(player=person(), role=Membership.Role.MEMBER)
+    User.objects.filter(player=staff_of(cup)).update(is_active=False)
     correct(cup, played, won_by(played, own))
     assert cup.ranks == [2, 1]
 
@@ -160,6 +168,31 @@ def test_an_organizer_who_withdraws_themself_keeps_the_loss():
     attendance.withdraw_entries(cup.organizer, cup.id, [own])
     catch_up(cup)
     assert ratings()[cup.organizer.name] < 1500
+
+
+def test_whoever_is_rated_on_a_referees_word_is_told_and_can_have_it_voided():
+    cup, played, own = playing_organizer(is_over_the_board=True)
+    over_the_board.enter_scores(staff_of(cup), cup.id, played.match_id, won_by(played, own))
+    (absent,) = cup.people
+    assert "2nd (3)" in heard(absent)
+    catch_up(cup)
+    assert [one.pool.key for one in Rating.objects.filter(player=absent)] == [
+        "beesmart/over-the-board"
+    ]
+    report_player(absent, Match.objects.get(), cup.organizer.pk, "other", "I was not there")
+    void_matches(appoint("warden"), cup.organizer.pk, [played.match_id], "Made up")
+    catch_up(cup)
+    assert (cup.ranks, ratings(), differences()) == ([1, 2], {}, [])
+
+
+def test_a_moderator_can_take_back_a_win_that_an_organizer_gave_themself():
+    cup, played, own = playing_organizer()
+    begin(played)
+    correct(cup, played, won_by(played, own))
+    assert [one.pk for one in competitive_matches(cup.organizer)] == [played.match_id]
+    void_matches(appoint("warden"), cup.organizer.pk, [played.match_id], "Was losing")
+    catch_up(cup)
+    assert ([one.player for one in Trophy.objects.all()], differences()) == (cup.people, [])
 
 
 def test_at_a_real_board_ones_own_word_is_unrated_and_an_agreed_score_is_rated():

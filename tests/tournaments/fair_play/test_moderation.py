@@ -105,7 +105,7 @@ def test_voiding_a_champions_matches_moves_the_trophy_and_replays_nothing(modera
     work()
     cheat, (_, (finalist, _), *_) = cup.people[0], podium()
     assert podium()[0] == (cheat.pk, 1)
-    matches, played = [one.pk for one in voiding.rated_matches(cheat)], Match.objects.count()
+    matches, played = [one.pk for one in voiding.competitive_matches(cheat)], Match.objects.count()
 
     voiding.void_matches(moderator, cheat.pk, matches, "Private words")
     work()

@@ -30,6 +30,9 @@ CORRECTED = "event-corrected"
 _CORRECTED = Wording("result.corrected", "A referee has corrected {match} in {event}.")
 _DECIDED = Wording("result.decided", "A referee has decided {match} in {event}.")
 _NEW_TABLE = Wording("result.next-table-changes", "So your next table changes.")
+_OWN_TABLE = Wording(
+    "result.own-table", "The referee plays at this table, so this changes nobody's rating."
+)
 _YOURS = Wording("result.yours", "Your result: {result}.")
 
 
@@ -118,9 +121,7 @@ def start_over(actor: Player, event: Event, played: TableMatch, reason: str) -> 
     void = replace(void_outcome(played.match), decided_by=actor.pk, reason=why)
     rulings.rule_result(played.match_id, void, replaces=0)
     _open_again(Record(event), played)
-    text = "Restarted {match}."
-    if own_tables.is_own_table(actor, played):
-        text += own_tables.LOGGED
+    text = "Restarted {match}." + own_tables.remark(actor, played)
     audit.record(
         actor, event, "match-restarted", text, match=played.title, reason=reason, is_public=True
     )
@@ -223,7 +224,7 @@ def _apply(actor: Player, done: Amendment, token: str, replays: bool | None) -> 
     if done.fallout.started and replays is None:
         raise Refusal("choice_needed", "Choose whether the later tables are replayed or stand.")
     _log(actor, done)
-    _tell(done)
+    _tell(actor, done)
     calls.close_calls_at(done.event, done.played.match_id, actor)
     make_due(done.event.pk)
     return done.correction
@@ -252,13 +253,12 @@ def _log(actor: Player, done: Amendment) -> None:
         if tables:
             text += f" {label}: {{{field}}}."
             details[field] = "; ".join(table.title for table in tables)
-    if own_tables.is_own_table(actor, played):
-        text += own_tables.LOGGED
+    text += own_tables.remark(actor, played)
     details["match"], reason = played.title, done.outcome.reason
     audit.record(actor, done.event, action, text, reason=reason, is_public=True, **details)
 
 
-def _tell(done: Amendment) -> None:
+def _tell(actor: Player, done: Amendment) -> None:
     """Those who played the match, and those whose later table or stage it has changed."""
     before, played = done.before, done.played
     deed = _CORRECTED if played.match.revision else _DECIDED
@@ -276,7 +276,8 @@ def _tell(done: Amendment) -> None:
         sentences(what, _NEW_TABLE()),
     )
     words = scoresheets.in_words(played.match, done.outcome)
+    unrated = _OWN_TABLE() if own_tables.is_own_table(actor, played) else None
     for entry, got in zip(played.sides, words, strict=True):
-        texts[entry] = sentences(what, _YOURS(result=got))
+        texts[entry] = sentences(what, _YOURS(result=got), unrated)
     told = ((done.after.roster[entry], News(CORRECTED, text)) for entry, text in texts.items())
     news.tell(done.event, told, replacing=[CORRECTED])

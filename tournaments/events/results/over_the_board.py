@@ -1,15 +1,16 @@
 """Scores from real boards: a referee enters them, or one side reports and another confirms."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from games.refusal import Refusal
 from tournaments import clock
-from tournaments.events import audit
+from tournaments.events import audit, news
 from tournaments.events.changes import changing
 from tournaments.events.control import calls
 from tournaments.events.entrants.roster import Lineup, read_roster
 from tournaments.events.models import Event, ScoreReport, TableMatch
-from tournaments.events.news import NEWS_LASTS
+from tournaments.events.news import NEWS_LASTS, News
 from tournaments.events.organizations.roles import require_referee
 from tournaments.events.results import own_tables, scoresheets
 from tournaments.events.results.scoresheets import Scoresheet
@@ -22,7 +23,11 @@ from tournaments.players.models import Player
 
 REPORTED = "scores-reported"
 """The kind of notice that asks for a confirmation."""
+ENTERED = "scores-entered"
 
+_ENTERED = Wording(
+    "result.entered", "A referee has entered your result for {match}: {result}. Wrong? Tell them."
+)
 _PLEASE_CONFIRM = Wording(
     "result.reported", "Scores have been reported for {match}. Please confirm them."
 )
@@ -133,6 +138,19 @@ def _ask_to_confirm(played: TableMatch, teams: list[Lineup]) -> None:
     )
 
 
+def _tell_accounts(
+    actor: Player, event: Event, played: TableMatch, results: Iterable[tuple[Lineup, str]]
+) -> None:
+    """They are rated on the referee's word alone, and may not even have been there."""
+    told = [
+        (Lineup(team.entry, (one,)), News(ENTERED, _ENTERED(match=played.title, result=result)))
+        for team, result in results
+        for one in team.players
+        if one.user_id and one != actor
+    ]
+    news.tell(event, told, replacing=[ENTERED])
+
+
 def _settle(
     actor: Player,
     event: Event,
@@ -143,13 +161,15 @@ def _settle(
     rulings.rule_result(played.match_id, replace(outcome, decided_by=actor.pk), replaces=0)
     ScoreReport.objects.filter(table_match=played).delete()
     roster, words = read_roster(event), scoresheets.in_words(played.match, outcome)
-    sides, details = scoresheets.for_the_log([roster[entry] for entry in played.sides], words)
+    teams = [roster[entry] for entry in played.sides]
+    sides, details = scoresheets.for_the_log(teams, words)
     action, text = "scores-entered", "Entered {match}"
     if reporter:
         action, text = "scores-confirmed", "Confirmed {reporter}'s report of {match}"
         details["reporter"] = reporter
     details["match"] = played.title
     text += f": {sides}."
-    if not reporter and own_tables.is_own_table(actor, played):
-        text += own_tables.LOGGED
+    if not reporter:
+        text += own_tables.remark(actor, played)
+        _tell_accounts(actor, event, played, zip(teams, words, strict=True))
     audit.record(actor, event, action, text, reason="", is_public=True, **details)

@@ -10,10 +10,11 @@ from tournaments.events import audit
 from tournaments.events.models import Event, Membership, TableMatch
 from tournaments.events.organizations.roles import STAFF_ROLES, Role
 from tournaments.events.record import Record
+from tournaments.matches.referee.state import Status
 from tournaments.players.models import Player
 
-LOGGED = " This is their own table, so it changes no rating."
-"""Follows the words of a ruling in the log."""
+_OWN = " This is their own table, so it changes no rating."
+_CUT_SHORT = " This is their own table, and the match was still being played. It changes no rating."
 
 
 def people_at(played: TableMatch) -> set[int]:
@@ -24,6 +25,13 @@ def people_at(played: TableMatch) -> set[int]:
 
 def is_own_table(actor: Player, played: TableMatch) -> bool:
     return actor.pk in people_at(played)
+
+
+def remark(actor: Player, played: TableMatch) -> str:
+    """What follows the words of a ruling in the log. `played` is as it was before the ruling."""
+    if not is_own_table(actor, played):
+        return ""
+    return _OWN if played.match.revision or played.match.status == Status.WAITING else _CUT_SHORT
 
 
 def require_impartial(
@@ -38,6 +46,7 @@ def require_impartial(
         role__in=roles,
         player__deleted_at=None,
         player__banned_at=None,
+        player__user__is_active=True,
     )
     if other := staff.exclude(player__in=people).select_related("player").order_by("pk").first():
         advice = f"Ask {other.player} or another of the staff to do this."
@@ -63,7 +72,7 @@ def note_removal(
         ]
         if opponents and is_own_table(actor, played):
             require_impartial(actor, event, played, roles)
-            text = "Took {who} out of {match}." + LOGGED
+            text = "Took {who} out of {match}." + remark(actor, played)
             details: dict[str, audit.Detail] = {"who": opponents, "match": played.title}
             audit.record(
                 actor, event, "opponent-removed", text, reason="", is_public=True, **details

@@ -1,9 +1,11 @@
 """Coming onto a ladder, at the bottom, and going off it."""
 
-from django.db.models import F
+from django.db.models import BigIntegerField, Exists, F, OuterRef, Q, QuerySet
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 
 from games.refusal import Refusal
-from tournaments.events.models import Membership
+from tournaments.events.models import AuditEntry, Membership
 from tournaments.events.organizations.roles import role_of
 from tournaments.events.setup.terms import time_zones
 from tournaments.ladders.challenges import endings, invitations, news, places
@@ -59,15 +61,40 @@ def leave_all_ladders(player: Player) -> None:
 
 def drop_the_banned() -> None:
     """An organization bans from one of its events, which know nothing of ladders."""
-    banned = Rung.objects.filter(
-        ladder__closed_at=None, ladder__organization__bans__player=F("player")
+    _drop_all(Rung.objects.filter(ladder__organization__bans__player=F("player")), _BANNED)
+
+
+def drop_earlier_leavers() -> None:
+    """Under the first release, a place on a ladder for members outlived the membership.
+
+    Someone who was never a member, or was let on after leaving, is there by an organizer's choice.
+    """
+    of_club = Q(organization=OuterRef("ladder__organization"))
+    joinings = Move.objects.filter(
+        ladder=OuterRef("ladder"), player=OuterRef("player"), kind=Move.Kind.JOINED
     )
-    for rung_id, ladder_id in banned.values_list("pk", "ladder"):
+    logged = AuditEntry.objects.filter(of_club, created_at__gte=OuterRef("joined_at")).alias(
+        removed=Cast(KT("details__who__players__0"), BigIntegerField())
+    )
+    left = Q(action="member-left", actor=OuterRef("player"))
+    removed = Q(action="member-removed", removed=OuterRef("player"))
+    leavers = Rung.objects.annotate(joined_at=joinings.order_by("-pk").values("created_at")[:1])
+    leavers = leavers.filter(
+        ~Exists(Membership.objects.filter(of_club, player=OuterRef("player"))),
+        Exists(logged.filter(left | removed)),
+        ladder__admission=Ladder.Admission.MEMBERS,
+    )
+    _drop_all(leavers, _NO_MEMBER)
+
+
+def _drop_all(rungs: QuerySet[Rung], why: Wording) -> None:
+    standing = rungs.filter(ladder__closed_at=None)
+    for rung_id, ladder_id in standing.values_list("pk", "ladder"):
         with changing(ladder_id) as ladder:
-            if banned.filter(pk=rung_id).exists():
+            if standing.filter(pk=rung_id).exists():
                 rung = ladder.rungs.get(pk=rung_id)
                 drop(rung, Move.Kind.LEFT)
-                word = _BANNED(organization=ladder.organization.mention)
+                word = why(organization=ladder.organization.mention)
                 news.tell(ladder, [rung.player], "ladder-place", word)
 
 

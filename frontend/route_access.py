@@ -10,6 +10,7 @@ from frontend.pages.events.access import held_codes
 from frontend.visitors import current_player
 from tournaments import visibility
 from tournaments.events.models import Organization
+from tournaments.fair_play.publications import Publication, find_publication
 from tournaments.ladders.models import Ladder
 from tournaments.players.models import Player
 
@@ -25,6 +26,22 @@ def require_in_sight(
     event = visibility.closed_event_of(match_id) if match_id else None
     if event and not visibility.may_see_match(viewer(), str(match_id), event, held_codes(request)):
         raise Http404
+
+
+def publication_or_404(kind: str, public_key: str) -> Publication:
+    if found := find_publication(kind, public_key):
+        return found
+    raise Http404
+
+
+def publication_in_sight(
+    request: HttpRequest, viewer: Player | None, kind: str, public_key: str
+) -> Publication:
+    """For a route that can name any kind."""
+    found = publication_or_404(kind, public_key)
+    if not visibility.may_see_publication(viewer, found, held_codes(request)):
+        raise Http404
+    return found
 
 
 def _hidden_in(route: Mapping[str, Any]) -> Ladder | Organization | None:

@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404
 from rest_framework.request import Request
 
 from frontend.api.endpoints import Endpoint
-from frontend.pages.fair_play.access import publication_or_404
+from frontend.route_access import publication_or_404
 from tournaments.fair_play import moderators
 from tournaments.fair_play.publications import Publication
 from tournaments.players.models import Player

@@ -1,7 +1,6 @@
 """Reporting, and what the moderators have decided about the caller."""
 
 from django.db.models import QuerySet
-from django.http import Http404
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -9,8 +8,7 @@ from rest_framework.response import Response
 
 from frontend.api.endpoints import Endpoint, Listing
 from frontend.api.fair_play import shapes
-from frontend.pages.events.access import held_codes
-from frontend.pages.fair_play.access import publication_or_404
+from frontend.route_access import publication_in_sight
 from tournaments import visibility
 from tournaments.fair_play import news, reports
 from tournaments.fair_play.models import Decision, Report
@@ -66,9 +64,7 @@ class ReportPublication(Endpoint):
     @files_a_report
     def post(self, request: Request, kind: str, public_key: str) -> Response:
         """Reports an event, an organization, a ladder or a circuit to the moderators."""
-        found = publication_or_404(kind, public_key)
-        if not visibility.may_see_publication(self.actor, found, held_codes(request._request)):
-            raise Http404
+        found = publication_in_sight(request._request, self.actor, kind, public_key)
         given = self.given(shapes.NewPageReportSerializer)
         return self.reply(reports.report_page(self.actor, found, **given), 201)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
@@ -13,7 +13,6 @@ from frontend.refusals import View
 from frontend.visitors import current_player
 from games.refusal import Refusal
 from tournaments.fair_play import moderators
-from tournaments.fair_play.publications import Publication, find_publication
 
 
 def for_moderators(view: View) -> View:
@@ -34,9 +33,3 @@ def for_moderators(view: View) -> View:
             return render(request, "fair_play/own_case.html", {"refusal": refusal}, status=403)
 
     return wrapper
-
-
-def publication_or_404(kind: str, public_key: str) -> Publication:
-    if found := find_publication(kind, public_key):
-        return found
-    raise Http404

@@ -11,10 +11,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
-from frontend.pages.fair_play.access import for_moderators, publication_or_404
+from frontend.pages.fair_play.access import for_moderators
 from frontend.pages.fair_play.moderation import page_of, timings
 from frontend.pages.matches import find_match
 from frontend.pages.players import history_line
+from frontend.route_access import publication_or_404
 from games.refusal import Refusal
 from tournaments.events.models import EntryPlayer, Event
 from tournaments.events.organizations.roles import STAFF_ROLES

@@ -5,14 +5,13 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from frontend.pages.events.access import held_codes
-from frontend.pages.fair_play.access import publication_or_404
 from frontend.pages.matches import find_match
+from frontend.route_access import publication_in_sight
 from frontend.visitors import current_player, player_or_new_guest
 from games.refusal import Refusal
 from tournaments import visibility
@@ -91,9 +90,7 @@ def report_player(request: HttpRequest, player_id: int) -> HttpResponse:
 @reads_or_posts
 @never_cache
 def report_publication(request: HttpRequest, kind: str, public_key: str) -> HttpResponse:
-    found = publication_or_404(kind, public_key)
-    if not visibility.may_see_publication(current_player(request), found, held_codes(request)):
-        raise Http404
+    found = publication_in_sight(request, current_player(request), kind, public_key)
     return _report_page(request, found, kind, None)
 
 

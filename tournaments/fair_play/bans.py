@@ -11,7 +11,6 @@ from django.db.models import Q, QuerySet
 
 from games.refusal import Refusal
 from tournaments import clock
-from tournaments.events.organizations.roles import ORGANIZING_ROLES, lock_organization
 from tournaments.fair_play import moderators, names, news, reports, takedowns
 from tournaments.fair_play.models import Decision, Expulsion
 from tournaments.fair_play.own_cases import OwnCases
@@ -72,7 +71,6 @@ def ban_from_site(actor: Player, player_id: int, reason: str) -> None:
     reason = moderators.require_reason(reason)
     moderators.record(actor, Decision.Action.BAN, player, reason)
     news.tell(reports.uphold(actor, Q(accused=player)), _REPORTED_BANNED())
-    _lock_what_they_run(player)
     _shut_out(player, reason, None)
     takedowns.follow_ban(actor, player)
     news.tell_player(player, _BANNED(who=_addressed(player), reason=reason))
@@ -89,7 +87,6 @@ def lift_ban(actor: Player, player_id: int, reason: str) -> None:
         raise Refusal("owner_banned", f"Lift the ban on its owner, {player.owner.own_name}, first.")
     reason = moderators.require_reason(reason)
     moderators.record(actor, Decision.Action.UNBAN, player, reason)
-    _lock_what_they_run(player)
     _let_in(player)
     takedowns.follow_lifting(actor, player, reason)
 
@@ -150,13 +147,6 @@ def _lock_bannable(actor: Player, player_id: int) -> Player:
     if player.is_banned_for_good:
         raise Refusal("already_banned", f"{player.own_name} is banned already.")
     return player
-
-
-def _lock_what_they_run(player: Player) -> None:
-    """Before their name locks any event, since a takedown locks an organization first too."""
-    running = player.memberships.filter(role__in=ORGANIZING_ROLES).order_by("organization")
-    for organization_id in running.values_list("organization", flat=True):
-        lock_organization(organization_id)
 
 
 def _shut_out(player: Player, reason: str, until: datetime | None) -> None:

@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 
 from games.refusal import Refusal
 from tournaments import clock
+from tournaments.events.organizations.roles import ORGANIZING_ROLES, lock_organization
 from tournaments.events.wording import one_line
 from tournaments.fair_play.models import Decision, Report
 from tournaments.fair_play.own_cases import OwnCases, own_case
@@ -48,12 +49,18 @@ def require_impartial(actor: Player, subject: Player | Publication | Match) -> N
 
 
 def lock_player(actor: Player, player_id: int) -> Player:
-    """So that two decisions about one player take turns."""
+    """So that two decisions about one player take turns.
+
+    What they run is locked too: a ban may take it down, and by then events are locked.
+    """
     require_moderator(actor)
     player = Player.objects.select_for_update(no_key=True).filter(pk=player_id).first()
     if player is None:
         raise Refusal("no_such_player", "There is no such player.")
     require_impartial(actor, player)
+    running = player.memberships.filter(role__in=ORGANIZING_ROLES).order_by("organization")
+    for organization_id in running.values_list("organization", flat=True):
+        lock_organization(organization_id)
     return player
 
 

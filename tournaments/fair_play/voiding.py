@@ -57,8 +57,7 @@ def void_matches(actor: Player, player_id: int, match_ids: Collection[str], reas
     chosen = list(in_order.filter(pk__in=filter(str.isalnum, match_ids)).values_list("pk"))
     if not chosen or len(chosen) != len(set(match_ids)):
         raise Refusal("no_such_match", "Choose one or more of this player's finished matches.")
-    reason, player = moderators.require_reason(reason), Player.objects.get(pk=player_id)
-    moderators.require_impartial(actor, player)
+    reason, player = moderators.require_reason(reason), moderators.lock_player(actor, player_id)
     for (match_id,) in chosen:
         _void(actor, player, with_players(Match.objects.all()).get(pk=match_id), reason)
     if player.banned_at:

@@ -4,9 +4,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.tournaments.events.cup import Cup
+from tests.tournaments.events.cup import KNOCKOUT, Cup
+from tests.tournaments.fair_play.court import work
 from tournaments.events.entrants import entering
-from tournaments.fair_play import bans, takedowns
+from tournaments.fair_play import bans, takedowns, voiding
+from tournaments.matches.referee.outcome import Source
 
 LOCKED = re.compile(r'FROM "events_(organization|event)".* FOR NO KEY UPDATE')
 
@@ -30,3 +32,14 @@ def test_every_decision_locks_an_organization_before_its_events(moderator):
         (bans.lift_ban, cup.organizer.pk),
     ):
         assert first_locked(service, moderator, subject, "Why") == ["organization", "event"]
+
+
+@pytest.mark.django_db
+def test_so_does_a_void_which_one_form_can_send_with_a_ban(moderator):
+    cup = Cup(KNOCKOUT, people=1)
+    entering.join_event(cup.organizer, cup.id)
+    (played,) = cup.start().running
+    cup.decide(played, source=Source.PLAY)
+    work()
+    void = (voiding.void_matches, moderator, cup.organizer.pk, [played.match_id], "Why")
+    assert first_locked(*void) == ["organization", "event"]

@@ -97,8 +97,10 @@ def attempt_rates(limits: Limits) -> dict[str, str]:
         "wrong_password_of_pair": "3/1h/key",
         # More than one, or someone who gave my address a moment ago would stop my link.
         "confirm_email": "3/10m/key",
-        "reset_password": "{resets_an_address}/5m/ip,{resets_an_account}/5m/key",
-        "reset_password_from_key": "{resets_an_address}/5m/ip",
+        "reset_of_address": "{resets_an_address}/5m/ip",
+        "reset_password": "{resets_an_account}/5m/key",
+        # A link cannot be guessed and works once, so a count could only shut a hall out.
+        "reset_password_from_key": "",
         "manage_email": "{email_changes_a_day}/1d/user",
         "wrong_code_of_address": "{wrong_codes_an_address}/5m/ip",
         "wrong_code_of_visitor": "{wrong_codes_a_visitor}/5m/key",

@@ -1,5 +1,7 @@
 """What may come from one address: all of a hall, and not all of a script."""
 
+import re
+
 import pytest
 from allauth.core import ratelimit
 from django.test import Client
@@ -7,6 +9,7 @@ from django.urls import reverse
 
 from tests.frontend.api.program import Program, error
 from tests.tournaments.events.cup import Cup
+from tournaments.players.addresses import replace_address
 from tournaments.players.models import Player, User
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("fresh_counts", "time")]
@@ -108,6 +111,24 @@ def test_mail_to_addresses_that_anyone_can_type_is_limited(set_limits, client):
     client.post("/accounts/signup/", {"username": "ann", "password1": PASSWORD})
     change = {"email": "ann@example.org", "action_add": ""}
     assert [client.post("/accounts/email/", change).status_code for _ in range(2)] == [302, 429]
+
+
+def test_a_script_that_asks_for_resets_stops_nobody_whose_address_is_confirmed(
+    set_limits, client, mailoutbox
+):
+    set_limits(resets_an_address=1)
+    sign_up("ann")
+    replace_address(User.objects.get(), "ann@example.org").set_verified()
+    asked = [
+        client.post("/accounts/password/reset/", {"email": f"{name}@example.org"}).status_code
+        for name in ("x", "y", "ann")
+    ]
+    assert asked == [302, 429, 302]
+    link = re.search(r"/accounts/password/reset/key/\S+", mailoutbox[-1].body)[0]
+    for _ in range(2):
+        Client().post(f"{link[:-1]}wrong/")
+    new = dict.fromkeys(["password1", "password2"], "a meadow of thyme")
+    assert client.post(client.get(link).url, new).status_code == 302
 
 
 def test_a_script_without_cookies_learns_no_code_and_shuts_no_hall_out_of_its_own(set_limits):

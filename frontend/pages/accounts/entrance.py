@@ -4,6 +4,7 @@ from typing import Any
 
 from allauth.account import views as allauth
 from allauth.account.utils import complete_signup
+from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
@@ -16,6 +17,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from frontend.pages.accounts.adapter import mail_failed
 from frontend.pages.accounts.forms import ResetPasswordForm, SignupForm
 from games.refusal import Refusal
+from tournaments.players.addresses import confirmed_by
 from tournaments.players.administrators import appoint_administrator, require_invitation
 from tournaments.players.models import User
 
@@ -33,6 +35,10 @@ class SignupView(allauth.SignupView):
 
 class PasswordResetView(allauth.PasswordResetView):
     def form_valid(self, form: ResetPasswordForm) -> HttpResponse:
+        """A script cannot use up a hall's resets for those who have confirmed their address."""
+        is_confirmed = confirmed_by(form.cleaned_data["email"]) is not None
+        if not (is_confirmed or ratelimit.consume(self.request, action="reset_of_address")):
+            return ratelimit.respond_429(self.request)
         response = super().form_valid(form)
         return self.form_invalid(form) if mail_failed(self.request) else response
 

@@ -13,6 +13,7 @@ from tournaments import clock
 from tournaments.messages import Message, Wording, sentences
 from tournaments.notices.models import Notice
 from tournaments.notices.outbox import send_notices
+from tournaments.notices.unconfirmed import allow_mail_to
 from tournaments.notices.words import in_words
 from tournaments.players.identity import player_of_user
 from tournaments.players.models import User
@@ -65,7 +66,8 @@ def secure_after_new_password(account: User, *, keep_tokens: bool = False) -> No
         send_notices(
             [Notice(player=player, kind="new-password", message=news, path=path, expires_at=until)]
         )
-    _mail(account, account.email, news)
+    if account.email and allow_mail_to(account.email):
+        _mail(account, account.email, news)
 
 
 def tell_former_address(account: User, address: str) -> None:

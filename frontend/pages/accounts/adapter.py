@@ -12,10 +12,12 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 
 import frontend.pages.accounts.address_changes  # noqa: F401
+from frontend.crowds import address_of
 from frontend.links import absolute
 from frontend.pages.accounts.banned import explain_ban
 from frontend.pages.accounts.shared_devices import forget_visitor, leave_guest_behind
 from games.refusal import Refusal
+from tournaments.notices.unconfirmed import allow_mail_to
 from tournaments.players.addresses import confirmed_by
 from tournaments.players.chosen_names import choose_name, require_unused
 from tournaments.players.known_browsers import remember_browser
@@ -93,16 +95,15 @@ class AccountAdapter(DefaultAccountAdapter):
         return _on_site(super().get_reset_password_from_key_url(key))
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        if not allow_mail_to(email, address_of(current.request)):
+            _say_unsent("Too many emails have been asked for today. Try again tomorrow")
+            return
         try:
             super().send_mail(template_prefix, email, context)
         except (OSError, ValueError) as error:
-            logger.warning("A mail could not be sent: %r", error)
-            current.request.mail_failed = True
-            messages.error(
-                current.request,
-                "The email could not be sent. Try again in a few minutes, "
-                "or tell whoever runs this site.",
-            )
+            # Not what the server said, which may repeat the address on a screen that a room sees.
+            logger.warning("A mail could not be sent: %s", type(error).__name__)
+            _say_unsent("The email could not be sent. Try again in a few minutes")
 
     def add_message(
         self,
@@ -115,6 +116,11 @@ class AccountAdapter(DefaultAccountAdapter):
         """Never says that a mail is on its way when none is."""
         if message_template != _SENT_MESSAGE or (settings.SENDS_MAIL and not mail_failed(request)):
             super().add_message(request, level, message_template, *args, **kwargs)
+
+
+def _say_unsent(advice: str) -> None:
+    current.request.mail_failed = True
+    messages.error(current.request, f"{advice}, or tell whoever runs this site.")
 
 
 def _on_site(address: str) -> str:

@@ -19,6 +19,7 @@ from tournaments.ladders.models import RankedHour, SeasonStanding
 from tournaments.ladders.queue.tickets import join_queues
 from tournaments.matches.lobby import open_casual_table
 from tournaments.matches.models import Match
+from tournaments.matches.rematches import open_rematch
 from tournaments.players.models import Player
 from tournaments.ratings.models import Pool, Trophy
 from tournaments.ratings.trophies import award
@@ -35,6 +36,7 @@ def populate(world):
     report_player(hero, Match.objects.get(pk=match.pk), cheat.pk, "stalling")
     ban_from_site(Player.objects.get(pk=people["operator"].pk), cheat.pk, "Stalls")
     open_casual_table(winner, get_game("beesmart"), ["me", "open"], {})
+    open_rematch(people["entrant"], values["ended_match"])
     key = get_random_string(8)
     award(Trophy.Kind.EVENT, key, {hero.pk: 1}, title="Cup", link="/", won_at=clock.now())
 

@@ -16,7 +16,7 @@ from tests.tournaments.events.refereeing import (
 from tests.tournaments.events.staff import staff_of
 from tests.tournaments.fair_play.court import appoint, heard
 from tournaments.events import audit
-from tournaments.events.control.sanctions import disqualify
+from tournaments.events.control.sanctions import disqualify, revoke_sanction
 from tournaments.events.entrants import attendance, bot_entries, entering
 from tournaments.events.models import AuditEntry, Event, Membership
 from tournaments.events.organizations.bans import ban_player
@@ -135,6 +135,15 @@ def test_other_staff_must_rule_where_they_can_and_theirs_is_rated():
     catch_up(cup)
     assert ratings()[cup.organizer.name] > 1500
     assert refused(undo, cup, made) == "own_case"
+
+
+def test_staff_do_not_revoke_their_own_disqualification():
+    cup, _, own = playing_organizer()
+    referee = staff_of(cup)
+    which = (cup.id, disqualify(referee, cup.id, own, "Cheated").pk, "I did not")
+    assert refused(revoke_sanction, cup.organizer, *which) == "own_case"
+    revoke_sanction(referee, *which)
+    assert cup.event.entries.get(pk=own).status == "present"
 
 
 def test_staff_at_the_same_table_are_no_other_staff():

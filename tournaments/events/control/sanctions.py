@@ -116,6 +116,7 @@ def revoke_sanction(actor: Player, event_id: str, sanction_id: int, reason: str)
         if sanction is None:
             raise Refusal("already_revoked", "That has already been revoked.")
         team, seeding = _seeded(event, sanction.entry_id)
+        own_tables.require_not_own_sanction(actor, event, team)
         reason = audit.require_reason(reason)
         sanction.revoked_at = clock.now()
         sanction.save(update_fields=["revoked_at"])

@@ -7,6 +7,7 @@ from collections.abc import Collection
 
 from games.refusal import Refusal
 from tournaments.events import audit
+from tournaments.events.entrants.roster import Lineup
 from tournaments.events.models import Event, Membership, TableMatch
 from tournaments.events.organizations.roles import STAFF_ROLES, Role
 from tournaments.events.record import Record
@@ -41,18 +42,18 @@ def require_impartial(
     people = people_at(played)
     if actor.pk not in people:
         return
-    staff = Membership.objects.filter(
-        organization=event.organization_id,
-        role__in=roles,
-        player__deleted_at=None,
-        player__banned_at=None,
-        player__user__is_active=True,
-    )
-    if other := staff.exclude(player__in=people).select_related("player").order_by("pk").first():
+    if other := _other_staff(event, people, roles):
         advice = f"Ask {other.player} or another of the staff to do this."
         if played.match.is_over_the_board and not played.match.revision:
             advice += " You can also report the scores as a player, for another to confirm."
         raise Refusal("own_case", f"You or your bot play at this table. {advice}")
+
+
+def require_not_own_sanction(actor: Player, event: Event, team: Lineup) -> None:
+    people = {person for one in team.players for person in (one.pk, one.owner_id) if person}
+    if actor.pk in people and (other := _other_staff(event, people, STAFF_ROLES)):
+        advice = f"Ask {other.player} or another of the staff to revoke it."
+        raise Refusal("own_case", f"This was given to you or your bot. {advice}")
 
 
 def note_removal(
@@ -77,3 +78,14 @@ def note_removal(
             audit.record(
                 actor, event, "opponent-removed", text, reason="", is_public=True, **details
             )
+
+
+def _other_staff(event: Event, besides: set[int], roles: Collection[Role]) -> Membership | None:
+    staff = Membership.objects.filter(
+        organization=event.organization_id,
+        role__in=roles,
+        player__deleted_at=None,
+        player__banned_at=None,
+        player__user__is_active=True,
+    )
+    return staff.exclude(player__in=besides).select_related("player").order_by("pk").first()

@@ -42,7 +42,7 @@ TIMES_PARAMETERS: dict[str, Any] = {
     "poll": POLL_LASTS,
 }
 READ_SQL = f"""
-SELECT match_id, seat, {TIMES_SQL}
+SELECT match_id, seat, {TIMES_SQL}, bool_and(node = %(polling)s)
 FROM matches_presence LEFT JOIN matches_heartbeat USING (node)
 WHERE match_id = ANY(%(matches)s)
 GROUP BY match_id, seat
@@ -55,11 +55,12 @@ def read_parameters(match_ids: Iterable[str]) -> dict[str, Any]:
 
 def tick_from(rows: Sequence[Sequence[Any]], now_at: int) -> Tick:
     """From one match's rows of `READ_SQL`."""
-    until = {seat: until_at or 0 for _, seat, until_at, _ in rows}
+    until = {seat: until_at or 0 for _, seat, until_at, *_ in rows}
     connected = frozenset(seat for seat, until_at in until.items() if until_at > now_at)
     return Tick(
         connected=connected,
-        heard_at={seat: heard_at or 0 for _, seat, _, heard_at in rows if seat not in connected},
+        heard_at={seat: at or 0 for _, seat, _, at, _ in rows if seat not in connected},
+        polling=frozenset(seat for _, seat, _, _, only_polls in rows if only_polls),
         seen_at=min(now_at, max(until.values(), default=0)),
     )
 

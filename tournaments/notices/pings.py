@@ -1,5 +1,6 @@
 """Finds the players' sockets that have gone silent. A router that fails closes none of them."""
 
+import asyncio
 import time
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -11,6 +12,8 @@ CHECK_EVERY_S = 1.0
 USUAL_GAP_S = 3.0
 MISSES_TO_SILENT = 2
 """Checks are counted, not seconds, so a process that was held up blames none of its clients."""
+LINKS_AT_ONCE = 50
+"""Pinging thousands in one go would keep a move waiting."""
 
 
 class Link:
@@ -72,10 +75,12 @@ class Pings(Service):
             self._lost_at[player_id] = max(link.lost_at, self._lost_at.get(player_id, 0))
 
     async def check(self) -> None:
-        for player_id, links in self._links.items():
-            for link in links:
-                if link.check():
-                    self._changed.add(player_id)
+        every_link = [link for links in self._links.values() for link in links]
+        for number, link in enumerate(every_link, start=1):
+            if link in self._links.get(link.player_id, ()) and link.check():
+                self._changed.add(link.player_id)
+            if number % LINKS_AT_ONCE == 0:
+                await asyncio.sleep(0)
 
     def take_changes(self) -> dict[int, int | None]:
         """When each of these players was last heard here. None for one who is connected."""

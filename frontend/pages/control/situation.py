@@ -6,6 +6,7 @@ from datetime import datetime
 
 from frontend.pages.control.table_rows import TableRow
 from tournaments import clock
+from tournaments.events.control.cut_offs import gives_up_at
 from tournaments.events.control.held_draws import as_drawn
 from tournaments.events.models import HeldDraw
 from tournaments.events.record import Record
@@ -27,8 +28,13 @@ def situation_of(record: Record, rows: Sequence[TableRow], held: HeldDraw | None
     event = record.event
     if event.is_over:
         return Situation("This event is over.")
-    if record.pause:
-        return Situation(f"The event is paused. {record.pause.reason}")
+    if pause := record.pause:
+        limit = (
+            ("It goes on without them in", gives_up_at(event, pause))
+            if pause.is_automatic
+            else None
+        )
+        return Situation(f"The event is paused. {pause.reason}", limit)
     if not event.is_running:
         return Situation("This event has not started. Its tables will show here.")
     if held:

@@ -1,13 +1,18 @@
 """An event whose players lose their connections together, while the site stays up."""
 
+from datetime import timedelta
+
 import pytest
 
 from tests.support.workers import do_due_work
 from tests.tournaments.events.cup import KNOCKOUT, MINUTE_MS, SWISS, Cup, told
 from tournaments import clock
+from tournaments.due import lease
 from tournaments.events.control import pausing
 from tournaments.events.control.cut_offs import watch_events
 from tournaments.events.entrants import entering
+from tournaments.events.models import TableMatch
+from tournaments.events.running.time_caps import enforce_caps
 from tournaments.events.setup import organizing
 from tournaments.matches import play
 from tournaments.matches.advance import advance_match
@@ -177,6 +182,135 @@ def test_between_rounds_nobody_becomes_a_no_show(hall):
     assert (cup.rounds, pauses(cup)) == (2, {None})
 
 
+def test_a_class_may_close_its_tablets_for_a_break(hall):
+    cup = in_play(hall, people=4, break_s=300).play_round()
+    hall.drop(*cup.people)
+    hall.wait(10_000, 4 * MINUTE_MS)
+    hall.connect(*cup.people)
+    hall.wait(50_000)
+    assert (cup.rounds, cup.event.pauses.count()) == (2, 0)
+
+
+def test_a_class_that_is_back_late_does_not_get_its_whole_break_again(hall):
+    cup = in_play(hall, people=4, break_s=300).play_round()
+    hall.drop(*cup.people)
+    hall.wait(280_000, MINUTE_MS)
+    assert cup.rounds == 1
+    hall.connect(*cup.people)
+    hall.wait(0, 30_000)
+    assert cup.rounds == 2
+
+
+def test_tablets_may_be_closed_while_an_organizer_checks_the_draw(hall):
+    cup = in_play(hall, people=4, reviews_draws=True)
+    hall.drop(*cup.people)
+    hall.stay_cut_off(minutes=2)
+    assert not cup.event.pauses.exists()
+
+
+@pytest.mark.parametrize("check_in_s", [None, 600])
+def test_phones_may_lock_while_they_wait_for_the_start(check_in_s, hall):
+    cup = Cup(PAIRS, people=4, check_in_s=check_in_s)
+    hall.wait(55 * MINUTE_MS)
+    for player in cup.people if check_in_s else ():
+        entering.check_in(player, cup.id)
+    hall.drop(*cup.people)
+    hall.stay_cut_off(minutes=4)
+    hall.connect(*cup.people)
+    hall.wait(52_000)
+    assert (len(cup.running), cup.event.pauses.count()) == (2, 0)
+
+
+def test_a_slow_network_has_time_to_load_the_tables(hall):
+    cup = Cup(PAIRS, people=4).start()
+    hall.drop(*cup.people)
+    hall.wait(29_000)
+    assert not cup.event.pauses.exists()
+    hall.wait(1_000)
+    assert pauses(cup) == {"event_cut_off"}
+
+
+def test_programs_may_poll_slowly_but_their_network_may_fail_too(hall):
+    cup = Cup(PAIRS, people=4, game="bee-careful", options={"pace": "relaxed"}).start()
+    for played in cup.running:
+        for seat in played.match.seats.all():
+            play.attend_match(seat.player, played.match_id)
+    hall.wait(1_000, 0)
+    while not LogEntry.objects.filter(kind="cut_off").exists():
+        assert (cup.event.pauses.count(), pauses(cup)) == (0, {None})
+        hall.wait(5_000)
+    assert clock.now() > cup.event.started_at + timedelta(seconds=30)
+    hall.wait(*[10_000] * 4)
+    assert pauses(cup) == {"event_cut_off"}
+
+
+def test_a_crowd_of_guests_keeps_the_others_waiting_for_fifteen_minutes_in_all(hall, client):
+    cup = in_play(hall, people=4)
+    guests = cup.people[1:]
+    hall.drop(*guests)
+    hall.wait(8_000, 0, 10 * MINUTE_MS)
+    hall.connect(*guests)
+    hall.wait(0, 1_000)
+    hall.drop(*guests)
+    hall.wait(8_000, 0, 5 * MINUTE_MS - 1)
+    client.force_login(cup.organizer.user)
+    assert "It goes on without them in" in client.get(f"{cup.url}manage/control/").text
+    hall.wait(1)
+    assert cup.record.pause is None
+    hall.connect(*guests)
+    hall.drop(*guests)
+    hall.wait(9_000)
+    assert cup.record.pause is None
+
+
+def test_it_waits_longer_when_its_staff_are_cut_off_too(hall):
+    cup = in_play(hall, people=4)
+    hall.drop(cup.organizer, *cup.people[1:])
+    hall.stay_cut_off(minutes=20)
+    hall.connect(cup.organizer)
+    hall.wait(0, 14 * MINUTE_MS)
+    assert cup.record.pause
+
+
+def test_the_first_to_return_from_a_long_outage_does_not_end_the_pause(hall):
+    cup = in_play(hall, people=4)
+    hall.drop(*cup.people)
+    hall.wait(8_000, 0, 40 * MINUTE_MS)
+    hall.connect(cup.people[0])
+    hall.wait(0, 14 * MINUTE_MS)
+    assert cup.record.pause
+
+
+def test_an_organizer_can_keep_the_start_on_hold(hall):
+    cup = Cup(PAIRS, people=2)
+    hall.wait(59 * MINUTE_MS)
+    hall.drop(*cup.people)
+    hall.wait(40_000)
+    pausing.pause_event(cup.organizer, cup.id, "New router")
+    hall.connect(*cup.people)
+    hall.wait(0, 5 * MINUTE_MS)
+    assert cup.event.is_scheduled
+    pausing.resume_event(cup.organizer, cup.id)
+    hall.wait(30_000)
+    assert len(cup.running) == 1
+
+
+def test_a_tables_own_pause_moves_its_time_cap(hall):
+    cup = in_play(hall, people=4, round_cap_s=180)
+    cut, other = cup.running
+    people = [seat.player for seat in cut.match.seats.all()]
+    hall.drop(*people)
+    hall.wait(4_000)
+    pausing.pause_table(cup.organizer, cup.id, other.match_id)
+    hall.wait(4 * MINUTE_MS)
+    hall.connect(*people)
+    hall.wait(0)
+    enforce_caps(lease(TableMatch.objects.all()))
+    assert not LogEntry.objects.filter(kind="capped").exists()
+    cut.refresh_from_db()
+    assert cut.due_at == clock.now() + timedelta(seconds=180 - 4 - 60)
+
+
 def test_people_may_go_home_together_in_a_long_break(hall):
     cup = in_play(hall, people=4, break_s=3600).play_round()
     hall.drop(*cup.people)
@@ -189,6 +323,11 @@ def test_those_who_are_out_may_go_home_together(hall):
     hall.drop(*cup.people[2:])
     hall.wait(10_000)
     assert (len(cup.running), cup.event.pauses.count()) == (1, 0)
+    hall.connect(*cup.people[:2])
+    hall.wait(1_000)
+    hall.drop(*cup.people[:2])
+    hall.wait(8_000)
+    assert pauses(cup) == {"event_cut_off"}
 
 
 def test_at_check_in_the_start_waits_and_nobody_is_left_out(hall, client):
@@ -210,7 +349,8 @@ def test_an_organizer_can_start_it_all_the_same(hall):
     cup = Cup(PAIRS, people=2)
     hall.wait(58 * MINUTE_MS)
     hall.drop(*cup.people)
-    hall.stay_cut_off(minutes=1)
+    hall.stay_cut_off(minutes=2)
+    assert cup.record.pause
     organizing.start_event(cup.organizer, cup.id)
     hall.wait(0)
     assert (cup.record.pause, len(cup.running)) == (None, 1)

@@ -92,10 +92,6 @@ def test_workers_forfeit_nobody_while_the_web_is_down(time):
     Outage.objects.create(started_at=went_down, ended_at=clock.now())
     time.run(10_000)
     advance_match(playing.id)
-    assert playing.state()["paused_by"] == "cut_off"
-    for player in playing.players.values():
-        play.attend_match(player, playing.id)
-    advance_match(playing.id)
     advance_match(waiting.id)
     assert (playing.state()["status"], playing.state()["ms_left"]) == ("playing", 7_000)
     assert (waiting.state()["status"], waiting.state()["ms_left"]) == ("waiting", 120_000)

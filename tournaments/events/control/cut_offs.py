@@ -5,6 +5,7 @@ That is how the server sees a hall's router or a proxy fail.
 
 import logging
 from collections import Counter
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.db.models import Prefetch, Q
@@ -13,15 +14,19 @@ from tournaments import clock
 from tournaments.events import audit
 from tournaments.events.changes import changing
 from tournaments.events.control import pausing
+from tournaments.events.control.held_draws import held_draw
 from tournaments.events.control.staff_news import tell_staff
-from tournaments.events.models import EntryPlayer, Event, Pause, TableMatch
+from tournaments.events.models import EntryPlayer, Event, Membership, Pause, TableMatch
 from tournaments.events.organizations.roles import STAFF_ROLES
 from tournaments.events.record import Record
-from tournaments.events.running.connections import Drop, People, Watch, find_drop, read_people
+from tournaments.events.running.connections import Drop, People, Watch, find_drops, read_people
 from tournaments.events.running.downtime import read_outages
+from tournaments.events.running.reminders import COUNTDOWN_S
 from tournaments.matches import rulings
+from tournaments.matches.models import Connection
 from tournaments.matches.referee.cut_offs import TOGETHER_MS
 from tournaments.matches.referee.outages import RECONNECT_MS
+from tournaments.matches.referee.state import Status
 from tournaments.messages import Wording
 
 logger = logging.getLogger(__name__)
@@ -31,9 +36,12 @@ SHORTEST_MS = 5_000
 """Real time. At any clock rate, a ping takes this long to tell two silences apart."""
 DROP_COUNTS_FOR = timedelta(minutes=30)
 NEAR = timedelta(minutes=5)
-"""People come and go before a start or in a long break, and that holds nothing up until then."""
+"""Before a start. From then on, someone who has yet to check in is about to miss it."""
+LOADING_MS = 30_000
 HALF_BACK_MS = 60_000
 LONGEST = timedelta(hours=2)
+PATIENCE = timedelta(minutes=15)
+PATIENCE_RENEWS_AFTER = timedelta(hours=12)
 MOST_OVERRULINGS = 2
 """After that many, someone who keeps dropping no longer counts."""
 
@@ -44,7 +52,8 @@ _CUT_OFF = Wording(
 )
 _CALL = Wording(
     "event.cut-off-call",
-    "{event} has paused itself: {count} players lost their connection. Please check the network.",
+    "{event} has paused itself: {count} players lost their connection. Please check the network,"
+    " and that their screens are on.",
 )
 
 
@@ -85,31 +94,49 @@ def _watch(event: Event, people: People, up_since_at: int) -> None:
     )
     overruled = Counter(who for one in pauses if one.was_overruled for who in one.dropped or ())
     counted = {one: at for one, at in people.items() if overruled[one] < MOST_OVERRULINGS}
-    if (drop := find_drop(counted, watch)) and _needed(event).intersection(drop.people):
-        last_ends = (clock.to_ms(one.ended_at) for one in pauses if one.ended_at)
-        _pause(event.pk, drop._replace(at=max([drop.at, up_since_at, *last_ends])))
+    if not (drops := list(find_drops(counted, watch))):
+        return
+    needed = _needed(event, is_patient=True)
+    drop = next((one for one in drops if needed.intersection(one.people)), None)
+    if drop is None:
+        return
+    is_anyone_here = None in people.values()
+    if is_anyone_here and not _patience_left(pauses) and not _has_staff_dropped(event, drop.at):
+        return
+    last_ends = (clock.to_ms(one.ended_at) for one in pauses if one.ended_at)
+    _pause(event.pk, drop._replace(at=max([drop.at, up_since_at, *last_ends])))
 
 
 def _real_ms(event: Event, event_ms: int) -> int:
     return max(SHORTEST_MS, round(event_ms / event.clock_rate))
 
 
-def _needed(event: Event) -> set[int]:
-    """Those who would miss a table or the start. The others may go home when they like."""
+def _needed(event: Event, *, is_patient: bool = False) -> set[int]:
+    """Those who are about to miss something. The others may close their pages when they like.
+
+    `is_patient` leaves out those who have just been called to a table, and may be loading its page.
+    """
     members = EntryPlayer.objects.filter(event=event, player__bot_level="")
+    soon = clock.now() + timedelta(milliseconds=_real_ms(event, COUNTDOWN_S * 1000))
     if event.is_running:
         on = TableMatch.objects.filter(table__round__stage__event=event, match__ended_at=None)
-        playing = [entry for sides in on.values_list("sides", flat=True) for entry in sides]
-        members = members.filter(entry__in=playing or _next_to_play(event))
-    elif event.starts_at > clock.now() + NEAR:
-        return set()
+        awaiting = on
+        if is_patient:
+            loading = event.real(min(LOADING_MS, event.no_show_s * 1000 // 2))
+            is_new = Q(match__status=Status.WAITING, match__created_at__gt=clock.now() - loading)
+            awaiting = on.exclude(is_new)
+        playing = [entry for sides in awaiting.values_list("sides", flat=True) for entry in sides]
+        members = members.filter(entry__in=playing if on.exists() else _next_to_play(event, soon))
+    elif event.starts_at > soon:
+        if not event.is_checking_in or event.starts_at > clock.now() + NEAR:
+            return set()
+        members = members.filter(entry__checked_in_at=None)
     return {owner or player for player, owner in members.values_list("player", "player__owner")}
 
 
-def _next_to_play(event: Event) -> list[int]:
-    if event.stages.filter(
-        Q(starts_at__gt=clock.now() + NEAR) | Q(break_ends_at__gt=clock.now() + NEAR)
-    ).exists():
+def _next_to_play(event: Event, soon: datetime) -> list[int]:
+    is_later = Q(starts_at__gt=soon) | Q(break_ends_at__gt=soon)
+    if held_draw(event) or event.stages.filter(is_later).exists():
         return []
     record = Record(event)
     stage = record.current
@@ -117,6 +144,27 @@ def _next_to_play(event: Event) -> list[int]:
     if draw:
         return [entry for table in draw.tables for entry in table.sides]
     return [seeding.entry_id for seeding in record.seedings(stage)]
+
+
+def _patience_left(pauses: Sequence[Pause]) -> timedelta:
+    """Anyone can make a majority out of guests, so those who are connected wait only so long."""
+    waits = (
+        one.ended_at - one.others_wait_since
+        for one in pauses
+        if one.is_automatic and one.others_wait_since and one.ended_at
+        if one.ended_at > clock.now() - PATIENCE_RENEWS_AFTER
+    )
+    return max(timedelta(), PATIENCE - sum(waits, timedelta()))
+
+
+def _has_staff_dropped(event: Event, at: int) -> bool:
+    """No player can bring that about, and it leaves nobody to keep the event paused."""
+    staff = Membership.objects.filter(organization=event.organization_id, role__in=STAFF_ROLES)
+    together_ms = _real_ms(event, TOGETHER_MS)
+    then = clock.to_datetime(at - together_ms), clock.to_datetime(at + together_ms)
+    return Connection.objects.filter(
+        player_id__in=staff.values("player"), until__range=then
+    ).exists()
 
 
 def _pause(event_id: str, drop: Drop) -> None:
@@ -139,24 +187,41 @@ def _pause(event_id: str, drop: Drop) -> None:
 
 
 def _resume_if_back(event: Event, pause: Pause, people: People) -> None:
-    resumes_at = _resumes_at(event, pause, people)
-    is_too_long = clock.now() >= pause.started_at + LONGEST
-    if is_too_long or (resumes_at and resumes_at <= clock.now()):
+    connected = {one for one, heard_at in people.items() if heard_at is None}
+    is_first_wait = connected and pause.others_wait_since is None
+    if is_first_wait and not _has_staff_dropped(event, clock.to_ms(pause.started_at)):
+        pause.others_wait_since = clock.now()
+        Pause.objects.filter(pk=pause.pk).update(others_wait_since=pause.others_wait_since)
+    resumes_at = _resumes_at(event, pause, connected)
+    are_back = resumes_at is not None and resumes_at <= clock.now()
+    if are_back or gives_up_at(event, pause) <= clock.now():
         with changing(event.pk) as locked:
-            if (current := pausing.open_pause(locked)) and current == pause:
-                current.was_overruled = is_too_long
+            if (
+                (current := pausing.open_pause(locked))
+                and current == pause
+                and current.is_automatic
+            ):
+                current.was_overruled = not are_back
                 pausing.go_on(locked, current)
                 said = "Resumed the event, because its players were back."
-                if is_too_long:
-                    said = "Resumed the event, after two hours of waiting for its players."
+                if not are_back:
+                    said = "Resumed the event, because it could not wait longer for its players."
                 audit.record(None, locked, "event-resumed", said, is_public=True)
     elif resumes_at != pause.resumes_at:
         Pause.objects.filter(pk=pause.pk).update(resumes_at=resumes_at)
 
 
-def _resumes_at(event: Event, pause: Pause, people: People) -> datetime | None:
+def gives_up_at(event: Event, pause: Pause) -> datetime:
+    """When an automatic pause ends even if those who dropped are not back."""
+    latest = pause.started_at + LONGEST
+    if pause.others_wait_since is None:
+        return latest
+    left = max(_patience_left(list(event.pauses.all())), event.real(HALF_BACK_MS))
+    return min(latest, pause.others_wait_since + left)
+
+
+def _resumes_at(event: Event, pause: Pause, connected: set[int]) -> datetime | None:
     """Once most are back, the rest have a moment to follow. Of two, one cannot hold the other."""
-    connected = {one for one, heard_at in people.items() if heard_at is None}
     dropped = set(pause.dropped or ())
     missing = dropped - connected
     # Someone who goes on from another phone may come back as another player.

@@ -4,13 +4,12 @@ A match is held for as long as either pause lasts. Matches are written in the or
 as the batches of moves are, so that the two cannot deadlock.
 """
 
-from datetime import datetime
-
 from games.refusal import Refusal
 from tournaments import clock
 from tournaments.events import audit, news
 from tournaments.events.changes import changing, make_due, require_running
 from tournaments.events.control.staff_news import retract_from_staff
+from tournaments.events.entrants.registration import GONE
 from tournaments.events.entrants.roster import read_roster
 from tournaments.events.models import Event, Pause, TableMatch
 from tournaments.events.news import News
@@ -38,9 +37,10 @@ def pause_event(actor: Player, event_id: str, reason: str = "") -> None:
     """
     with changing(event_id) as event:
         require_organizer(actor, event)
-        require_running(event)
-        reason = one_line(reason)
         pause = open_pause(event) or Pause(event=event, started_at=clock.now())
+        if event.is_over or not pause.pk:
+            require_running(event)
+        reason = one_line(reason)
         if pause.pk and not pause.is_automatic:
             raise Refusal("already_paused", "The event is already paused.")
         pause.reason, pause.dropped = reason, None
@@ -73,9 +73,9 @@ def go_on(event: Event, pause: Pause) -> None:
         if match_id not in still_held:
             rulings.resume_match(match_id)
     if event.is_scheduled:
-        _put_off_start(event, pause.started_at)
+        _put_off_start(event, pause)
     else:
-        _put_off_next_round(event, pause.started_at)
+        _put_off_next_round(event, pause)
     retract_from_staff(event, CUT_OFF_CALL)
     _tell(event, News(_RESUMED, _GOES_ON(event=event.name)))
     make_due(event.pk)
@@ -136,21 +136,29 @@ def _end(pause: Pause) -> None:
     pause.save(update_fields=["ended_at", "was_overruled"])
 
 
-def _put_off_start(event: Event, paused_at: datetime) -> None:
+def _put_off_start(event: Event, pause: Pause) -> None:
     """Those who could not check in get the time that they had left, or five minutes of it."""
-    most_ms = MOST_LEFT_TO_START_MS if event.is_checking_in else reminders.COUNTDOWN_S * 1000
-    left = min(event.starts_at - paused_at, event.real(most_ms))
+    unready = event.entries.filter(checked_in_at=None).exclude(status__in=GONE)
+    if pause.is_automatic:
+        unready = unready.filter(members__player__in=pause.dropped or ())
+    needs_time = event.is_checking_in and unready.exists()
+    most_ms = MOST_LEFT_TO_START_MS if needs_time else reminders.COUNTDOWN_S * 1000
+    left = min(event.starts_at - pause.started_at, event.real(most_ms))
     event.starts_at = max(event.starts_at, clock.now() + left)
     event.save(update_fields=["starts_at"])
     reminders.expect(event, event.starts_at)
 
 
-def _put_off_next_round(event: Event, paused_at: datetime) -> None:
-    """What was left of the break is left still. A fixed time holds if it leaves a break."""
-    stage = Record(event).current
+def _put_off_next_round(event: Event, pause: Pause) -> None:
+    """What was left of the break is left still. A fixed time holds if it leaves a break.
+
+    Those who were only offline have had their break, and get the countdown.
+    """
+    stage, paused_at = Record(event).current, pause.started_at
+    most_s = min(event.break_s, reminders.COUNTDOWN_S) if pause.is_automatic else event.break_s
     for field in ("starts_at", "break_ends_at"):
         if (was := getattr(stage, field)) and was > paused_at:
-            left = min(was - paused_at, event.real(event.break_s * 1000))
+            left = min(was - paused_at, event.real(most_s * 1000))
             setattr(stage, field, max(was, clock.now() + left))
             stage.save(update_fields=[field])
             reminders.expect(event, getattr(stage, field))

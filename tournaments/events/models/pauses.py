@@ -28,6 +28,9 @@ class Pause(models.Model):
         help_text="The players whose lost connections caused it. Empty if the staff decided it.",
     )
     stayed = models.PositiveIntegerField(default=0, help_text="How many were still connected.")
+    others_wait_since = models.DateTimeField(
+        null=True, blank=True, help_text="When it first kept someone waiting who was connected."
+    )
     resumes_at = models.DateTimeField(null=True, blank=True, help_text="Once enough are back.")
     was_overruled = models.BooleanField(
         default=False, help_text="An organizer chose to go on without those who had dropped."

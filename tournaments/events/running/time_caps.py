@@ -5,14 +5,16 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Prefetch
+from django.db.models import Prefetch, Q
 
 from tournaments import clock
 from tournaments.events.models import Event, Pause, Round, Table, TableMatch
 from tournaments.events.running.downtime import Outages, read_outages, stood_still
 from tournaments.matches import rulings
-from tournaments.matches.models import Seat
+from tournaments.matches.models import LogEntry, Seat
+from tournaments.matches.referee.entries import EntryKind
 from tournaments.matches.referee.outcome import Source
+from tournaments.matches.referee.state import Pause as Why
 from tournaments.matches.referee.state import Status
 from tournaments.messages import Message, Wording
 from tournaments.notices.models import Notice
@@ -42,7 +44,9 @@ def falls_at(event: Event, round_: Round) -> datetime | None:
     return _falls_after(event, round_.drawn_at, event.pauses.filter(match=None), read_outages())
 
 
-def falls_at_table(event: Event, table: Table, outages: Outages) -> datetime | None:
+def falls_at_table(
+    event: Event, table: Table, outages: Outages, cut_offs: Iterable[Pause] = ()
+) -> datetime | None:
     """A table's own pauses move its cap too, and a match that starts over has the whole time."""
     if event.round_cap_s is None:
         return None
@@ -55,10 +59,24 @@ def falls_at_table(event: Event, table: Table, outages: Outages) -> datetime | N
         ends[match.pk] = match.ended_at
     pauses = [
         Pause(started_at=one.started_at, ended_at=one.ended_at or ends.get(one.match_id or ""))
-        for one in event.pauses.all()
+        for one in (*event.pauses.all(), *cut_offs)
         if one.match_id is None or one.match_id in ends
     ]
     return since and _falls_after(event, since, pauses, outages)
+
+
+def _read_cut_offs(table_ids: Iterable[int]) -> list[Pause]:
+    """The pauses that tables made themselves, which only their matches' logs hold."""
+    is_end = Q(kind=EntryKind.RESUMED, body__by=Why.CUT_OFF.value)
+    log = LogEntry.objects.filter(Q(kind=EntryKind.CUT_OFF) | is_end)
+    entries = log.filter(match__at_table__table__in=table_ids).order_by("match", "seq")
+    pauses: list[Pause] = []
+    for match_id, kind, at in entries.values_list("match", "kind", "logged_at"):
+        if kind == EntryKind.RESUMED:
+            pauses[-1].ended_at = at
+        elif not pauses or pauses[-1].match_id != match_id or pauses[-1].ended_at:
+            pauses.append(Pause(match_id=match_id, started_at=at))
+    return pauses
 
 
 def _falls_after(
@@ -89,10 +107,11 @@ def _warn_or_wait(table_match_ids: Sequence[int]) -> list[TableMatch]:
         Prefetch("match__seats", people),
     )
     outages, now = read_outages(), clock.now()
+    cut_offs = _read_cut_offs([played.table_id for played in tables])
     over, waiting, warnings = [], [], []
     for played in tables:
         event = played.table.round.stage.event
-        cap_at = falls_at_table(event, played.table, outages)
+        cap_at = falls_at_table(event, played.table, outages, cut_offs)
         if cap_at is None or played.match.ended_at:
             played.due_at = None
         elif now < (warn_at := cap_at - event.real(WARNING_MS)):

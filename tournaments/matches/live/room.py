@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -88,11 +89,19 @@ class Room:
 
     def dismiss(self, viewer: Viewer) -> None:
         self.audience.dismiss(viewer, self.state)
-        if viewer.player_id and self.state.seat_of(viewer.player_id):
-            self._node.attendance.note(self)
-            # If the player has another socket, its room answers this entry with a new arrival.
-            if seating.waits_for_return(self.state, viewer.player_id):
-                self._node.spawn(self.submit(Depart(viewer.player_id)))
+        self._line_changed(viewer)
+
+    def _line_changed(self, viewer: Viewer) -> None:
+        """A phone that is off sending the link may close its socket, or only stop answering."""
+        if not (viewer.player_id and (seat := self.state.seat_of(viewer.player_id))):
+            return
+        self._node.attendance.note(self)
+        if seat in self.audience.seats(self.state):
+            if seating.is_expected(self.state, viewer.player_id):
+                self._node.spawn(self.submit(Arrive(viewer.player_id)))
+        elif seating.waits_for_return(self.state, viewer.player_id):
+            # If the player has a socket elsewhere, its room answers this with a new arrival.
+            self._node.spawn(self.submit(Depart(viewer.player_id)))
 
     def relay(self, text: str) -> None:
         """Sends an unnumbered message to every viewer, on every process."""
@@ -103,9 +112,9 @@ class Room:
         self._node.attendance.note(self)
         for viewer in viewers:
             if viewer.link and self.state.seat_of(viewer.player_id):
-                viewer.link.on_change = lambda: self._node.attendance.note(self)
+                viewer.link.on_change = partial(self._line_changed, viewer)
                 self._set_ping_gap(viewer.link)
-        for player_id in {viewer.player_id for viewer in viewers}:
+        for player_id in {one.player_id for one in viewers if not (one.link and one.link.lost_at)}:
             if player_id and seating.is_expected(self.state, player_id):
                 self._node.spawn(self.submit(Arrive(player_id)))
 
@@ -240,6 +249,7 @@ class Room:
             rows = await self._node.database.fetch(presence.READ_SQL, parameters)
         now_at = clock.now_ms()
         here = [
-            (self.match_id, seat, now_at + 1, now_at) for seat in self.audience.seats(self.state)
+            (self.match_id, seat, now_at + 1, now_at, False)
+            for seat in self.audience.seats(self.state)
         ]
         return presence.tick_from([*rows, *here], now_at)

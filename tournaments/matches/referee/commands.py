@@ -86,6 +86,8 @@ class Tick:
     """When any seat was last connected."""
     heard_at: Mapping[int, int] = field(default_factory=dict)
     """When each seat that has lost its connection was last heard."""
+    polling: frozenset[int] = frozenset()
+    """The seats that have made requests, and never had a socket."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ Nobody can stall a table alone: the pause needs two, and ends soon after any of 
 """
 
 from tournaments.matches.referee.commands import Tick
+from tournaments.matches.referee.deadlines import is_missing_a_move
 from tournaments.matches.referee.draft import Draft
 from tournaments.matches.referee.entries import EntryKind
 from tournaments.matches.referee.outages import RECONNECT_MS
@@ -40,6 +41,10 @@ def allow_for_cut_off(draft: Draft, tick: Tick) -> None:
     if Pause.CUT_OFF in state.pauses:
         _move_end(draft, tick)
     elif not state.pauses and (heard_at := _dropped_together_at(state, tick)):
+        # A program may poll as seldom as it likes, for as long as its moves come in time.
+        polls = any(seat.number in tick.polling for seat in state.people if not seat.is_away)
+        if polls and not is_missing_a_move(state, draft.now_at):
+            return
         # While the site itself was down, they could not have come back.
         since_at = max(heard_at, state.recovered_at)
         spare = state.clock.real(IN_ALL_MS) if state.cut_off_spare is None else state.cut_off_spare

@@ -72,6 +72,14 @@ def next_due(state: State) -> Due | None:
     return min(dues, key=lambda due: due.at, default=None)
 
 
+def is_missing_a_move(state: State, now_at: int) -> bool:
+    """Whether the next thing due is a decision that a seat without a connection has missed."""
+    due = next_due(state)
+    if due is None or due.at > now_at or due.cause is not Cause.TIME_OUT:
+        return False
+    return _missed_after(state, due.seat, connected=False) > state.seat(due.seat).missed
+
+
 def fire(draft: Draft, due: Due, tick: Tick) -> None:
     state = draft.state
     match due.cause:

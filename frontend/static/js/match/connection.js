@@ -6,7 +6,7 @@ import { Line } from "../line.js";
 /** @import { Action } from "../types.js" */
 
 // The server pings at least every ten seconds, and answers a move at once.
-const QUIET_MS = 25_000;
+const QUIET_MS = 14_000;
 const UNANSWERED_MS = 4000;
 
 /** `crypto.randomUUID` is withheld over plain HTTP. */

@@ -71,6 +71,18 @@ def test_a_player_is_connected_while_any_of_their_sockets_answers(web, hall):
     assert Connection.objects.get(player_id=ana.pk).until == heard
 
 
+@pytest.mark.slow
+def test_a_table_does_not_start_while_its_host_is_silent(web, hall):
+    table = StoredTable()
+    hall.sit(table, 1)
+    with hall.router.cut():
+        hurry_until(web, lambda: "departed" in table.kinds)
+        friend = web.sit(table, 2)
+        assert friend.first["status"] == "waiting"
+    hall.sit(table, 1)
+    friend.next("state", status="playing")
+
+
 def test_a_page_can_ask_whether_its_line_is_alive(web):
     client = web.open("/ws/notices/")
     client.send(type="ping")

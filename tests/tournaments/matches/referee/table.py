@@ -39,6 +39,7 @@ class Table:
         self.outages = ()
         self.connected = frozenset()
         self.heard_at = {}
+        self.polling = frozenset()
         self._ids = count()
         occupants = [
             None if letter == "o" else Occupant(seat, "easy" if letter == "b" else None)
@@ -58,7 +59,7 @@ class Table:
 
     def tick(self, uptime=None):
         seen_at = self.now if self.connected else 0
-        return self.do(commands.Tick(self.connected, seen_at, self.heard_at), uptime)
+        return self.do(commands.Tick(self.connected, seen_at, self.heard_at, self.polling), uptime)
 
     def wait(self, ms):
         """Real time passes, with each deadline fired on the dot."""

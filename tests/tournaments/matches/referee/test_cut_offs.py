@@ -41,6 +41,18 @@ def test_they_must_drop_within_ten_seconds(apart_ms, pause):
     assert paused_by(table) == pause
 
 
+def test_programs_that_poll_are_cut_off_only_when_a_move_is_missed():
+    table = in_play()
+    table.polling = frozenset({1, 2})
+    table.drop(1, 2)
+    table.wait(6_000)
+    assert table.tick() == []
+    table.wait(2_000)
+    table.reconnect(1, 2)
+    assert [entry.kind for entry in table.log[-3:]] == ["cut_off", "cut_off", "resumed"]
+    assert table.message(1)["ms_left"] == 7_000
+
+
 def test_pages_that_load_again_pause_nothing():
     table = in_play()
     table.drop(1, 2)

@@ -1,15 +1,19 @@
 """Changing who a browser is. Every page links here, through `parts/whose_browser.html`."""
 
+from urllib.parse import urlsplit
+
 from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
 from django.contrib.auth import logout
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import resolve, reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from frontend.pages.events.access import held_codes, hold_code
+from frontend.pages.circuits.access import find_circuit
+from frontend.pages.events.access import find_event, held_codes, hold_code
+from frontend.route_access import require_in_sight
 from frontend.visitors import banned_guest, current_player
 from tournaments.events.entrants.guest_places import bring_places, places_of, reopen_links
 from tournaments.events.models import Event
@@ -19,6 +23,7 @@ from tournaments.players.identity import GUEST_KEY, player_of_user, session_gues
 from tournaments.players.known_browsers import remember_browser
 from tournaments.players.models import Player, User
 from tournaments.players.tokens import recheck_sockets
+from tournaments.visibility import players_shown_to
 
 
 @never_cache
@@ -29,11 +34,6 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     if request.method != "POST" and player:
         context = {"next": page, "places": places_to_lose(player)}
         return render(request, "account/logout.html", context)
-    if player and player.is_guest and page == player.get_absolute_url():
-        page = None  # Only they could open it.
-    response = redirect(page or reverse("home"))
-    if isinstance(account, User):
-        remember_browser(request, response, account)
     if player or (request.method == "POST" and banned_guest(request)):
         invited_to = Event.objects.filter(join_code__in=held_codes(request))
         being_read = [one for one in invited_to if (page or "").startswith(one.get_absolute_url())]
@@ -41,7 +41,26 @@ def sign_out(request: HttpRequest) -> HttpResponse:
         for event in being_read:
             hold_code(request, event)  # Or the page that they were on would now be closed to them.
         messages.success(request, "Signed out. This device is ready for the next person.")
+    response = redirect(page if page and _is_still_open(request, page) else reverse("home"))
+    if isinstance(account, User):
+        remember_browser(request, response, account)
     return response
+
+
+def _is_still_open(request: HttpRequest, page: str) -> bool:
+    """Not if only the last person could see it, such as an event that their card opened."""
+    try:
+        route = resolve(urlsplit(page).path).kwargs
+        require_in_sight(request, route, lambda: None)
+        if "event_id" in route:
+            find_event(request, route["event_id"])
+        elif "circuit_id" in route:
+            find_circuit(request, route["circuit_id"])
+        elif "player_id" in route:
+            get_object_or_404(players_shown_to(None), pk=route["player_id"])
+    except Http404:
+        return False
+    return True
 
 
 def places_to_lose(player: Player) -> list[tuple[Event, bool]]:

@@ -10,7 +10,8 @@ from games.registry import get_game
 from tests.frontend.accounts.visits import PASSWORD, become_guest, operator, sign_up
 from tests.tournaments.events.cup import Cup
 from tournaments.events.entrants.admissions import add_entrant
-from tournaments.events.models import Claim, EntryPlayer
+from tournaments.events.entrants.claims import reissue_claim
+from tournaments.events.models import Claim, EntryPlayer, Event
 from tournaments.ladders.models import Ticket
 from tournaments.ladders.queue.tickets import join_queues
 from tournaments.matches.lobby import open_casual_table
@@ -77,6 +78,30 @@ def test_an_event_by_invitation_stays_open_to_the_next_person_and_no_other_does(
     asking, landed = start_anew(client, here.url)
     assert "ask the organizer for a personal link" in asking.text
     assert (landed.status_code, client.get(earlier.url).status_code) == (200, 404)
+
+
+def test_the_next_person_lands_in_the_lobby_if_only_the_last_could_see_the_page():
+    cup = Cup(visibility="invited")
+    link, _ = card(cup, "Ana"), card(cup, "Bo")
+    for page in (cup.url, cup.start().running[0].match.get_absolute_url(), "/players/{}/"):
+        (tablet := Client()).post(link)
+        _, landed = start_anew(tablet, page.format(holder(cup, "Ana")))
+        assert landed.redirect_chain == [("/", 302)]
+
+
+def test_a_guest_who_was_signed_out_is_told_the_way_back_to_their_place(client):
+    cup, way_back = Cup(people=1, allows_guests=True), "ask the organizer for a personal link"
+    door = f"/join/{cup.event.join_code}/"
+    client.post(door, {"name": "Ana"})
+    assert way_back not in client.get(cup.url).text
+    client.post("/accounts/logout/")
+    assert way_back in client.post(door, {"name": "Ana"}).text
+    Event.objects.update(closes_before_s=24 * 3600)
+    assert way_back in client.get(cup.url).text
+
+    client.post(reissue_claim(cup.organizer, cup.id, holder(cup, "Ana")).get_absolute_url())
+    assert holder(cup, "Ana") == client.session[GUEST_KEY]
+    assert way_back not in client.get(cup.url).text
 
 
 @pytest.mark.parametrize("is_same_event", [True, False])

@@ -51,7 +51,7 @@ def join_event(
             _require_welcome(actor, event, codes, is_invited=offer is not None)
             _require_open(event, is_invited=offer is not None)
             if name is not None:
-                entrant.shown_as(names.require_free(event, name))
+                entrant.shown_as(names.require_free(event, name, is_own=True))
         if invitation and not (entry and entry.invitation == invitation):
             entry = _join_partner(entrant, event, invitation)
         elif offer and (partner := _partner_awaiting(event, offer)):

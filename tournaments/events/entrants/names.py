@@ -20,6 +20,11 @@ from tournaments.players.lookalikes import NameSet
 from tournaments.players.models import Player
 from tournaments.players.names import NAME_LENGTH, clean_name
 
+_IF_ENTERED = (
+    "If that is you, open your card, or ask the organizer for a personal link. "
+    "If it is someone else, add an initial or a surname."
+)
+
 
 def name_they_know(player: Player) -> str:
     """Only to be shown to the player. A guest who has chosen no name knows their latest entry's."""
@@ -50,15 +55,18 @@ def taken_names(event: Event, besides: Player | None = None) -> NameSet:
     return NameSet(others.values_list("name", flat=True))
 
 
-def require_free(event: Event, given: str, besides: Player | None = None) -> str:
-    """For a name that someone has typed, and so can change."""
+def require_free(
+    event: Event, given: str, besides: Player | None = None, *, is_own: bool = False
+) -> str:
+    """For a name that someone has typed, and so can change.
+
+    One who types their own may be entered already, as a guest whom this browser has forgotten.
+    """
     name = clean_name(given)
     require_not_barred(name)
     if name in taken_names(event, besides):
-        raise Refusal(
-            "name_taken",
-            f"Someone in this event is already called {name}. Add an initial or a surname.",
-        )
+        advice = _IF_ENTERED if is_own else "Add an initial or a surname."
+        raise Refusal("name_taken", f"Someone in this event is already called {name}. {advice}")
     return name
 
 

@@ -14,6 +14,7 @@ from django.core.mail.backends.base import BaseEmailBackend
 from django.core.mail.message import sanitize_address
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.encoding import force_bytes
 from django.utils.text import Truncator
 
 from tournaments import clock
@@ -33,6 +34,8 @@ RETRIES_S = (20, 60, 180, 600, 1800, 3600, 4 * 3600)
 LONGEST_SEND = timedelta(minutes=5)
 SUBJECT_LENGTH = 150
 _FIRST_PERMANENT_CODE = 500
+_SIGN_IN_FIRST = 530
+_NOT_ALLOWED = b"5.7."  # The class for security and policy in RFC 3463.
 
 _BODY = Wording("mail.body", "{letter}\n\n{link}\n\nTurn these mails off: {opt_out}\n")
 
@@ -136,9 +139,9 @@ def _send(server: BaseEmailBackend, notice: Notice) -> MailState:
     except Unanswered:
         state = MailState.UNCONFIRMED
     except smtplib.SMTPRecipientsRefused as error:
-        state = _after_code(max(code for code, _ in error.recipients.values()))
+        state = _after_answer(*max(error.recipients.values()))
     except smtplib.SMTPDataError as error:
-        state = _after_code(error.smtp_code)
+        state = _after_answer(error.smtp_code, error.smtp_error)
     except OSError:
         state = MailState.WAITING
     except ValueError:
@@ -149,8 +152,15 @@ def _send(server: BaseEmailBackend, notice: Notice) -> MailState:
     return state
 
 
-def _after_code(code: int) -> MailState:
-    return MailState.REFUSED if code >= _FIRST_PERMANENT_CODE else MailState.WAITING
+def _after_answer(code: int, words: bytes | str) -> MailState:
+    """A server that will not relay for this site refuses every address, and none is at fault.
+
+    Such a letter has only failed, so it can be mailed again once the operator has put that right.
+    """
+    if code < _FIRST_PERMANENT_CODE:
+        return MailState.WAITING
+    is_about_site = code == _SIGN_IN_FIRST or force_bytes(words).startswith(_NOT_ALLOWED)
+    return MailState.FAILED if is_about_site else MailState.REFUSED
 
 
 def _note(notices: QuerySet[Notice], state: MailState, earlier_attempts: int = 0) -> None:

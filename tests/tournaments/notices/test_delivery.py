@@ -56,6 +56,19 @@ def keep_trying(time):
     assert not Notice.objects.exclude(due_at=None, address="").exists()
 
 
+@pytest.mark.parametrize("answer", ["554 5.7.1 Relay access denied", "530 Sign in first"])
+def test_a_server_that_refuses_the_site_costs_nobody_their_letter(cup, mailbox, answer):
+    mailbox.answers = {"ana@example.org": answer}
+    post(cup, "ana@example.org")
+    mail.send_due_mail()
+    assert states(cup) == ["failed"]
+
+    mailbox.answers = {}
+    assert mail_claims(cup.organizer, cup.id) == 1
+    mail.send_due_mail()
+    assert (states(cup), mailbox.taken) == (["sent"], ["ana@example.org"])
+
+
 def test_bad_addresses_hold_up_nobody_and_each_row_tells_the_truth(cup, mailbox, time):
     mailbox.answers = {"gone@example.org": "550 No such user", "full@example.org": "452 Later"}
     mailbox.verdicts = {"spam@example.org": "554 No", "mute@example.org": None}

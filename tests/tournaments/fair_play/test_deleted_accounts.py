@@ -134,6 +134,7 @@ def test_a_void_after_the_owner_has_left_does_not_get_a_finished_event_cancelled
     work()
     time.jump(1000)
     cheat = cup.people[0]
-    voiding.void_matches(moderator, cheat.pk, [m.pk for m in voiding.rated_matches(cheat)], "Why")
+    played = [one.pk for one in voiding.competitive_matches(cheat)]
+    voiding.void_matches(moderator, cheat.pk, played, "Why")
     closing.close_the_abandoned()
     assert cup.advance().event.status == "finished"

@@ -1,7 +1,9 @@
 """Looks for what `markers.py` plants at every route and socket, a new one included."""
 
 import io
+import json
 import zipfile
+from datetime import timedelta
 
 import pytest
 from django.db import connection
@@ -12,9 +14,16 @@ from tests.permissions.routes import ARGUMENTS, methods_of, request_of
 from tests.permissions.table import ROUTES
 from tests.permissions.visit import visit
 from tests.permissions.world import World
+from tests.support.servers import PATIENCE_S
+from tournaments import clock
 from tournaments.events.models import Event
 from tournaments.matches.models import Match
+from tournaments.messages import AS_WRITTEN
+from tournaments.notices.consumer import MOST_SUBJECTS
+from tournaments.notices.models import Notice
+from tournaments.notices.outbox import send_notices
 from tournaments.notices.sockets import NOT_FOUND
+from tournaments.players.models import Player
 
 pytestmark = pytest.mark.slow
 
@@ -80,7 +89,19 @@ def all_that_is_shown(made):
 def crawl(world, planted, cookie, keys=ROUTES):
     for key in keys:
         for request in requests_for(world, planted, key):
-            yield request, all_that_is_shown(visit(cookie, *request))
+            while request:
+                made = visit(cookie, *request)
+                yield request, all_that_is_shown(made)
+                request = next_page(made.response)
+
+
+def next_page(response):
+    """So that no list is read only in part."""
+    found = response.get("Content-Type") == "application/json" and response.content
+    body = json.loads(found) if found else None
+    if isinstance(body, dict) and "results" in body and body.get("next"):
+        return "get", body["next"].removeprefix("http://testserver"), {}
+    return None
 
 
 @pytest.mark.django_db
@@ -159,6 +180,22 @@ def test_no_socket_tells_a_stranger_a_marker(web, time, nudges):
         finally:
             client.connection.close()
 
+    def told(cookie, player):
+        """All that the personal socket says, up to a notice that was sent last."""
+        lasts, last = clock.now() + timedelta(hours=1), AS_WRITTEN(text="That is all")
+        send_notices([Notice(player=player, kind="last", message=last, expires_at=lasts)])
+        watched = "&".join(f"watch=event:{event.pk}" for event in closed[:MOST_SUBJECTS])
+        client = web.open(f"/ws/notices/?{watched}", Cookie=cookie, Origin=f"http://{web.host}")
+        heard = []
+        while not heard or json.loads(heard[-1]).get("kind") != "last":
+            heard.append(client.connection.recv(PATIENCE_S))
+        return " ".join(heard)
+
+    for role in STRANGERS[1:]:
+        heard = told(world.sessions[role], world.players[role])
+        assert not markers_in(heard) | {key for key in planted.keys if key in heard}
+    child = Player.objects.filter(entered__name=f"{MARK}claimed").first()
+    assert markers_in(told(planted.sessions["child"], child))
     for role in STRANGERS:
         for query in ("", "?spectate=1"):
             states = {one: first_state(world.sessions[role], one, query) for one in match_ids}

@@ -66,6 +66,7 @@ def settle_renaming(renaming_id: int) -> None:
     _rename_earlier_seats(player, reach, names, renaming.name)
     if is_erased:  # Otherwise the moderators' records hold them, until the player is deleted.
         player.former_names.filter(pk__in=rows).delete()
+        WithheldName.objects.filter(member__player=player, member__event=event_id).delete()
     renaming.delete()
 
 

@@ -154,7 +154,7 @@ class EraseEveryone(ForOrganizers):
 
     @extend_schema(request=None, operation_id="events_personal_links_erase_all")
     def post(self, request: Request, event_id: str) -> Response:
-        """Erases every guest whom an organizer entered, here and in copies of the event."""
+        """Erases everyone whom an organizer entered, here and in copies of the event."""
         return self.reply({"erased_count": erasing.erase_entrants(self.actor, event_id, None)})
 
 
@@ -163,6 +163,6 @@ class Erase(ForOrganizers):
 
     @extend_schema(request=None)
     def post(self, request: Request, event_id: str, player_id: int) -> Response:
-        """Erases the name and address of a guest whom an organizer entered. Their results stay."""
+        """Erases the name and address that an organizer gave for someone. Their results stay."""
         count = erasing.erase_entrants(self.actor, event_id, [player_id])
         return self.reply({"erased_count": count})

@@ -9,8 +9,9 @@ from django.views.decorators.http import require_http_methods
 from frontend.pages.events.access import for_organizers
 from frontend.refusals import shows_refusals
 from tournaments.events.entrants import erasing
-from tournaments.events.entrants.names import show_as_entered
 from tournaments.events.models import Event
+from tournaments.messages import Person
+from tournaments.notices.names import names_of
 from tournaments.players.models import Player
 
 MOST_NAMED = 100
@@ -35,11 +36,12 @@ def erase(
             messages.info(request, "That person is erased already, or is not yours to erase.")
             return redirect("event-claims", event.pk)
     named = [claim.player for claim in claims.select_related("player").order_by("pk")[:MOST_NAMED]]
-    show_as_entered(event.pk, named)
+    known = names_of(Person(one.pk, event.pk) for one in named)
     count = claims.count()
     context = {
         "event": event,
-        "named": named,
+        "named": [one.shown_as(known.get(Person(one.pk, event.pk))) for one in named],
+        "has_accounts": claims.exclude(player__user=None).exists(),
         "count": count,
         "unnamed": count - len(named),
         "other_events": erasing.other_events(event, claims),

@@ -11,6 +11,7 @@ from tests.frontend.accounts.visits import PASSWORD, become_guest, operator, sig
 from tests.tournaments.events.cup import Cup
 from tournaments.events.entrants.admissions import add_entrant
 from tournaments.events.entrants.claims import reissue_claim
+from tournaments.events.entrants.erasing import erase_entrants
 from tournaments.events.models import Claim, EntryPlayer, Event
 from tournaments.ladders.models import Ticket
 from tournaments.ladders.queue.tickets import join_queues
@@ -156,6 +157,17 @@ def test_a_card_need_not_go_to_the_account_that_was_left_signed_in(client):
     client.post(link, {"as": "new"})
     assert holder(cup, "Bo") == client.session[GUEST_KEY]
     assert "You are a guest" in client.get("/accounts/").text
+
+
+def test_an_imported_child_is_told_their_name_outside_the_event_and_after_erasure(client):
+    cup = Cup()
+    client.post(card(cup, "Ana Silva"))
+    outside = Player.objects.get(pk=holder(cup, "Ana Silva")).name
+    table = client.post("/games/beesmart/play/", follow=True).text
+    assert f"Ana Silva</bdi></strong>. At this table you are called <bdi>{outside}</bdi>" in table
+    card(cup, "Bo")
+    erase_entrants(cup.organizer, cup.start().id, None)
+    assert f"You are the guest <strong><bdi>{outside}</bdi>" in client.get("/").text
 
 
 def test_a_used_card_signs_nobody_out(client):

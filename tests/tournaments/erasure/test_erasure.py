@@ -27,6 +27,7 @@ from tournaments.events.organizations import founding, invitations
 from tournaments.events.results.corrections import restart_match
 from tournaments.events.setup import organizing
 from tournaments.fair_play.models import Report
+from tournaments.fair_play.names import give_name_back, withhold_name
 from tournaments.ladders.challenges import organizing as ladders
 from tournaments.matches.models import LogEntry
 from tournaments.messages import AS_WRITTEN
@@ -227,17 +228,41 @@ def test_an_organizer_erases_whom_they_imported_after_the_event(link):
     assert refused(erase_entrants, cup.organizer, cup.id, [player.pk]) == "not_erasable"
 
 
-def test_an_organizer_erases_no_account_and_nobody_who_joined_by_themselves():
+def test_an_imported_child_who_signed_up_loses_the_name_and_address_and_keeps_the_place():
+    cup, account = Cup(people=1), person("kestrel")
+    (claim,) = imported(cup, "Ana Quillon,marked@example.org")
+    claim_place(account, claim.secret)
+    write_about(cup.start(), "Ana Quillon (marked@example.org) and Ana")
+    assert erase_entrants(cup.organizer, cup.id, None) == 1
+    settle()
+    assert tables_holding("Quillon", "marked@") == {}
+    assert cup.running[0].match.seats.get(player=account).name == "kestrel"
+    assert "kestrel" in [player.name for player in cup.placed]
+
+
+def test_lifting_a_ban_brings_back_no_name_that_was_erased_meanwhile():
+    cup = Cup(people=1)
+    (claim,) = imported(cup, "Quillon")
+    guest = claim_place(None, claim.secret)
+    cup.start()
+    withhold_name(Player.objects.get(pk=guest.pk))
+    erase_entrants(cup.organizer, cup.id, None)
+    settle()
+    give_name_back(Player.objects.get(pk=guest.pk))
+    assert tables_holding("Quillon") == {}
+
+
+def test_an_organizer_erases_nobody_who_joined_by_themselves():
     cup, guest, account = Cup(people=1, allows_guests=True), create_guest("Own"), person()
     entering.join_event(guest, cup.id)
     first, second, third = imported(cup, "Ana\nAna Quillon\nBrambleby")
     announcements.announce(cup.organizer, cup.id, "Ana Quillon, Brambleby")
     claim_place(account, first.secret)
     claim_place(None, third.secret)
-    for player in (guest, account, cup.people[0]):
+    for player in (guest, cup.people[0]):
         assert refused(erase_entrants, cup.organizer, cup.id, [player.pk]) == "not_erasable"
     assert refused(erase_entrants, account, cup.id, [second.player_id]) == "not_organizer"
-    assert erase_entrants(cup.organizer, cup.id, None) == 2
+    assert erase_entrants(cup.organizer, cup.id, None) == 3
     settle()
     assert tables_holding("Quillon", "Brambleby") == {}
     assert set(cup.placed) == {cup.people[0], guest, account}

@@ -1,7 +1,8 @@
 """An organizer erases people whom they entered by name, also once the event is over.
 
 What goes is what the organizer gave: the name and the address. A guest who has used their link
-is by then somebody's own identity, which stays theirs.
+is by then somebody's own identity, which stays theirs. An account also keeps its place, under the
+name that it chose.
 """
 
 from collections.abc import Collection
@@ -15,6 +16,7 @@ from games.refusal import Refusal
 from tournaments.events import audit
 from tournaments.events.changes import changing
 from tournaments.events.entrants.entering import withdraw_from_event
+from tournaments.events.entrants.names import distinct, erased_name, taken_names
 from tournaments.events.models import Claim, EntryPlayer, Event
 from tournaments.events.organizations.roles import require_organizer
 from tournaments.matches.models import Seat
@@ -27,7 +29,7 @@ from tournaments.players.names import ANONYMOUS_NAME
 
 
 def erasable(event: Event) -> QuerySet[Claim]:
-    return event.claims.filter(player__user=None, player__deleted_at=None)
+    return event.claims.filter(player__deleted_at=None)
 
 
 def other_events(event: Event, claims: QuerySet[Claim]) -> QuerySet[Event]:
@@ -41,7 +43,7 @@ def other_events(event: Event, claims: QuerySet[Claim]) -> QuerySet[Event]:
 def erase_entrants(actor: Player, event_id: str, player_ids: Collection[int] | None) -> int:
     """These, or with None everyone who can be, from all the organization's events. Says how many.
 
-    Their results stay, under no name.
+    Their results stay, under no name or their account's.
     """
     event = Event.objects.get(pk=event_id)
     require_organizer(actor, event)
@@ -55,7 +57,7 @@ def erase_entrants(actor: Player, event_id: str, player_ids: Collection[int] | N
     if player_ids is not None and len(players) != len(set(player_ids)):
         raise Refusal(
             "not_erasable",
-            "You can erase only guests whom an organizer entered, and only once. "
+            "You can erase only people whom an organizer entered, and only once. "
             "Anyone else can delete their own data on their account page.",
         )
     standing_in = Claim.objects.filter(player__in=players, placeholder=F("player"))
@@ -74,8 +76,13 @@ def erase_entrants(actor: Player, event_id: str, player_ids: Collection[int] | N
 
 def _take_name_back(event: Event, player: Player, wait: timedelta) -> None:
     seats = Seat.objects.filter(player=player, match__at_table__table__round__stage__event=event)
-    remember(player, seats.values_list("alias", flat=True), event.pk)
-    seats.update(alias=ANONYMOUS_NAME)
+    # No two names in an event may be alike.
+    if player.is_guest:
+        name, alias = erased_name(player), ANONYMOUS_NAME
+    else:
+        name = alias = distinct(player.name, taken_names(event, besides=player))
+    remember(player, seats.exclude(alias=alias).values_list("alias", flat=True), event.pk)
+    seats.update(alias=alias)
     for claim in event.claims.filter(player=player).select_related("placeholder"):
         remember(player, [claim.email], event.pk)
         Notice.objects.filter(path=claim.get_absolute_url()).delete()
@@ -83,7 +90,7 @@ def _take_name_back(event: Event, player: Player, wait: timedelta) -> None:
         if claim.placeholder:
             delete_player(claim.placeholder)
     replace_former_names(player, ANONYMOUS_NAME, event.pk, wait=wait)
-    name = f"{ANONYMOUS_NAME} ({player.pk})"  # No two in an event may be alike.
-    if player.entered.filter(event=event).update(name=name, folded_name=fold(name)):
+    is_entered = player.entered.filter(event=event).update(name=name, folded_name=fold(name))
+    if is_entered and player.is_guest:
         with suppress(Refusal):  # It is over, or they are disqualified.
             withdraw_from_event(player, event.pk)

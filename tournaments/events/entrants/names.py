@@ -18,7 +18,7 @@ from tournaments.players.barred_names import require_not_barred
 from tournaments.players.guests import is_nameless
 from tournaments.players.lookalikes import NameSet
 from tournaments.players.models import Player
-from tournaments.players.names import NAME_LENGTH, clean_name
+from tournaments.players.names import ANONYMOUS_NAME, NAME_LENGTH, clean_name
 
 _IF_ENTERED = (
     "If that is you, open your card, or ask the organizer for a personal link. "
@@ -30,8 +30,13 @@ def name_they_know(player: Player) -> str:
     """Only to be shown to the player. A guest who has chosen no name knows their latest entry's."""
     if not is_nameless(player):
         return player.name
-    latest = EntryPlayer.objects.filter(player=player).exclude(name="").order_by("-pk")
-    return latest.values_list("name", flat=True).first() or player.name
+    latest = EntryPlayer.objects.filter(player=player).order_by("-pk")
+    names = latest.exclude(name__in=["", erased_name(player)]).values_list("name", flat=True)
+    return names.first() or player.name
+
+
+def erased_name(guest: Player) -> str:
+    return f"{ANONYMOUS_NAME} ({guest.pk})"
 
 
 def show_as_entered(event_id: str, players: Iterable[Player | None]) -> None:

@@ -71,6 +71,29 @@ def test_given_names_leave_the_players_and_chosen_ones_stay(time):
     assert Ban.objects.get().name == "Di Typed"
 
 
+def test_a_child_who_has_played_and_no_longer_has_the_place_loses_the_name_too(time):
+    cup = Cup(visibility="unlisted", allows_guests=True)
+    moved, withdrawn = (listed_as_before(cup, name, is_claimed=True) for name in ("Ana S", "Bo K"))
+    replaced, regular = create_guest("Cy Typed"), create_guest("Gus")
+    for guest in (moved, withdrawn, regular):
+        time.jump(1000)
+        table_of(guest, "open")
+    time.jump(1000)
+    for guest in (replaced, regular):
+        entering.join_event(guest, cup.id)
+    entering.withdraw_from_event(withdrawn, cup.id)
+    claims.claim_place(None, claims.reissue_claim(cup.organizer, cup.id, moved.pk).secret)
+    admissions.add_entrant(cup.organizer, cup.id, "Di")
+    cup.start().play_round()
+    for guest, substitute in ((replaced, "Eve"), (regular, "Flo")):
+        members.substitute_player(cup.organizer, cup.id, guest.pk, substitute)
+    Match.objects.exclude(host=None).update(listed=True)
+
+    migrate()
+    assert all(is_made_up(name_of(guest)) for guest in (moved, withdrawn, replaced))
+    assert [match.host.name for match in Match.objects.filter(listed=True)] == ["Gus"]
+
+
 def test_matches_that_nobody_chose_to_make_public_leave_the_lists():
     child = listed_as_before(Cup(visibility="invited"), "Ana Silva", is_claimed=True)
     guest, made_private, public = create_guest("Gus"), Cup(people=2), Cup(people=2)

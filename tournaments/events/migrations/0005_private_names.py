@@ -22,7 +22,7 @@ def keep_names_inside(apps: Any, schema_editor: Any) -> None:
     their_name = Subquery(guests.filter(pk=OuterRef("player")).values("name"))
     apps.get_model("events", "Ban").objects.filter(player__in=guests).update(name=their_name)
 
-    exposed = guests.filter(_has_given_name(apps) | _has_lost_entry(apps))
+    exposed = guests.filter(_has_given_name(apps) | _has_lost_entry(apps) | _has_lost_place(apps))
     renamed = list(exposed.values_list("pk", flat=True))
     names = [f"{secrets.choice(MOODS)} {secrets.choice(VISITORS)}" for _ in renamed]
     schema_editor.execute(RENAME, [renamed, names])
@@ -57,6 +57,28 @@ def _has_lost_entry(apps: Any) -> Q:
     rows = (apps.get_model(*model).objects.filter(player=OuterRef("pk")) for model in holds)
     hosted = apps.get_model("matches", "Match").objects.filter(host=OuterRef("pk"))
     return Q(*(~Exists(one) for one in (*rows, hosted)))
+
+
+def _has_lost_place(apps: Any) -> Q:
+    """One who used a link or sat in a private event, and then gave way to a substitute, a newer
+    link or a withdrawal. One who had played before that chose their name for themself."""
+    seats = apps.get_model("matches", "Seat").objects
+    entered = apps.get_model("events", "EntryPlayer").objects
+    earlier = seats.filter(
+        player=OuterRef("who"), match__at_table=None, match__created_at__lt=OuterRef("since")
+    )
+    is_lost = Q(
+        ~Exists(entered.filter(player=OuterRef("who"), event=OuterRef("place"))), ~Exists(earlier)
+    )
+    claimed = apps.get_model("events", "AuditEntry").objects.filter(action="place-claimed")
+    claimed = claimed.annotate(who=F("actor"), place=F("event"), since=F("created_at"))
+    private = apps.get_model("events", "Event").objects.exclude(visibility="public")
+    event = F("match__at_table__table__round__stage__event")
+    seated = seats.annotate(who=F("player"), place=event, since=F("match__created_at"))
+    seated = seated.filter(place__in=private.values("pk"))
+    return Q(pk__in=claimed.filter(is_lost).values("who")) | Q(
+        pk__in=seated.filter(is_lost).values("who")
+    )
 
 
 def _signed_up_under_given_name(apps: Any, players: Any) -> Any:

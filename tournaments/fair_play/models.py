@@ -107,6 +107,7 @@ class Decision(AboutPublication):
         BAN = "ban", "banned"
         UNBAN = "unban", "lifted the ban on"
         VOID = "void", "voided a match of"
+        UNVOID = "unvoid", "undid the void of a match of"
         RENAME = "rename", "replaced the name of"
         UNRENAME = "unrename", "allowed the old name of"
         HIDE = "hide", "hid"

@@ -47,6 +47,7 @@ def decisions_about(player: Player) -> QuerySet[Decision]:
     """
     staffed = player.memberships.filter(role__in=STAFF_ROLES).values("organization")
     theirs = Q(player=player) | Q(player__in=player.bots.all()) | Q(organization__in=staffed)
-    unspoken = (Decision.Action.DISMISS, Decision.Action.UPHOLD, Decision.Action.VOID)
+    action = Decision.Action
+    unspoken = (action.DISMISS, action.UPHOLD, action.VOID, action.UNVOID)
     decisions = Decision.objects.filter(theirs).exclude(action__in=unspoken)
     return decisions.select_related("player", "organization").order_by("-pk")

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 
 from games.refusal import Refusal
-from tournaments.events.models import TableMatch
-from tournaments.events.results.corrections import forfeit_for_foul_play
+from tournaments.events.models import Correction, TableMatch
+from tournaments.events.results.corrections import forfeit_for_foul_play, undo_foul_play
 from tournaments.events.results.scoresheets import void_outcome
 from tournaments.fair_play import bans, moderators, news, reports
 from tournaments.fair_play.models import Decision
@@ -24,6 +24,7 @@ from tournaments.ratings.models import LedgerRow
 
 PUBLIC_REASON = "A moderator found unfair play in this match."
 """The moderator's own words are for the moderators' log alone."""
+PUBLIC_UNDOING = "A moderator has taken back their decision about this match."
 
 _VOIDED = Wording(
     "conduct.voided",
@@ -39,7 +40,10 @@ def competitive_matches(player: Player) -> QuerySet[Match]:
     """
     rows = LedgerRow.objects.filter(player=player)
     voids = player.decisions.filter(action=Decision.Action.VOID, match=OuterRef("pk"))
-    matches = Match.objects.filter(seats__player=player).annotate(is_voided=Exists(voids))
+    matches = Match.objects.filter(seats__player=player).annotate(
+        is_voided=Exists(voids),
+        can_unvoid=Exists(_fouls_of(player).filter(table_match__match=OuterRef("pk"))),
+    )
     kinds = [kind for kind in Kind if kind.is_competitive]
     ended = matches.filter(kind__in=kinds, revision__gt=0)
     return with_players(ended.order_by("-ended_at", "pk")).prefetch_related(
@@ -64,11 +68,33 @@ def void_matches(actor: Player, player_id: int, match_ids: Collection[str], reas
         bans.expel(player)  # A correction can open a finished event again.
 
 
+@transaction.atomic
+def undo_void(actor: Player, player_id: int, match_id: str, reason: str) -> None:
+    """For an event's match, which its own staff may no longer touch."""
+    moderators.require_moderator(actor)
+    reason, player = moderators.require_reason(reason), moderators.lock_player(actor, player_id)
+    fouls = _fouls_of(player).filter(table_match__match=match_id)
+    foul = fouls.last() if match_id.isalnum() else None
+    if foul is None:
+        raise Refusal("not_void", "No void of an event's match stands there. Look again.")
+    _require_not_own(actor, match_id)
+    undo_foul_play(actor, foul, PUBLIC_UNDOING)
+    moderators.record(actor, Decision.Action.UNVOID, player, reason, match=foul.table_match.match)
+
+
+def _fouls_of(player: Player) -> QuerySet[Correction]:
+    return Correction.objects.filter(offender=player, undone_by=None)
+
+
+def _require_not_own(actor: Player, match_id: str) -> None:
+    if OwnCases(actor).has_match(match_id):
+        raise Refusal("own_case", "You played in one of these. Leave it to another moderator.")
+
+
 def _void(actor: Player, player: Player, match: Match, reason: str) -> None:
     seats, result = match.seats.all(), match.result
     assert result, "A match that has ended has a result."
-    if OwnCases(actor).has_match(match.pk):
-        raise Refusal("own_case", "You played in one of these. Leave it to another moderator.")
+    _require_not_own(actor, match.pk)
     own = next(seat.number for seat in seats if seat.player_id == player.pk)
     is_rated = LedgerRow.objects.filter(match=match, player=player).exists()
     is_ours = player.decisions.filter(action=Decision.Action.VOID, match=match).exists()

@@ -104,6 +104,15 @@ class Matches(ForModerators, Listing):
         return voiding.competitive_matches(self.accused())
 
 
+class Unvoid(ForModerators):
+    @extend_schema(request=shapes.FairPlayUnvoidSerializer, responses={204: None})
+    def post(self, request: Request, player_id: int) -> Response:
+        """Undoes the void of a player's match in an event."""
+        accused, given = self.accused(), self.given(shapes.FairPlayUnvoidSerializer)
+        voiding.undo_void(self.actor, accused.pk, given["match"], given["reason"])
+        return Response(status=204)
+
+
 class Void(ForModerators):
     @extend_schema(request=shapes.FairPlayVoidSerializer, responses={204: None})
     def post(self, request: Request, player_id: int) -> Response:

@@ -59,6 +59,10 @@ class FairPlayVoidSerializer(ReasonSerializer):
     matches = serializers.ListField(child=serializers.CharField(), min_length=1, max_length=200)
 
 
+class FairPlayUnvoidSerializer(ReasonSerializer):
+    match = serializers.CharField()
+
+
 class NewBanSerializer(ReasonSerializer):
     matches = serializers.ListField(
         child=serializers.CharField(), default=list, max_length=200, help_text="To void as well."

@@ -12,6 +12,7 @@ player_routes = [
     path("unrename/", players.Unrename.as_view(), name="moderation-unrename"),
     path("matches/", players.Matches.as_view(), name="moderation-matches"),
     path("void/", players.Void.as_view(), name="moderation-void"),
+    path("unvoid/", players.Unvoid.as_view(), name="moderation-unvoid"),
 ]
 publication_routes = [
     path("hide/", publications.Hide.as_view(), name="moderation-hide"),

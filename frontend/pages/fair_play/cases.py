@@ -28,6 +28,8 @@ from tournaments.visibility import may_see_publication
 
 RECENT = 10
 TICK_FIELDS = {"match_ids", "names", "parts"}
+UNVOID = "unvoid:"
+"""The action of a match's own button, with its id after it."""
 SUSPENSION_DAYS = (1, 3, 7, 30, 90)
 
 reads_or_posts = require_http_methods(["GET", "HEAD", "POST"])
@@ -169,31 +171,39 @@ def _decide_on_player(
         new_name = request.POST.get("new_name", "")
         new_name = names.replace_names(actor, accused.pk, ticked_names, reason, new_name)
         done.append(f"The name is now {new_name}.")
-    match action:
+    if action not in ("void", "rename"):
+        done.append(_press(request, actor, accused, report, reason))
+    return " ".join(done)
+
+
+def _press(
+    request: HttpRequest, actor: Player, accused: Player, report: Report | None, reason: str
+) -> str:
+    match action := request.POST.get("action", ""):
         case "warn":
             bans.warn_player(actor, accused.pk, reason)
             if report:
                 reports.uphold_and_thank(actor, Q(pk=report.pk))
-            done.append("The warning is sent.")
+            return "The warning is sent."
         case "suspend":
             days = request.POST.get("days", "")
             is_number = days.isascii() and days.isdigit() and len(days) < 9
             bans.suspend_player(actor, accused.pk, int(days) if is_number else 0, reason)
-            done.append("They are suspended. It ends by itself.")
+            return "They are suspended. It ends by itself."
         case "ban":
             bans.ban_from_site(actor, accused.pk, reason)
-            done.append("They are banned.")
+            return "They are banned."
         case "unban":
             bans.lift_ban(actor, accused.pk, reason)
-            done.append("They can play again.")
+            return "They can play again."
         case "unrename":
             names.undo_replacement(actor, accused.pk, reason)
-            done.append("They have their old name back.")
-        case "void" | "rename":
-            pass
+            return "They have their old name back."
+        case _ if action.startswith(UNVOID):
+            voiding.undo_void(actor, accused.pk, action.removeprefix(UNVOID), reason)
+            return "The match has its earlier result again."
         case _:
             raise _no_action()
-    return " ".join(done)
 
 
 def _decide_on_publication(

@@ -87,6 +87,7 @@ FAIR_PLAY = {
     "api:moderation-ban": button(OPERATOR, at=SUSPECT, data=WHY),
     "api:moderation-unban": button(OPERATOR, at=SUSPECT, data=WHY),
     "api:moderation-matches": page(OPERATOR, at=SUSPECT),
+    "api:moderation-unvoid": button(OPERATOR, at=SUSPECT),
     "api:moderation-void": button(OPERATOR, at=SUSPECT),
     "api:moderation-reaction-times": page(OPERATOR, at=ENDED_TABLE),
     "api:moderation-decisions": page(OPERATOR),

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from tests.support.clients import browser_of
 from tests.support.rated import decide, members, open_table
 from tests.support.workers import do_due_work
 from tests.tournaments.events.cup import KNOCKOUT, Cup, person, refused, told
@@ -14,7 +15,7 @@ from tournaments.events.entrants import entering
 from tournaments.events.models import Correction
 from tournaments.fair_play import bans
 from tournaments.fair_play.models import Expulsion
-from tournaments.fair_play.voiding import void_matches
+from tournaments.fair_play.voiding import undo_void, void_matches
 from tournaments.ladders.bans import follow_ban
 from tournaments.ladders.challenges import joining, organizing
 from tournaments.ladders.challenges.challenging import concede_challenge
@@ -201,7 +202,7 @@ def test_a_ban_reaches_an_events_ranks_and_a_closed_circuit(circuit):
     assert (cup.ranks, points(tour)) == ([1, 2, 3, 4], before)
 
 
-def test_a_void_reaches_them_too_and_so_does_undoing_it(circuit, void):
+def test_a_void_reaches_them_too_and_so_does_undoing_it(circuit, void, moderator):
     cup, tour = circuit
     (cheat, *others), (own, *_, last) = cup.people, cup.entries
     won = next(one for one in matches_of(cup) if {own, last} == set(one.sides))
@@ -210,9 +211,17 @@ def test_a_void_reaches_them_too_and_so_does_undoing_it(circuit, void):
     assert set(trophies("event")[:1]) == {others[0]}
     assert not cheat.trophies.exists()
     assert cheat.pk not in dict(points(tour))
-    undo(cup, Correction.objects.get())
+    assert refused(undo, cup, Correction.objects.get()) == "decided_by_moderator"
+    assert refused(correct, cup, won, None) == "decided_by_moderator"
+
+    browser, case = browser_of(moderator), f"/moderation/players/{cheat.pk}/"
+    assert f'value="unvoid:{won.match_id}"' in browser.get(case).text
+    browser.post(case, {"action": f"unvoid:{won.match_id}", "reason": "A mistake"})
+    do_due_work()
     review_podium(tour.pk)
     assert trophies("event") == trophies("circuit") == cup.people[:3]
+    assert "unvoid:" not in browser.get(case).text
+    assert refused(undo_void, moderator, cheat.pk, won.match_id, "Again") == "not_void"
 
 
 def test_an_organizer_cannot_undo_a_moderators_void_of_their_own_win(void):
@@ -222,7 +231,7 @@ def test_an_organizer_cannot_undo_a_moderators_void_of_their_own_win(void):
     cup.play_out(merit=lambda entry: entry)
     do_due_work()
     void(cup.organizer, played.match_id)
-    assert refused(undo, cup, Correction.objects.get()) == "own_case"
+    assert refused(undo, cup, Correction.objects.get()) == "decided_by_moderator"
     assert trophies("event") == cup.people
 
 

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from django.db.models import Q
-
 from games.refusal import Refusal
 from tournaments.events import audit, news
 from tournaments.events.changes import changing, make_due
@@ -75,7 +73,7 @@ def correct_result(
 def preview_undo(actor: Player, event_id: str, correction_id: int) -> Preview:
     def amend(replays: bool) -> Amendment:
         with changing(event_id) as event:
-            played, outcome, undone = _read_undo(actor, event, correction_id)
+            played, outcome, undone = _read_staff_undo(actor, event, correction_id)
             return Amendment(event, played, outcome, replays=replays, undoes=undone)
 
     return preview_of(amend)
@@ -92,11 +90,9 @@ def undo_correction(
 ) -> Correction:
     """Goes back to the result before. A match that had none cannot resume, and is played again."""
     with changing(event_id) as event:
-        played, outcome, undone = _read_undo(actor, event, correction_id)
+        played, outcome, undone = _read_staff_undo(actor, event, correction_id)
         signed = replace(outcome, reason=audit.require_reason(reason))
         done = Amendment(event, played, signed, replays=bool(replays), undoes=undone)
-        if undone.offender:
-            _review_offender(event, undone.offender)
         return _apply(actor, done, token, replays)
 
 
@@ -158,6 +154,17 @@ def forfeit_for_foul_play(
         return _apply(moderator, done, done.token, replays=False)
 
 
+def undo_foul_play(moderator: Player, foul: Correction, reason: str) -> None:
+    """For the site's moderators too: the result is the one before their forfeit again."""
+    assert foul.offender, "Only a moderator's correction names an offender."
+    with changing(foul.table_match.table.round.stage.event_id) as event:
+        played, outcome, undone = _read_undo(moderator, event, foul.pk)
+        signed = replace(outcome, reason=reason)
+        done = Amendment(event, played, signed, replays=False, undoes=undone)
+        _review_offender(event, foul.offender)
+        _apply(moderator, done, done.token, replays=False)
+
+
 def _review_offender(event: Event, offender: Player) -> None:
     if entry := entry_of(offender, event):
         striking_off.review(event, entry.pk)
@@ -165,10 +172,9 @@ def _review_offender(event: Event, offender: Player) -> None:
 
 def _require_may_rule(actor: Player, event: Event, played: TableMatch) -> None:
     own_tables.require_impartial(actor, event, played)
-    against_them = Q(offender=actor) | Q(offender__owner=actor)
-    if corrections_in_force(event).filter(against_them, table_match=played).exists():
-        message = "A moderator decided this match against you, so you cannot change it."
-        raise Refusal("own_case", message)
+    if corrections_in_force(event).filter(table_match=played, offender__isnull=False).exists():
+        message = "A moderator of the site decided this match. Only a moderator can change that."
+        raise Refusal("decided_by_moderator", message)
 
 
 def _open_again(record: Record, played: TableMatch) -> None:
@@ -201,10 +207,18 @@ def _read_correction(
     return played, replace(outcome, decided_by=actor.pk)
 
 
-def _read_undo(
+def _read_staff_undo(
     actor: Player, event: Event, correction_id: int
 ) -> tuple[TableMatch, Outcome, Correction]:
     require_referee(actor, event)
+    played, outcome, undone = _read_undo(actor, event, correction_id)
+    _require_may_rule(actor, event, played)
+    return played, outcome, undone
+
+
+def _read_undo(
+    actor: Player, event: Event, correction_id: int
+) -> tuple[TableMatch, Outcome, Correction]:
     in_force = list(corrections_in_force(event).select_related("table_match"))
     undone = next((one for one in in_force if one.pk == correction_id), None)
     if undone is None:
@@ -212,7 +226,6 @@ def _read_undo(
     if any(one.table_match == undone.table_match and one.pk > undone.pk for one in in_force):
         raise Refusal("corrected_again", "This result was corrected again. Undo that first.")
     played = find_match(event, undone.table_match.match_id)
-    _require_may_rule(actor, event, played)
     earlier = played.match.results.filter(revision=undone.revision - 1).first()
     outcome = outcome_in(earlier) if earlier else void_outcome(played.match)
     return played, replace(outcome, decided_by=actor.pk), undone

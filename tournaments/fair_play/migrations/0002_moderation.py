@@ -179,6 +179,7 @@ class Migration(migrations.Migration):
                     ("ban", "banned"),
                     ("unban", "lifted the ban on"),
                     ("void", "voided a match of"),
+                    ("unvoid", "undid the void of a match of"),
                     ("rename", "replaced the name of"),
                     ("unrename", "allowed the old name of"),
                     ("hide", "hid"),

@@ -17,6 +17,7 @@ _TIME = "%Y%m%dT%H%M%SZ"
 class Occasion(StrEnum):
     NIGHTLY = "nightly"
     UPGRADE = "before-upgrade"
+    RESTORE = "before-restore"
     STOP = "at-stop"
 
 

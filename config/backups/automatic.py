@@ -32,13 +32,16 @@ def back_up(folder: Path, occasion: Occasion) -> Path | None:
             return None
     archive, now, keep = Archive(folder), clock.now(), timedelta(days=settings.BACKUP_DAYS)
     path = archive.path_for(occasion, now)
+    rotates = occasion is not Occasion.RESTORE  # It could delete the one that is being restored.
     try:
         make_folder(folder.parent)
         folder.mkdir(mode=0o700, exist_ok=True)
-        archive.rotate(now, keep)  # Also first, which may make the room.
+        if rotates:
+            archive.rotate(now, keep)  # Also first, which may make the room.
         with destination(str(path), spare_bytes=SPARE_BYTES) as file:
             save_site(file)
-        archive.rotate(now, keep)
+        if rotates:
+            archive.rotate(now, keep)
     except OSError as error:
         raise Refusal("cannot_write", f"Cannot write in {folder}: {error.strerror}.") from None
     return path
@@ -49,20 +52,30 @@ def back_up_before_migrating(*, even_if_current: bool = False) -> None:
     executor = MigrationExecutor(connection)
     if not (even_if_current or executor.migration_plan(executor.loader.graph.leaf_nodes())):
         return
+    _back_up_first(Occasion.UPGRADE, "upgrading", "upgraded")
+
+
+def back_up_before_restoring() -> None:
+    """So that restoring the wrong file, or into the wrong site, can be undone."""
+    _back_up_first(Occasion.RESTORE, "replacing", "replaced")
+
+
+def _back_up_first(occasion: Occasion, doing: str, done: str) -> None:
     if settings.BACKUPS is None:
         if catalog.has_people():
-            say("Upgrading the database with no backup: NECTARCUP_BACKUPS names no folder.", ERRORS)
+            why = "NECTARCUP_BACKUPS names no folder"
+            say(f"{doing.capitalize()} the database with no backup: {why}.", ERRORS)
         return
     try:
-        path = back_up(settings.BACKUPS, Occasion.UPGRADE)
+        path = back_up(settings.BACKUPS, occasion)
     except Refusal as refusal:
         raise Refusal(
             refusal.code,
-            f"The database was not upgraded, because it could not be backed up first. {refusal} "
+            f"The database was not {done}, because it could not be backed up first. {refusal} "
             "Put that right, or set NECTARCUP_BACKUPS to another folder, or to off.",
         ) from refusal
     if path:
-        say(f"Backed up to {path} before upgrading the database.", ERRORS)
+        say(f"Backed up to {path} before {doing} the database.", ERRORS)
 
 
 def back_up_at_stop() -> None:

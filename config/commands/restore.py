@@ -31,9 +31,13 @@ def run(arguments: argparse.Namespace) -> None:
         attached_site(arguments.data, may_make=True) as folder,
         sole_migrator(),
     ):
-        from config.backups.restoring import require_stopped, restore_site  # It imports models.
+        # These import models.
+        from config.backups.automatic import back_up_before_restoring
+        from config.backups.restoring import require_stopped, restore_site
 
         require_stopped()
+        if arguments.overwrite:
+            back_up_before_restoring()
         for table in restore_site(backup, overwrite=arguments.overwrite):
             print(f"Note: The table {table} is not Nectar Cup's, and is left out.", file=sys.stderr)
         _hand_over_key(backup.secret_key, given_key, folder)

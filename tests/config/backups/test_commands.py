@@ -34,6 +34,22 @@ def test_an_older_backup_is_piped_into_a_new_folder_migrated_and_piped_out_again
     assert first.manifest.summary in restored.stdout.decode()
 
 
+@pytest.mark.slow
+def test_a_site_is_backed_up_before_a_restore_overwrites_it(scratch):
+    data = ("--data", scratch)
+    assert nectarcup("restore", STORED, *data).returncode == 0
+    assert nectarcup("restore", STORED, *data).returncode == 2
+    assert not list(scratch.glob("backups/*"))
+
+    again = nectarcup("restore", STORED, "--overwrite", *data)
+
+    assert again.returncode == 0, again.stderr
+    (kept,) = scratch.glob("backups/*-before-restore.zip")
+    undone = nectarcup("restore", kept, "--overwrite", *data)
+    assert undone.returncode == 0, undone.stderr
+    assert again.stdout.split(b"UTC.")[1] == undone.stdout.split(b"UTC.")[1]
+
+
 def test_a_mistyped_folder_is_not_backed_up_as_an_empty_site(tmp_path):
     done = nectarcup("backup", tmp_path / "site.zip", "--data", tmp_path / "mistyped")
     assert (done.returncode, list(tmp_path.iterdir())) == (2, [])

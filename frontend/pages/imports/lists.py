@@ -66,7 +66,7 @@ def _preview(
         "plan": plan,
         "complaint": complaint,
         "tally": [(outcome, tally[outcome]) for outcome in Outcome if tally[outcome]],
-        "has_accounts": tally[Outcome.ACCOUNT] > 0,
+        "has_addresses": has_addresses,
         "offers_mail": has_addresses and not event.is_draft,
         "mail_obstacle": approval.obstacle(actor),
         "packed": pack(listed),

@@ -58,7 +58,7 @@ def test_each_line_has_its_outcome_and_the_import_does_just_that():
         "EARLY\nrogue\nDi,,x\nEd"
     )
     assert " ".join(outcomes(cup, text)) == (
-        "new duplicate duplicate account new entered banned problem waitlist"
+        "new duplicate duplicate new new entered banned problem waitlist"
     )
     assert cup.event.entries.count() == 1
 
@@ -161,7 +161,7 @@ def test_an_address_never_shows_whose_it_is():
     entering.join_event(owner, cup.id)
     other = with_address("absent")
     text = "One,hidden@example.org\nTwo,absent@example.org"
-    assert outcomes(cup, text) == ["account", "account"]
+    assert outcomes(cup, text) == ["new", "new"], "It must not tell who has an account."
     _, second = imported(cup, text)
     assert all(player.is_guest for player in cup.placed[1:])
     assert told("event-claim") == [owner, other]

@@ -33,8 +33,8 @@ _LETTER = Wording(
 )
 
 
-def accounts_at(emails: Iterable[str]) -> dict[str, int]:
-    """Players by confirmed address. An organizer is never told which player it is."""
+def _accounts_at(emails: Iterable[str]) -> dict[str, int]:
+    """Players by confirmed address. An organizer is never told who, or whether there is one."""
     confirmed = EmailAddress.objects.filter(email__in=emails, verified=True, user__is_active=True)
     return dict(confirmed.exclude(user__player=None).values_list("email", "user__player"))
 
@@ -67,7 +67,7 @@ def send_claims(actor: Player, event: Event, claims: Sequence[Claim], *, by_mail
         mailing = start_mailing(actor, len(claims))
         text = "Had personal links mailed: {count}."
         audit.record(actor, event, MAILED, text, count=len(claims))
-    accounts = accounts_at([claim.email for claim in claims])
+    accounts = _accounts_at([claim.email for claim in claims])
     told = {
         claim: _notice(event, claim, accounts.get(claim.email), mailing)
         for claim in claims

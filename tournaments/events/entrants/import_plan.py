@@ -13,7 +13,6 @@ from tournaments.events import inviting
 from tournaments.events.changes import require_not_over
 from tournaments.events.entrants.admissions import find_account, names_an_account
 from tournaments.events.entrants.bot_policy import require_admitted
-from tournaments.events.entrants.claim_letters import accounts_at
 from tournaments.events.entrants.entry_invitations import needs_invitation
 from tournaments.events.entrants.names import taken_names
 from tournaments.events.entrants.registration import admits_late_entry, free_places
@@ -27,7 +26,6 @@ from tournaments.players.models import Player
 
 class Outcome(TextChoices):
     NEW = "new", "New"
-    ACCOUNT = "account", "Has an account"
     INVITED = "invited", "Will be invited"
     WAITLIST = "waitlist", "Waitlist"
     ENTERED = "entered", "Already entered"
@@ -191,7 +189,6 @@ def _form_teams(
 def _admit(
     event: Event, teams: Sequence[Sequence[Entrant]], invited: Collection[Entrant]
 ) -> list[Verdict]:
-    accounts = accounts_at([one.email for team in teams for one in team if one.email])
     free, size, verdicts = free_places(event), event.team_size, []
     for team in teams:
         free -= any(one not in invited for one in team)
@@ -201,8 +198,6 @@ def _admit(
                 verdict = replace(verdict, outcome=Outcome.INVITED)
             elif free < 0:
                 verdict = replace(verdict, outcome=Outcome.WAITLIST)
-            elif one.email in accounts:
-                verdict = replace(verdict, outcome=Outcome.ACCOUNT)
             verdicts.append(verdict)
     return verdicts
 

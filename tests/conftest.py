@@ -3,6 +3,7 @@ import random
 
 import pytest
 from django.conf import settings
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 from tests.support.environment import SERVICES
 from tests.support.site import scratch_folder
@@ -14,6 +15,7 @@ LONG = (
     "/test_up",
     "/test_demo",
     "/test_real_workers",
+    "/test_markers",
 )
 
 
@@ -49,6 +51,13 @@ def pytest_collection_finish():
     """What is imported by now lasts to the end, so the collector need not go over it again."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.fixture(autouse=True)
+def quick_passwords(monkeypatch):
+    """A real hash takes a third of a second, on purpose. A stored one is checked as it is."""
+    monkeypatch.setattr(PBKDF2PasswordHasher, "iterations", 1)
+    monkeypatch.setattr(PBKDF2PasswordHasher, "must_update", lambda *_: False)
 
 
 @pytest.fixture(autouse=True)

@@ -132,6 +132,7 @@ def test_a_worker_and_beat_show_life_and_log_json_with_ids(start, tmp_path):
     assert lines_of(tmp_path / "beat.log")[0]["level"] == "info"
 
 
+@pytest.mark.slow
 def test_a_web_process_is_healthy_alone_and_believes_only_its_proxy(start, tmp_path):
     port = free_port()
     start("web", "--host=127.0.0.1", f"--port={port}")

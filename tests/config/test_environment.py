@@ -83,6 +83,7 @@ def test_a_process_names_its_bad_setting_and_makes_no_database(tmp_path, command
     assert not (tmp_path / "data").exists()
 
 
+@pytest.mark.slow
 def test_a_web_process_without_its_database_says_so_and_exits():
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]

@@ -39,6 +39,7 @@ def test_every_model_is_registered():
     assert {model for model in OURS if not admin.site.is_registered(model)} == ON_THEIR_MATCH
 
 
+@pytest.mark.slow
 def test_every_list_and_row_opens_shows_no_secret_and_cannot_be_changed(operator, time):
     issue_token(World().players["entrant"])
     secrets = {

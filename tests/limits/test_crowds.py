@@ -18,11 +18,6 @@ PASSWORD = "clover and thyme"
 ELSEWHERE = {"REMOTE_ADDR": "192.0.2.7"}
 
 
-@pytest.fixture(autouse=True)
-def _quick_passwords(settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-
-
 def sign_up(name, **origin):
     return Client(**origin).post("/accounts/signup/", {"username": name, "password1": PASSWORD})
 

@@ -51,6 +51,7 @@ def is_strict(response):
     )
 
 
+@pytest.mark.slow
 def test_what_people_type_stays_text_under_a_strict_policy(time):
     world = World()
     for model in apps.get_models():

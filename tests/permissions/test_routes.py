@@ -21,6 +21,7 @@ def test_every_route_has_a_row_and_every_row_a_route():
 
 
 @pytest.mark.parametrize("key", ROUTES)
+@pytest.mark.slow
 def test_a_route_lets_in_its_roles_and_changes_nothing_for_the_others(world, key):
     row, wrong = ROUTES[key], []
     for method in METHODS if key.startswith("api:") else ("get", "post"):
@@ -46,6 +47,7 @@ def test_a_route_lets_in_its_roles_and_changes_nothing_for_the_others(world, key
     ],
     ids=["draft", "invited"],
 )
+@pytest.mark.slow
 def test_no_route_of_a_hidden_event_tells_an_outsider_that_it_exists(
     world, hidden, outsider, insiders
 ):
@@ -74,6 +76,7 @@ def names_a_part(key):
 
 
 @pytest.mark.parametrize("key", [key for key in ROUTES if names_a_part(key)])
+@pytest.mark.slow
 def test_a_part_of_anothers_event_or_organization_cannot_be_reached_through_ones_own(world, key):
     row = ROUTES[key]
     own = world.values(row.event)

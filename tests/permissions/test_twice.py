@@ -84,6 +84,7 @@ def send_twice(world, key, method):
     return both
 
 
+@pytest.mark.slow
 def test_every_request_takes_effect_once(world):
     wrong, effective = [], set()
     for key in ROUTES.keys() - {"mail-choice-by-key", "api:guests"}:  # Their senders are unknown.

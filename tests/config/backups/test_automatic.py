@@ -135,6 +135,7 @@ def forget_a_migration():
         cursor.execute("DELETE FROM django_migrations WHERE app = 'sessions'")
 
 
+@pytest.mark.slow
 def test_an_upgrade_that_cannot_be_backed_up_is_refused(db, folder):
     person()
     folder.touch()

@@ -34,6 +34,7 @@ def back_up():
     return opened(file.getvalue())
 
 
+@pytest.mark.slow
 def test_a_site_comes_back_as_it_was_when_its_backup_began(transactional_db, time, monkeypatch):
     Cup(people=2, description="Tab\t, line\n\\.\n, \\N and 🐝").start()
     table = StoredTable().start(time)
@@ -61,6 +62,7 @@ def test_a_site_comes_back_as_it_was_when_its_backup_began(transactional_db, tim
         AuditEntry.objects.update(reason="Changed")
 
 
+@pytest.mark.slow
 def test_a_restore_that_fails_at_its_last_step_changes_nothing(transactional_db):
     Cup(people=2)
     before = rows_in(back_up())
@@ -77,6 +79,7 @@ def test_a_site_with_anybody_in_it_is_not_overwritten_unasked(transactional_db):
     assert Player.objects.get() == ana
 
 
+@pytest.mark.slow
 def test_a_migration_from_the_future_is_refused(db):
     migrations = [*stored_manifest()["migrations"], ["matches", "9999_future"]]
     with pytest.raises(Refusal, match="newer release"):

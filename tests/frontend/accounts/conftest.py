@@ -6,8 +6,7 @@ from tournaments.players.limits_cache import LimitsCache
 
 
 @pytest.fixture(autouse=True)
-def _quick_and_unlimited(settings, services, monkeypatch):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+def _mailing_and_unlimited(settings, services, monkeypatch):
     settings.SENDS_MAIL = True
     settings.SITE_URL = "http://cup.example"
     settings.CACHES = {"default": {**settings.CACHES["default"], "KEY_PREFIX": uuid.uuid4().hex}}

@@ -12,13 +12,13 @@ from django.db import transaction
 
 from games.contract import places
 from games.registry import get_game
-from tournaments import clock
+from tournaments.core import clock
+from tournaments.events.actions.setup import organizing
 from tournaments.events.changes import changing
-from tournaments.events.entrants.roster import enter
+from tournaments.events.driver.advance import advance_event
+from tournaments.events.entries.roster import enter
 from tournaments.events.models import Event
-from tournaments.events.running.driver import advance_event
-from tournaments.events.setup import organizing
-from tournaments.events.setup.terms import Terms
+from tournaments.events.settings.terms import Terms
 from tournaments.matches.journal import Journal
 from tournaments.matches.models import Match, Result
 from tournaments.matches.referee.commands import Rule

@@ -16,15 +16,15 @@ from django.db import connection, transaction
 from django.db.models import F, Max, Min
 
 from games.contract import places
-from tournaments import clock
-from tournaments.ladders.models import Ticket, UsedTicket
-from tournaments.ladders.queue import driver, ready_checks, tickets
-from tournaments.ladders.queue.catalogue import Queue, get_queue
+from tournaments.core import clock
+from tournaments.core.nudges import Courier
 from tournaments.matches.models import Seat
 from tournaments.matches.referee.outcome import Outcome, Source
 from tournaments.matches.rulings import rule_result
-from tournaments.nudges import Courier
 from tournaments.players.models import Player, User
+from tournaments.ranked.models import Ticket, UsedTicket
+from tournaments.ranked.queue import driver, ready_checks, tickets
+from tournaments.ranked.queue.catalogue import Queue, get_queue
 from tournaments.ratings import ledger
 from tournaments.ratings.models import Arrival, LedgerRow
 from tournaments.ratings.pools import pool_for

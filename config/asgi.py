@@ -10,8 +10,8 @@ from django.urls import get_resolver
 from config.collector import calm_collector
 from config.monitoring.probes import PROBES
 from config.static_files import with_static_files
+from frontend.admission import with_admission
 from frontend.body_limit import with_body_limit
-from frontend.turns import with_turns
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 os.environ.setdefault("NECTARCUP_DATABASE_POOL", "10")
@@ -21,7 +21,7 @@ django_pages = get_asgi_application()
 from config.monitoring.web import Monitored  # noqa: E402 - Needs Django to be set up.
 from frontend.sockets import lifespan, sockets  # noqa: E402
 
-pages = with_static_files(with_body_limit(with_turns(django_pages, exempt=PROBES)))
+pages = with_static_files(with_body_limit(with_admission(django_pages, exempt=PROBES)))
 application = Monitored(
     ProtocolTypeRouter({"http": pages, "websocket": sockets, "lifespan": lifespan})
 )

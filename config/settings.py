@@ -8,7 +8,7 @@ import environ
 from config import environment
 from config.connections import SESSION_SQL, broker_options, broker_url, database_options
 from config.static_files import fingerprinted_url
-from tournaments.limits import attempt_rates, read_limits
+from tournaments.core.limits import attempt_rates, read_limits
 from workers.schedule import QUEUES
 
 SECRET_KEY = environment.text("NECTARCUP_SECRET_KEY")
@@ -60,7 +60,7 @@ INSTALLED_APPS = [
     "frontend",
     "tournaments.events",
     "tournaments.fair_play",
-    "tournaments.ladders",
+    "tournaments.ranked",
     "tournaments.matches",
     "tournaments.notices",
     "tournaments.players",

@@ -14,7 +14,7 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets.frames import Frame, Opcode
 from websockets.http11 import Request
 
-from tournaments.limits import LIFTED
+from tournaments.core.limits import LIFTED
 from tournaments.notices.frames import PINGS, SEND_AT_ONCE
 
 _PING = Frame(Opcode.PING, b"").serialize(mask=False)

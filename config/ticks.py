@@ -11,7 +11,7 @@ from celery import Task
 from celery.exceptions import Ignore
 from redis import RedisError
 
-from tournaments.nudges import courier
+from tournaments.core.nudges import courier
 from workers.schedule import FRESH_FOR
 
 

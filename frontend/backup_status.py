@@ -11,8 +11,8 @@ from typing import Self
 import msgspec
 from redis import RedisError
 
-from tournaments import clock
-from tournaments.nudges import courier
+from tournaments.core import clock
+from tournaments.core.nudges import courier
 
 KEY = "backup-status"
 OVERDUE_AFTER = timedelta(hours=26)

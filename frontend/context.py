@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from frontend.visitors import current_player
-from tournaments.events.entrants.names import name_they_know
+from tournaments.events.entries.names import name_they_know
 from tournaments.matches.listings import running_match_of
 
 

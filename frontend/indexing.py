@@ -10,8 +10,8 @@ from django.views.decorators.http import require_safe
 from frontend.wrong_method import Handler
 from tournaments import visibility
 from tournaments.events.models import Event
-from tournaments.ladders.models import Circuit
 from tournaments.matches.listings import public_matches
+from tournaments.ranked.models import Circuit
 
 PUBLIC_PAGES = {
     "api:docs",

@@ -9,10 +9,10 @@ from django.utils.deprecation import MiddlewareMixin
 from frontend.pages.events.access import held_codes
 from frontend.visitors import current_player
 from tournaments import visibility
-from tournaments.events.models import Organization
 from tournaments.fair_play.publications import Publication, find_publication
-from tournaments.ladders.models import Ladder
+from tournaments.organizations.models import Organization
 from tournaments.players.models import Player
+from tournaments.ranked.models import Ladder
 
 
 def require_in_sight(

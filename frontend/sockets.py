@@ -9,18 +9,18 @@ from channels.routing import URLRouter
 from django.urls import path, re_path
 from psycopg_pool import PoolTimeout
 
-from frontend import turns
+from frontend import admission
 from frontend.watching import may_spectate, may_watch
-from tournaments.async_database import AsyncDatabase
+from tournaments.core.async_database import AsyncDatabase
 from tournaments.matches.live.consumer import MatchConsumer
 from tournaments.matches.live.node import Node
 from tournaments.matches.live.seatings import seatings
 from tournaments.matches.models import ID_PATTERN
-from tournaments.notices.census import Census
 from tournaments.notices.consumer import NoticeConsumer
-from tournaments.notices.doorkeeper import Doorkeeper
+from tournaments.notices.delivery import Delivery, unseen_notices
 from tournaments.notices.hub import Hub
-from tournaments.notices.postbox import Postbox, unseen_notices
+from tournaments.notices.socket_admission import SocketAdmission
+from tournaments.notices.socket_counts import SocketCounts
 from tournaments.notices.sockets import NoSuchRoute
 
 Message = dict[str, Any]
@@ -62,16 +62,16 @@ async def _services() -> AsyncIterator[dict[str, object]]:
     async with (
         AsyncDatabase(size=6) as database,
         Hub() as hub,
-        Census(hub) as census,
-        Doorkeeper(database, hub) as doorkeeper,
-        Postbox(database, hub, [unseen_notices, seatings]) as postbox,
+        SocketCounts(hub) as socket_counts,
+        SocketAdmission(database, hub) as socket_admission,
+        Delivery(database, hub, [unseen_notices, seatings]) as delivery,
         Node(database, hub) as node,
     ):
         yield {
             "hub": hub,
-            "census": census,
-            "doorkeeper": doorkeeper,
-            "postbox": postbox,
+            "socket_counts": socket_counts,
+            "socket_admission": socket_admission,
+            "delivery": delivery,
             "node": node,
-            "turns": asyncio.Semaphore(turns.AT_ONCE),
+            "turns": asyncio.Semaphore(admission.AT_ONCE),
         }

@@ -1,10 +1,12 @@
 from django.urls import include, path
 
 import frontend.converters  # noqa: F401
+from frontend import health
 from frontend.indexing import robots
-from frontend.pages import health, leaderboards, lobby, mail_choice, matches, players, replays
-from frontend.pages.entrants import joining
-from frontend.pages.imports import claiming
+from frontend.pages.accounts import mail_choice
+from frontend.pages.events import claiming, joining
+from frontend.pages.play import lobby, matches, replays
+from frontend.pages.ranked import leaderboards, players
 
 game_pages = [
     path("", lobby.rules, name="rules"),
@@ -37,11 +39,11 @@ urlpatterns = [
     path("join/", joining.ask_for_code, name="join"),
     path("join/<str:code>/", joining.join_by_code, name="join-by-code"),
     path("events/", include("frontend.pages.events.urls")),
-    path("", include("frontend.pages.organizations.urls")),
-    path("", include("frontend.pages.ranked.urls")),
-    path("", include("frontend.pages.seasons.urls")),
-    path("", include("frontend.pages.circuits.urls")),
-    path("", include("frontend.pages.challenges.urls")),
+    path("", include("frontend.pages.organize.organizations.urls")),
+    path("", include("frontend.pages.ranked.queue.urls")),
+    path("", include("frontend.pages.ranked.seasons.urls")),
+    path("", include("frontend.pages.ranked.circuits.urls")),
+    path("", include("frontend.pages.ranked.ladders.urls")),
     path("", include("frontend.pages.fair_play.urls")),
     path("leaderboards/", leaderboards.overview, name="leaderboards"),
     path("leaderboards/overall/", leaderboards.overall, name="leaderboard-overall"),

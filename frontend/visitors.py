@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest
 
-from frontend.crowds import count_guest
+from frontend.throttling import count_guest
 from games.refusal import Refusal
 from tournaments.players.identity import find_player, session_guest, start_guest
 from tournaments.players.models import Player

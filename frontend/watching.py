@@ -7,7 +7,7 @@ from channels.db import database_sync_to_async
 from frontend.pages.events.access import HELD_CODES
 from tournaments import visibility
 from tournaments.events.models import Event
-from tournaments.events.organizations.roles import may_referee, may_see
+from tournaments.events.rights import may_referee, may_see
 from tournaments.players.models import Player
 from tournaments.players.socket_identity import socket_session
 

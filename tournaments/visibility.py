@@ -13,16 +13,18 @@ from collections.abc import Collection
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from tournaments.events.models import Event, Organization
-from tournaments.events.organizations.roles import STAFF_ROLES, may_see, role_of
+from tournaments.events.models import Event
+from tournaments.events.rights import may_see
 from tournaments.fair_play.moderators import may_moderate
 from tournaments.fair_play.publications import Publication, about
 from tournaments.fair_play.reports import open_reports
-from tournaments.ladders.challenges.listings import ladders
-from tournaments.ladders.circuits.listings import circuits_for
-from tournaments.ladders.models import Ladder
 from tournaments.matches.models import Match, Seat
+from tournaments.organizations.models import Organization
+from tournaments.organizations.roles import STAFF_ROLES, role_of
 from tournaments.players.models import Player
+from tournaments.ranked.circuits.listings import circuits_for
+from tournaments.ranked.ladders.listings import ladders
+from tournaments.ranked.models import Ladder
 
 _IS_PUBLIC = ~Q(user=None, bot_level="", owner=None)
 

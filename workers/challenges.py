@@ -1,8 +1,8 @@
 from celery import shared_task
 
-from tournaments.due import sweep
-from tournaments.ladders.challenges import driver, joining
-from tournaments.ladders.models import Challenge
+from tournaments.core.due import sweep
+from tournaments.ranked.ladders import driver, joining
+from tournaments.ranked.models import Challenge
 
 
 @shared_task(name=driver.ADVANCE_TASK)

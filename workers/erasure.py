@@ -1,8 +1,8 @@
 from celery import shared_task
 
-from tournaments.due import sweep
+from tournaments.core.due import sweep
+from tournaments.core.nudges import nudge
 from tournaments.erasure import people, sweeps
-from tournaments.nudges import nudge
 from tournaments.players.former_names import RENAMING_TASK
 from tournaments.players.models import Renaming
 

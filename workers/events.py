@@ -1,16 +1,16 @@
 from celery import shared_task
 
-from tournaments.due import sweep, sweep_in_batches
+from tournaments.core.due import sweep, sweep_in_batches
+from tournaments.events.actions.control import cut_offs
+from tournaments.events.actions.setup import recurring
 from tournaments.events.changes import ADVANCE_TASK, RECUR_TASK
-from tournaments.events.control import cut_offs
+from tournaments.events.driver import advance, busy_players, time_caps
 from tournaments.events.models import Event, Recurrence, TableMatch
-from tournaments.events.running import busy_players, driver, time_caps
-from tournaments.events.setup import recurring
 
 
 @shared_task(name=ADVANCE_TASK)
 def advance_event(event_id: str) -> None:
-    driver.advance_if_due(event_id)
+    advance.advance_if_due(event_id)
 
 
 @shared_task(name="events.sweep_events")

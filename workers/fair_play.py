@@ -1,9 +1,9 @@
 from celery import shared_task
 
-from tournaments.due import sweep
+from tournaments.core.due import sweep
 from tournaments.fair_play import bans, closing, takedowns
 from tournaments.fair_play.models import Expulsion
-from tournaments.ladders.challenges.joining import drop_earlier_leavers
+from tournaments.ranked.ladders.joining import drop_earlier_leavers
 from workers.players import BAN_LISTENERS, UNBAN_LISTENERS
 
 

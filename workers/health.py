@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from tournaments.nudges import WORKER_ALIVE_KEY, courier
+from tournaments.core.nudges import WORKER_ALIVE_KEY, courier
 
 
 @shared_task(name="bots.show_life")

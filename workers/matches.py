@@ -2,14 +2,14 @@ from collections.abc import Callable
 
 from celery import shared_task
 
-from tournaments.due import sweep
+from tournaments.core.due import sweep
 from tournaments.events import changes
-from tournaments.ladders.challenges import driver as challenges
-from tournaments.ladders.circuits import podiums
-from tournaments.ladders.seasons import standings
 from tournaments.matches import advance, presence, settling
 from tournaments.matches.append import ADVANCE_TASK, SETTLE_TASK
 from tournaments.matches.models import Result
+from tournaments.ranked.circuits import podiums
+from tournaments.ranked.ladders import driver as challenges
+from tournaments.ranked.seasons import standings
 from tournaments.ratings import ledger
 
 RESULT_LISTENERS: list[Callable[[Result], None]] = [

@@ -2,19 +2,19 @@ from collections.abc import Callable
 
 from celery import shared_task
 
-from tournaments.due import sweep
+from tournaments.core.due import sweep
 from tournaments.erasure.people import erase_traces
-from tournaments.events.entrants.departures import leave_events, withdraw_everywhere
+from tournaments.events.actions.entrants.departures import leave_events, withdraw_everywhere
 from tournaments.fair_play.closing import close_the_abandoned
 from tournaments.fair_play.reports import forget_words
-from tournaments.ladders.bans import follow_ban
-from tournaments.ladders.challenges.joining import forget_climber
-from tournaments.ladders.queue.tickets import end_queueing, forget_queueing
 from tournaments.matches.models import Seat
 from tournaments.matches.rulings import remove_banned_player, remove_player
 from tournaments.notices.models import Notice
 from tournaments.players import accounts
 from tournaments.players.models import Departure, Player
+from tournaments.ranked.bans import follow_ban
+from tournaments.ranked.ladders.joining import forget_climber
+from tournaments.ranked.queue.tickets import end_queueing, forget_queueing
 
 
 def give_up_seats(player: Player) -> None:

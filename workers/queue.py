@@ -1,7 +1,7 @@
 from celery import shared_task
 
-from tournaments.ladders.queue import driver
-from tournaments.ladders.queue.news import RUN_TASK
+from tournaments.ranked.queue import driver
+from tournaments.ranked.queue.news import RUN_TASK
 
 
 @shared_task(name=RUN_TASK)

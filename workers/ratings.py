@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from tournaments.due import sweep
+from tournaments.core.due import sweep
 from tournaments.ratings import ledger, overall
 from tournaments.ratings.models import Arrival, Recount
 

@@ -1,10 +1,10 @@
 from celery import shared_task
 
-from tournaments.due import sweep
-from tournaments.events.running.final_ranks import RANKED_TASK
-from tournaments.ladders.circuits import podiums
-from tournaments.ladders.models import Circuit, Season, SeasonArrival, SeasonStanding
-from tournaments.ladders.seasons import standings, turnover
+from tournaments.core.due import sweep
+from tournaments.events.driver.final_ranks import RANKED_TASK
+from tournaments.ranked.circuits import podiums
+from tournaments.ranked.models import Circuit, Season, SeasonArrival, SeasonStanding
+from tournaments.ranked.seasons import standings, turnover
 
 
 @shared_task(name=standings.COUNT_TASK)

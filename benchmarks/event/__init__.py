@@ -85,7 +85,7 @@ def describe(figures: dict[str, Any]) -> str:
 def _set_up(people: int, cap_s: int) -> tuple[str, list[str], Callable[[], None]]:
     """Gives the event, its people's tokens, and the organizer's button that starts it."""
     from benchmarks import big_event
-    from tournaments.events.setup import organizing
+    from tournaments.events.actions.setup import organizing
     from tournaments.players.tokens import issue_token
 
     organizer, *entrants = big_event.create_accounts(people + 1, "entrant")

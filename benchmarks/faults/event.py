@@ -15,12 +15,12 @@ django.setup()
 from django.db import transaction  # noqa: E402 - These need Django to be set up.
 
 from games.registry import get_game  # noqa: E402
-from tournaments import clock  # noqa: E402
-from tournaments.events.entrants.attendance import withdraw_entries  # noqa: E402
-from tournaments.events.entrants.entering import join_event  # noqa: E402
+from tournaments.core import clock  # noqa: E402
+from tournaments.events.actions.entrants.attendance import withdraw_entries  # noqa: E402
+from tournaments.events.actions.entrants.entering import join_event  # noqa: E402
+from tournaments.events.actions.setup import organizing  # noqa: E402
 from tournaments.events.models import EntryPlayer, Event  # noqa: E402
-from tournaments.events.setup import organizing  # noqa: E402
-from tournaments.events.setup.terms import Terms  # noqa: E402
+from tournaments.events.settings.terms import Terms  # noqa: E402
 from tournaments.players.identity import player_of_user  # noqa: E402
 from tournaments.players.models import Player, User  # noqa: E402
 from tournaments.players.tokens import issue_token  # noqa: E402

@@ -12,7 +12,7 @@ from benchmarks.scratch_django import copy_into, cost_with_database, vacuum
 from benchmarks.suite import Spoiled
 from config.launcher.postgres import NAME as EMPTY_DATABASE
 from games.registry import get_game
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.players.models import Player, User
 from tournaments.ratings.models import OverallRating, Rating
 from tournaments.ratings.overall import overall_score

@@ -13,7 +13,7 @@ from benchmarks.cost import Cost
 from benchmarks.scratch_django import copy_into, cost_with_database, vacuum
 from benchmarks.suite import Spoiled
 from games.registry import get_game
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.matches.models import ID_ALPHABET, ID_LENGTH, Match, Result, Seat
 from tournaments.matches.referee.outcome import Source
 from tournaments.matches.referee.state import Kind, Status

@@ -11,7 +11,7 @@ from benchmarks.rounds.workers import Workers
 from benchmarks.scratch_django import cost_with_database, vacuum
 from benchmarks.suite import Spoiled
 from frontend.pages.events import snapshots
-from tournaments.events.entrants.entering import return_to_event
+from tournaments.events.actions.entrants.entering import return_to_event
 from tournaments.matches.models import Match
 from tournaments.matches.referee.outcome import Outcome, Source
 from tournaments.matches.rulings import rule_result

@@ -7,7 +7,7 @@ from typing import Any
 from unittest.mock import patch
 
 from config.celery import app
-from tournaments.nudges import Courier, courier
+from tournaments.core.nudges import Courier, courier
 
 
 class Workers:

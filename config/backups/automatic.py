@@ -15,7 +15,7 @@ from config.launcher.accounts import make_folder
 from config.launcher.console import ERRORS, say
 from config.migrating import sole_migrator
 from games.refusal import Refusal
-from tournaments import clock
+from tournaments.core import clock
 
 SPARE_BYTES = 200 * 1024 * 1024
 """The disk may be PostgreSQL's too, and a backup must not be what fills it."""

@@ -12,7 +12,7 @@ SECRET_KEY = "secret-key"
 Name = Annotated[str, msgspec.Meta(pattern=r"\A[^\x00]{1,63}\Z")]
 
 
-class Table(msgspec.Struct, frozen=True):
+class DumpedTable(msgspec.Struct, frozen=True):
     name: Name
     columns: list[Name]
     sequences: dict[Name, int]
@@ -32,7 +32,7 @@ class Manifest(msgspec.Struct, frozen=True):
     made_at: datetime
     migrations: Annotated[list[tuple[str, str]], msgspec.Meta(min_length=1)]
     """The app and name of each one that had been applied."""
-    tables: list[Table]
+    tables: list[DumpedTable]
     secret_key_sha256: str
 
     @property

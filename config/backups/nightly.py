@@ -15,7 +15,7 @@ from config.launcher.errors import LaunchError
 from config.migrating import MigratorBusy, sole_migrator
 from frontend.backup_status import BackupStatus
 from games.refusal import Refusal
-from tournaments import clock
+from tournaments.core import clock
 
 logger = logging.getLogger(__name__)
 

@@ -16,7 +16,7 @@ from django.db.migrations.loader import MigrationLoader
 from psycopg.sql import SQL, Identifier
 
 from config.backups import catalog
-from config.backups.manifest import Table
+from config.backups.manifest import DumpedTable
 from config.backups.reading import Backup
 from config.launcher.locks import wait_until
 from games.refusal import Refusal
@@ -119,7 +119,7 @@ def _unguarded(tables: Sequence[str]) -> Iterator[None]:
             catalog.run("ALTER TABLE {} ADD CONSTRAINT {} {}", *parts)
 
 
-def _load_table(backup: Backup, table: Table) -> None:
+def _load_table(backup: Backup, table: DumpedTable) -> None:
     statement = catalog.copy_statement(table.name, table.columns, "FROM STDIN")
     with catalog.driver().cursor() as cursor, cursor.copy(statement) as copy:
         for chunk in backup.chunks_of(table.name):

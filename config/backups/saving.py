@@ -11,10 +11,10 @@ from django.db import transaction
 from psycopg import Copy
 
 from config.backups import catalog
-from config.backups.manifest import MANIFEST, SECRET_KEY, Manifest, Table, member_of
+from config.backups.manifest import MANIFEST, SECRET_KEY, DumpedTable, Manifest, member_of
 from config.backups.reading import CHUNK_BYTES
 from games.refusal import Refusal
-from tournaments import clock
+from tournaments.core import clock
 
 
 def save_site(file: IO[bytes]) -> Manifest:
@@ -41,7 +41,7 @@ def _save_snapshot(archive: ZipFile) -> Manifest:
     return manifest
 
 
-def _save_table(archive: ZipFile, name: str) -> Table:
+def _save_table(archive: ZipFile, name: str) -> DumpedTable:
     columns = catalog.columns_of(name)
     digest, rows = hashlib.sha256(), 0
     with (
@@ -59,7 +59,7 @@ def _save_table(archive: ZipFile, name: str) -> Table:
             ((last, is_used),) = catalog.fetch(f"SELECT last_value, is_called FROM {sequence}")
             if is_used:
                 sequences[column] = last
-    return Table(name, list(columns), sequences, rows, digest.hexdigest())
+    return DumpedTable(name, list(columns), sequences, rows, digest.hexdigest())
 
 
 def _chunks(rows: Copy) -> Iterator[bytes]:

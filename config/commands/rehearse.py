@@ -13,13 +13,13 @@ from config.commands import whole_number
 from games.refusal import Refusal
 from games.registry import get_game
 from games.simulation import slowest_match_ms
+from tournaments.core.limits import read_limits
 from tournaments.formats.capacity import overflow
 from tournaments.formats.plan import expected_ms, read_plan
 from tournaments.formats.registry import FORMATS
 from tournaments.formats.rehearsal import rehearse
 from tournaments.formats.report import Report, report
 from tournaments.formats.settings import FIELDS, ImpossibleSettings
-from tournaments.limits import read_limits
 
 MINUTE_MS = 60_000
 

@@ -26,7 +26,7 @@ from config.launcher.network import Listener, listen
 from config.launcher.processes import Processes
 from config.launcher.services import PATIENCE_S, Services
 from config.launcher.supervisor import Supervisor, describe_end
-from tournaments.limits import read_limits
+from tournaments.core.limits import read_limits
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,10 +19,10 @@ from redis import RedisError
 
 from config.monitoring.web import SOCKET_KINDS
 from frontend.backup_status import BackupStatus
-from frontend.pages.health import require_database
-from tournaments import clock, measures
-from tournaments.due import DueWork
-from tournaments.nudges import courier
+from frontend.health import require_database
+from tournaments.core import clock, measures
+from tournaments.core.due import DueWork
+from tournaments.core.nudges import courier
 from workers.schedule import QUEUES
 
 OVERDUE_AFTER = timedelta(seconds=15)

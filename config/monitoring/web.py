@@ -7,8 +7,8 @@ from collections import Counter
 from typing import Any
 
 from config.monitoring.logs import log_about
-from tournaments import measures
-from tournaments.background import Service
+from tournaments.core import measures
+from tournaments.core.background import Service
 from tournaments.matches.models import ID_PATTERN
 
 SOCKET_KINDS = ("match", "notices")

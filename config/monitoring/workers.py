@@ -49,7 +49,9 @@ def _before_task(task: Any, args: list[Any], **_: Any) -> None:
 
 
 def _after_task(**_: Any) -> None:
-    from tournaments import measures  # Needs Django, which Celery sets up after loading its app.
+    from tournaments.core import (
+        measures,  # Needs Django, which Celery sets up after loading its app.
+    )
 
     log_about({})
     with suppress(RedisError):

@@ -8,10 +8,11 @@ import frontend.admin.matches
 import frontend.admin.queue  # noqa: F401
 from frontend.admin.read_only import show
 from tournaments.events import models as events
-from tournaments.ladders import models as ladders
 from tournaments.matches import models as matches
 from tournaments.notices import models as notices
+from tournaments.organizations import models as organizations
 from tournaments.players import models as players
+from tournaments.ranked import models as ladders
 from tournaments.ratings import models as ratings
 from tournaments.receipts.models import Receipt
 
@@ -57,12 +58,14 @@ show(ratings.OverallRating, "player score", find="player__name")
 show(ratings.Recount, "due_at attempts")
 show(ratings.Trophy, "player kind title rank won_at", find="player__name title", by="kind")
 
-show(events.Organization, "name slug personal_of created_at closed_at", find="name slug")
-show(events.Membership, "organization player role", find="player__name", by="role")
-show(events.Invitation, "organization role invitee expires_at", hide="digest")
+show(organizations.Organization, "name slug personal_of created_at closed_at", find="name slug")
+show(organizations.Membership, "organization player role", find="player__name", by="role")
+show(organizations.Invitation, "organization role invitee expires_at", hide="digest")
 show(events.EntryInvitation, "event player status changed_at", find="=event__id")
 show(events.Ban, "organization player created_at", find="player__name")
-show(events.AuditEntry, "created_at organization event actor action", find="=event__id action")
+show(
+    organizations.AuditEntry, "created_at organization event actor action", find="=event__id action"
+)
 show(events.Recurrence, "rule first_at stopped_at")
 show(
     events.Event,

@@ -3,7 +3,7 @@
 from django.contrib import admin
 
 from frontend.admin.read_only import show
-from tournaments.ladders.models import (
+from tournaments.ranked.models import (
     MissedCheck,
     QueueMatch,
     RankedHour,

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from games.refusal import Refusal
-from tournaments.events.setup.terms import BadTerm
+from tournaments.events.settings.terms import BadTerm
 
 _STATUS_OF_CODE = {
     "comment_needed": 400,

@@ -6,7 +6,7 @@ from rest_framework.response import Response
 
 from frontend.api.endpoints import Endpoint
 from frontend.api.serializers import PlayerSerializer, Shape, example
-from frontend.crowds import count_guest
+from frontend.throttling import count_guest
 from games.refusal import Refusal
 from tournaments.players.guests import create_guest
 from tournaments.players.models import Scope

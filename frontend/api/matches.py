@@ -13,10 +13,10 @@ from frontend.api.endpoints import Endpoint, Listing
 from frontend.api.errors import refuse
 from frontend.api.filters import WholeNumberFilter, game_filter
 from frontend.api.serializers import Shape
-from frontend.crowds import count_bot_table
+from frontend.throttling import count_bot_table
 from games.refusal import Refusal
 from games.registry import get_game
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.matches import hosting, listings, lobby, play, rematches
 from tournaments.matches.models import Match
 

@@ -4,7 +4,7 @@ from django.conf import settings
 from rest_framework.exceptions import ParseError
 from rest_framework.parsers import JSONParser
 
-from tournaments.limits import is_deeper_than
+from tournaments.core.limits import is_deeper_than
 
 
 class ShallowJsonParser(JSONParser):

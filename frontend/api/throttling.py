@@ -5,7 +5,7 @@ from rest_framework.exceptions import Throttled
 from rest_framework.request import Request
 
 from frontend.api.authentication import Caller
-from frontend.crowds import address_of, wait_after_counting
+from frontend.throttling import address_of, wait_after_counting
 
 
 def count_request(request: Request) -> None:

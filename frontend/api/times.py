@@ -7,7 +7,7 @@ from typing import Any
 from rest_framework import serializers
 
 from frontend.local_times import NoSuchTime, moment_of
-from tournaments.events.setup.terms import time_zones
+from tournaments.events.settings.terms import time_zones
 
 
 class LocalTimeField(serializers.DateTimeField):

@@ -4,14 +4,14 @@ from typing import Any
 
 from django import template
 
-from tournaments.events.models import Organization
-from tournaments.ladders.challenges import listings, news
-from tournaments.ladders.models import Challenge, Ladder
 from tournaments.matches.models import Match
 from tournaments.matches.referee.state import Kind
 from tournaments.messages import Person
 from tournaments.notices.words import spell
+from tournaments.organizations.models import Organization
 from tournaments.players.models import Player
+from tournaments.ranked.ladders import listings, news
+from tournaments.ranked.models import Challenge, Ladder
 
 IN_THE_HUB = 6
 MOST_LISTED = 50

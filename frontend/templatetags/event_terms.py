@@ -5,9 +5,9 @@ from django.template import RequestContext
 
 from frontend.pages.events.access import sees
 from tournaments.events import wording
-from tournaments.events.entrants import rating_limits
+from tournaments.events.actions.setup.series import dates_to_come
+from tournaments.events.entries import rating_limits
 from tournaments.events.models import Event
-from tournaments.events.setup.series import dates_to_come
 
 register = template.Library()
 register.filter("span", wording.span)

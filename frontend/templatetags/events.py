@@ -14,9 +14,9 @@ from django.utils.safestring import SafeString
 from django.utils.timesince import timeuntil
 
 from frontend.pages.events.access import sees
-from tournaments import clock
-from tournaments.events import listings
+from tournaments.core import clock
 from tournaments.events.models import TableMatch
+from tournaments.events.reads import listings
 from tournaments.matches.models import Match
 from tournaments.matches.referee.state import Kind
 

@@ -6,7 +6,6 @@ from django import template
 from django.template.context import RequestContext
 
 from frontend.visitors import banned_guest
-from tournaments.events.organizations.roles import STAFF_ROLES, role_of
 from tournaments.fair_play import publications
 from tournaments.fair_play.models import Kind
 from tournaments.fair_play.moderators import may_moderate
@@ -14,6 +13,7 @@ from tournaments.fair_play.publications import Publication
 from tournaments.fair_play.reports import may_report, reportable_seats
 from tournaments.fair_play.takedowns import takedowns_of
 from tournaments.matches.models import Match, Seat
+from tournaments.organizations.roles import STAFF_ROLES, role_of
 from tournaments.players.models import Player
 
 ROUTE_ARGUMENTS = {

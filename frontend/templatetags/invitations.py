@@ -6,11 +6,11 @@ from django import template
 from django.template.context import RequestContext
 
 from frontend.visitors import current_player
-from tournaments.events.entrants import entry_invitations
-from tournaments.events.entrants.names import show_as_entered
+from tournaments.events.entries import entry_invitations
+from tournaments.events.entries.names import show_as_entered
 from tournaments.events.models import EntryInvitation, Event
-from tournaments.ladders.challenges import invitations as ladder_invitations
 from tournaments.players.models import Player
+from tournaments.ranked.ladders import invitations as ladder_invitations
 
 MOST_LISTED = 10
 

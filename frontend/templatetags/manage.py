@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from frontend.visitors import current_player
 from tournaments.events.models import Event
-from tournaments.events.organizations.roles import ORGANIZING_ROLES, role_of
+from tournaments.organizations.roles import ORGANIZING_ROLES, role_of
 
 register = template.Library()
 

@@ -14,8 +14,8 @@ from django.utils.safestring import SafeString
 from frontend import links
 from games.contract import Game
 from games.options import Options
+from tournaments.core.moments import written
 from tournaments.matches.listings import listed_name
-from tournaments.moments import written
 from tournaments.players.guests import is_nameless
 
 register = template.Library()

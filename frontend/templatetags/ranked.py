@@ -5,12 +5,12 @@ from typing import Any
 from django import template
 from django.template.context import RequestContext
 
-from frontend.pages.ranked.dock import dock_context
-from tournaments.ladders.models import Ticket
-from tournaments.ladders.queue.cooldowns import cooldown_of
-from tournaments.ladders.queue.listings import coming_hours
+from frontend.pages.ranked.queue.dock import dock_context
 from tournaments.matches.models import Match
 from tournaments.matches.referee.state import Kind
+from tournaments.ranked.models import Ticket
+from tournaments.ranked.queue.cooldowns import cooldown_of
+from tournaments.ranked.queue.listings import coming_hours
 
 register = template.Library()
 

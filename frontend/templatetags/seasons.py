@@ -9,15 +9,16 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from frontend.visitors import current_player
-from tournaments import clock
-from tournaments.events.models import Event, Organization
-from tournaments.ladders.circuits.listings import circuit_of, circuits_for
-from tournaments.ladders.models import Circuit, SeasonStanding
-from tournaments.ladders.seasons import listings
-from tournaments.ladders.seasons.formula import Division
+from tournaments.core import clock
+from tournaments.events.models import Event
 from tournaments.matches.models import Match
 from tournaments.matches.referee.state import Kind
+from tournaments.organizations.models import Organization
 from tournaments.players.models import Player
+from tournaments.ranked.circuits.listings import circuit_of, circuits_for
+from tournaments.ranked.models import Circuit, SeasonStanding
+from tournaments.ranked.seasons import listings
+from tournaments.ranked.seasons.formula import Division
 from tournaments.ratings.models import Pool
 
 register = template.Library()

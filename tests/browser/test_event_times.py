@@ -9,10 +9,10 @@ YEAR = datetime.now(UTC).year + 1
 CREATE = f"""
     from datetime import UTC, datetime
     from games.registry import get_game
-    from tournaments.events.entrants import entering
-    from tournaments.events.setup import organizing
+    from tournaments.events.actions.entrants import entering
+    from tournaments.events.actions.setup import organizing
     from tournaments.events.models import Event
-    from tournaments.events.setup.terms import Terms
+    from tournaments.events.settings.terms import Terms
     from tournaments.players.identity import player_of_user
     from tournaments.players.models import User
 
@@ -32,11 +32,11 @@ CREATE = f"""
 MOVE_START = """
     from dataclasses import replace
     from datetime import timedelta
-    from tournaments import clock
-    from tournaments.events.entrants import entering
-    from tournaments.events.setup import organizing
+    from tournaments.core import clock
+    from tournaments.events.actions.entrants import entering
+    from tournaments.events.actions.setup import organizing
     from tournaments.events.models import Event
-    from tournaments.events.setup.stored_terms import terms_of
+    from tournaments.events.actions.setup.stored_terms import terms_of
 
     event = Event.objects.get(name="November night")
     terms = replace(terms_of(event), starts_at=clock.now() + timedelta(seconds={seconds}))

@@ -13,7 +13,7 @@ def start_event(site, name, *stages):
     """Sixteen guests who never come, so that nothing happens until the test rules a result."""
     return site.python(f"""
         from tests.tournaments.events.cup import Cup
-        from tournaments.events.entrants.entering import join_event
+        from tournaments.events.actions.entrants.entering import join_event
         from tournaments.events.models import Event
         from tournaments.players.models import Player
         cup = Cup(*{stages!r}, name={name!r}, no_show_s=900)

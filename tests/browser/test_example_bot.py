@@ -14,11 +14,11 @@ CREATE = """
     import json
     from datetime import timedelta
     from games.registry import get_game
-    from tournaments import clock
-    from tournaments.events.setup import organizing
-    from tournaments.events.entrants.bot_entries import act_for_bot
+    from tournaments.core import clock
+    from tournaments.events.actions.setup import organizing
+    from tournaments.events.actions.entrants.bot_entries import act_for_bot
     from tournaments.events.models import Event
-    from tournaments.events.setup.terms import Terms
+    from tournaments.events.settings.terms import Terms
     from tournaments.players.bot_accounts import create_bot
     from tournaments.players.identity import player_of_user
     from tournaments.players.models import User
@@ -45,7 +45,7 @@ CREATE = """
 PLAY = """
     import json
     from config.launcher.locks import wait_until
-    from tournaments.events.setup import organizing
+    from tournaments.events.actions.setup import organizing
     from tournaments.events.models import Event
     from tournaments.matches.models import LogEntry, Seat
     from tournaments.players.bot_accounts import retire_bot

@@ -10,11 +10,12 @@ CREATE = """
     from datetime import timedelta
     from django.test import Client
     from games.registry import get_game
-    from tournaments import clock
-    from tournaments.events.entrants import admissions, entering
+    from tournaments.core import clock
+    from tournaments.events.actions.entrants import admissions
+    from tournaments.events.actions.entrants import entering
     from tournaments.events.models import Event
-    from tournaments.events.setup import organizing
-    from tournaments.events.setup.terms import Terms
+    from tournaments.events.actions.setup import organizing
+    from tournaments.events.settings.terms import Terms
     from tournaments.players.identity import player_of_user
     from tournaments.players.models import User
 
@@ -38,9 +39,9 @@ CREATE = """
     print(json.dumps([event.pk, cookies]))
 """
 AS_HOST = """
-    from tournaments.events.control import announcements, calls
+    from tournaments.events.actions.control import announcements, calls
     from tournaments.events.models import Event
-    from tournaments.events.setup import organizing
+    from tournaments.events.actions.setup import organizing
     event = Event.objects.get(pk="{event_id}")
     host = event.created_by
     {deed}

@@ -7,9 +7,9 @@ from tests.browser.accounts import sign_up
 CREATE = """
 from games.registry import get_game
 from tests.tournaments.events.cup import terms
-from tournaments.events.setup.organizing import create_event
-from tournaments.ladders.challenges import organizing
-from tournaments.ladders.challenges.terms import Terms
+from tournaments.events.actions.setup.organizing import create_event
+from tournaments.ranked.ladders import organizing
+from tournaments.ranked.ladders.terms import Terms
 from tournaments.players.models import Player
 host = Player.objects.get(user__username="inviter")
 ladder = organizing.create_ladder(host, "", get_game("beesmart"), Terms("Winter ladder"))

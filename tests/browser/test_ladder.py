@@ -7,14 +7,14 @@ from tests.browser.playing import play_until
 from tests.browser.tables import await_status, resign
 
 ORGANIZATION = """
-from tournaments.events.organizations.founding import create_organization
+from tournaments.organizations.founding import create_organization
 from tournaments.players.models import Player
 create_organization(Player.objects.get(name="queen"), "Ladder club")
 """
 IN_LISBON = re.compile(r"\d:\d\d\s[AP]M (GMT|WES?T|UTC)")
 # At the site's own rate, a busy machine could time a player out before the first click.
 SLOW_MATCHES = """
-from tournaments.ladders.models import Ladder
+from tournaments.ranked.models import Ladder
 Ladder.objects.filter(name="Meadow ladder").update(clock_rate=0.5)
 """
 

@@ -7,9 +7,9 @@ from tests.browser.accounts import sign_up
 CREATE = """
 from django.contrib.auth.models import Permission
 from tests.tournaments.events.cup import terms
-from tournaments.events.control.announcements import announce
-from tournaments.events.entrants.admissions import add_entrant
-from tournaments.events.setup.organizing import create_event
+from tournaments.events.actions.control.announcements import announce
+from tournaments.events.actions.entrants.admissions import add_entrant
+from tournaments.events.actions.setup.organizing import create_event
 from tournaments.players.models import Player, User
 right = Permission.objects.get(codename="moderate")
 User.objects.get(username="warden").user_permissions.add(right)

@@ -10,7 +10,7 @@ from tests.browser.tables import await_status
 
 # A table runs at the lowest of its tickets' rates, so no limit is shorter than many minutes.
 SLOW_THE_CLOCK = """
-    from tournaments.ladders.models import Ticket
+    from tournaments.ranked.models import Ticket
     assert Ticket.objects.filter(player__name="rosa").update(clock_rate=0.05)
 """
 DOCK_POLL = re.compile("/ranked/status/")

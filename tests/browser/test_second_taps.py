@@ -10,7 +10,7 @@ FINGER_PX = 24
 BOX_OF = "(selector) => document.querySelector(selector).getBoundingClientRect().toJSON()"
 CREATE = """
 from tests.tournaments.events.cup import terms
-from tournaments.events.setup import organizing
+from tournaments.events.actions.setup import organizing
 from tournaments.players.identity import player_of_user
 from tournaments.players.models import User
 host = player_of_user(User.objects.get_or_create(username="{}")[0])

@@ -6,8 +6,9 @@ from tests.browser.accounts import sign_up
 
 CREATE = """
 from tests.tournaments.events.cup import terms
-from tournaments.events.entrants import admissions, attendance
-from tournaments.events.setup import organizing, recurring
+from tournaments.events.actions.entrants import admissions
+from tournaments.events.actions.entrants import attendance
+from tournaments.events.actions.setup import organizing, recurring
 from tournaments.players.models import Player
 host = Player.objects.get(user__username="weekly-host")
 wanted = terms({"format": "swiss", "rounds": 4}, repeats="weekly", is_over_the_board=True)
@@ -15,7 +16,7 @@ event = organizing.create_event(host, wanted)
 teams = [admissions.add_entrant(host, event.pk, name) for name in ("Ana", "Bo", "Cy")]
 attendance.check_in_entries(host, event.pk, [team.id for team in teams[:2]])
 from unittest.mock import patch
-with patch("tournaments.events.entrants.registration._needs_check_in", return_value=True):
+with patch("tournaments.events.entries.registration._needs_check_in", return_value=True):
     organizing.start_event(host, event.pk)
 recurring.create_next(event.recurrence_id)
 print(event.pk)

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 def test_a_tablet_goes_from_one_child_to_the_next(site, new_page, assert_accessible):
     anas, bos, event = site.python("""
         from tests.tournaments.events.cup import Cup
-        from tournaments.events.entrants.admissions import add_entrant
+        from tournaments.events.actions.entrants.admissions import add_entrant
         cup = Cup()
         for name in ("Ana Silva", "Bo King"):
             add_entrant(cup.organizer, cup.id, name)

@@ -6,7 +6,7 @@ from benchmarks.faults import clocks, invariants
 from benchmarks.faults.clocks import Span
 from benchmarks.faults.stored import StoredMatch
 from tests.support.matches import StoredTable
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.matches.advance import advance_match
 from tournaments.matches.referee.apply import replay
 from tournaments.matches.referee.state import Kind

@@ -21,7 +21,7 @@ from config.connections import (
     database_options,
 )
 from tests.support.certificates import self_signed
-from tournaments.async_database import AsyncDatabase
+from tournaments.core.async_database import AsyncDatabase
 
 
 def test_a_request_is_served_soon_after_a_long_absence_of_the_database(db):

@@ -21,7 +21,7 @@ from frontend.backup_status import BackupStatus
 from tests.support.environment import TESTS
 from tests.support.site import PATIENCE_S, free_port
 from tests.tournaments.events.cup import person
-from tournaments.nudges import WORKER_ALIVE_KEY, courier
+from tournaments.core.nudges import WORKER_ALIVE_KEY, courier
 from workers.schedule import QUEUES
 
 COMPOSE = (TESTS.parent / "compose.yaml").read_text()

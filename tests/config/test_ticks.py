@@ -2,7 +2,7 @@ import pytest
 from celery import signals
 
 from config.celery import app
-from tournaments.nudges import WORKER_ALIVE_KEY, courier
+from tournaments.core.nudges import WORKER_ALIVE_KEY, courier
 from workers.schedule import SCHEDULE
 
 

@@ -8,16 +8,17 @@ from django.urls import reverse
 from tests.permissions.world import World
 from tests.support.matches import StoredTable
 from tests.tournaments.events.cup import person
-from tournaments import clock
-from tournaments.events.models import Claim, Entry, Event, Invitation
-from tournaments.ladders.models import RankedHour
+from tournaments.core import clock
+from tournaments.events.models import Claim, Entry, Event
 from tournaments.matches.models import LogEntry, Match, Presence
 from tournaments.matches.referee.outcome import Outcome, Source
 from tournaments.matches.rulings import rule_result
 from tournaments.messages import AS_WRITTEN
 from tournaments.notices.models import Notice
+from tournaments.organizations.models import Invitation
 from tournaments.players.models import Token, User
 from tournaments.players.tokens import issue_token
+from tournaments.ranked.models import RankedHour
 
 pytestmark = pytest.mark.django_db
 

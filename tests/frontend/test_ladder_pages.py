@@ -7,10 +7,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.tournaments.events.cup import person
-from tests.tournaments.ladders.challenges.club import Club, in_hours, work
-from tournaments import clock
-from tournaments.ladders.challenges import joining, vacations
-from tournaments.ladders.models import Challenge
+from tests.tournaments.ranked.ladders.club import Club, in_hours, work
+from tournaments.core import clock
+from tournaments.ranked.ladders import joining, vacations
+from tournaments.ranked.models import Challenge
 
 pytestmark = pytest.mark.usefixtures("db", "time", "nudges")
 

@@ -3,11 +3,11 @@ from django.db import connections
 from psycopg_pool import ConnectionPool
 
 from tests.support.matches import StoredTable
+from tournaments.core.nudges import WORKER_ALIVE_KEY, courier
 from tournaments.matches.models import Match
 from tournaments.matches.referee.outcome import Outcome, Source
 from tournaments.matches.referee.state import Kind
 from tournaments.matches.rulings import remove_player, rule_result
-from tournaments.nudges import WORKER_ALIVE_KEY, courier
 from workers.health import show_life
 
 pytestmark = pytest.mark.django_db
@@ -83,7 +83,7 @@ def test_health_needs_a_worker(client):
 
 
 def test_health_is_told_before_the_pool_gives_up(client, monkeypatch, tmp_path):
-    monkeypatch.setattr("frontend.pages.health.POOL_WAIT_S", 0.01)
+    monkeypatch.setattr("frontend.health.POOL_WAIT_S", 0.01)
     with ConnectionPool(f"host={tmp_path}", timeout=3600, open=False) as pool:
         monkeypatch.setattr(type(connections["default"]), "pool", pool)
         reply = client.get("/healthz/web")

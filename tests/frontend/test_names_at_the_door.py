@@ -6,7 +6,7 @@ from django.test import Client
 from games.registry import get_game
 from tests.frontend.api.program import Program, error
 from tests.tournaments.events.cup import Cup, person, refused
-from tournaments.events.entrants import admissions
+from tournaments.events.actions.entrants import admissions
 from tournaments.matches import lobby
 from tournaments.players.accounts import rename_player
 from tournaments.players.finding import account_named

@@ -8,17 +8,18 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.support.clients import browser_of
 from tests.tournaments.events.cup import IN_TEAMS, Cup, person, terms, told
-from tournaments import clock
-from tournaments.events.entrants.join_codes import replace_join_code
-from tournaments.events.models import Entry, Event, Organization
-from tournaments.events.organizations import invitations, memberships
-from tournaments.events.organizations.founding import create_organization
-from tournaments.events.organizations.roles import role_of
-from tournaments.events.setup import drafts, organizing
-from tournaments.events.setup.recurring import create_next
-from tournaments.events.setup.stored_terms import terms_of
+from tournaments.core import clock
+from tournaments.events.actions.entrants.join_codes import replace_join_code
+from tournaments.events.actions.setup import drafts, organizing
+from tournaments.events.actions.setup.recurring import create_next
+from tournaments.events.actions.setup.stored_terms import terms_of
+from tournaments.events.models import Entry, Event
 from tournaments.notices.models import Notice
 from tournaments.notices.words import in_words
+from tournaments.organizations import invitations, memberships
+from tournaments.organizations.founding import create_organization
+from tournaments.organizations.models import Organization
+from tournaments.organizations.roles import role_of
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.support.rated import correct, decide, finish, members, open_table, recount_all
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.matches.listings import with_players
 from tournaments.matches.models import Match
 from tournaments.matches.referee.outcome import Source

@@ -11,17 +11,23 @@ from tests.permissions.markers import browser_of
 from tests.support.rated import correct
 from tests.tournaments.events.cup import IN_TEAMS, Cup, person
 from tournaments.entrant_lists.reading import read_entrants
-from tournaments.events import audit
-from tournaments.events.entrants import admissions, attendance, claims, entering, members
-from tournaments.events.entrants.import_plan import Outcome, plan_import
+from tournaments.events.actions.entrants import (
+    admissions,
+    attendance,
+    bans,
+    claims,
+    entering,
+    members,
+)
+from tournaments.events.actions.entrants.import_plan import Outcome, plan_import
+from tournaments.events.actions.setup import drafts
 from tournaments.events.models import Claim, EntryPlayer, Event
-from tournaments.events.organizations import bans
-from tournaments.events.setup import drafts
-from tournaments.ladders.circuits.organizing import add_event, create_circuit
 from tournaments.matches import hosting, listings, lobby, play
 from tournaments.matches.models import Match
+from tournaments.organizations import audit
 from tournaments.players.guests import create_guest, is_made_up
 from tournaments.players.models import Player
+from tournaments.ranked.circuits.organizing import add_event, create_circuit
 
 pytestmark = pytest.mark.django_db
 NAME = "Ana Silva"

@@ -14,7 +14,7 @@ from tests.permissions.world import session_of
 from tests.support.environment import TESTS
 from tests.support.rated import finish, open_table
 from tests.tournaments.events.cup import Cup, person
-from tournaments.limits import Limits
+from tournaments.core.limits import Limits
 from tournaments.players.bot_accounts import create_bot
 from tournaments.players.models import Token, User
 from tournaments.players.personal_tokens import create_token

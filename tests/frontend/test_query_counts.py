@@ -12,11 +12,12 @@ from tests.permissions.routes import request_of
 from tests.permissions.table import ROUTES
 from tests.permissions.visit import visit
 from tests.permissions.world import World
-from tournaments.events.models import Entry, Event, Membership, Seeding, Stage
-from tournaments.events.running.driver import advance_event
-from tournaments.events.running.rounds import publish_draw
+from tournaments.events.driver.advance import advance_event
+from tournaments.events.driver.rounds import publish_draw
+from tournaments.events.models import Entry, Event, Seeding, Stage
 from tournaments.formats.contract import Draw
 from tournaments.formats.facts import Table
+from tournaments.organizations.models import Membership
 
 WITHOUT_LISTS = {"healthz", "api:schema"}
 """One waits for a worker, and the other takes seconds to describe the code."""

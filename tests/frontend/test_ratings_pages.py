@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from frontend.pages import leaderboards
+from frontend.pages.ranked import leaderboards
 from tests.support.rated import correct, finish, members, open_table, recount_all
 from tournaments.matches.referee.outcome import Source
 from tournaments.matches.referee.state import Kind

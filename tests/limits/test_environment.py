@@ -4,7 +4,7 @@ import pytest
 
 from games.refusal import Refusal
 from tests.support.environment import TESTS
-from tournaments.limits import LIFTED, Limits, network_of, read_limits
+from tournaments.core.limits import LIFTED, Limits, network_of, read_limits
 
 
 def test_a_limit_is_changed_or_lifted_by_its_variable():

@@ -4,7 +4,7 @@ from django.test import Client
 from django.utils import timezone
 
 from tests.support.matches import StoredTable
-from tournaments.notices import doorkeeper
+from tournaments.notices import socket_admission
 from tournaments.notices.sockets import TRY_AGAIN
 from tournaments.players.accounts import delete_player
 from tournaments.players.identity import GUEST_KEY, player_of_user
@@ -41,7 +41,7 @@ class Browser(Client):
 
 
 def test_signing_out_or_leaving_closes_sockets_at_once_on_every_process(start_web, monkeypatch):
-    monkeypatch.setattr(doorkeeper, "LOOK_EVERY_S", 3600)
+    monkeypatch.setattr(socket_admission, "LOOK_EVERY_S", 3600)
     webs, table = (start_web(), start_web()), StoredTable()
     phone, laptop, guest = (Browser(name).connect(webs, table) for name in ("ann", "ann", None))
     phone.post("/accounts/logout/")
@@ -52,7 +52,7 @@ def test_signing_out_or_leaving_closes_sockets_at_once_on_every_process(start_we
 
 
 def test_what_no_broadcast_announces_closes_them_too(start_web, monkeypatch):
-    monkeypatch.setattr(doorkeeper, "LOOK_EVERY_S", 0.05)
+    monkeypatch.setattr(socket_admission, "LOOK_EVERY_S", 0.05)
     webs, table = (start_web(), start_web()), StoredTable()
     banned, closed, changed, expired, kept = (Browser(one).connect(webs, table) for one in "abcde")
     Player.objects.filter(pk=banned.player.pk).update(banned_at=timezone.now())

@@ -7,10 +7,10 @@ from config.cli import main
 from games.refusal import Refusal
 from tests.tournaments.events.cup import IN_TEAMS, KNOCKOUT, Cup, person, refused, terms
 from tournaments.entrant_lists.reading import read_entrants
-from tournaments.events.entrants import admissions, entering
-from tournaments.events.entrants.import_plan import plan_import
-from tournaments.events.setup import organizing
-from tournaments.events.setup.terms import BadTerm, settle_terms, too_large
+from tournaments.events.actions.entrants import admissions, entering
+from tournaments.events.actions.entrants.import_plan import plan_import
+from tournaments.events.actions.setup import organizing
+from tournaments.events.settings.terms import BadTerm, settle_terms, too_large
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 

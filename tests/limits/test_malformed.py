@@ -10,7 +10,7 @@ from games.refusal import Refusal
 from games.registry import all_games
 from tests.support.matches import StoredTable
 from tests.tournaments.matches.referee.table import Table
-from tournaments.limits import LIFTED
+from tournaments.core.limits import LIFTED
 from tournaments.matches import wire
 from tournaments.matches.referee.moves import BACK, RESIGN
 

@@ -9,17 +9,17 @@ from tests.support.clients import browser_of
 from tests.support.matches import StoredTable
 from tests.tournaments.events.cup import HOUR_MS, IN_TEAMS, Cup, person, refused, terms
 from tournaments.entrant_lists.reading import read_entrants
-from tournaments.events.control.announcements import announce
-from tournaments.events.entrants import admissions, entering
-from tournaments.events.entrants.import_plan import plan_import
-from tournaments.events.organizations import founding, invitations
-from tournaments.events.setup import drafts, organizing
-from tournaments.ladders.challenges.organizing import create_ladder
-from tournaments.ladders.challenges.terms import Terms as LadderTerms
-from tournaments.ladders.circuits.organizing import create_circuit
+from tournaments.events.actions.control.announcements import announce
+from tournaments.events.actions.entrants import admissions, entering
+from tournaments.events.actions.entrants.import_plan import plan_import
+from tournaments.events.actions.setup import drafts, organizing
 from tournaments.matches import lobby
 from tournaments.matches.referee.outcome import Outcome, Source
 from tournaments.matches.rulings import rule_result
+from tournaments.organizations import founding, invitations
+from tournaments.ranked.circuits.organizing import create_circuit
+from tournaments.ranked.ladders.organizing import create_ladder
+from tournaments.ranked.ladders.terms import Terms as LadderTerms
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 GAME = get_game("beesmart")

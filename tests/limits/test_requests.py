@@ -11,8 +11,8 @@ import pytest
 from tests.frontend.api.program import Program, error
 from tests.support.servers import PATIENCE_S
 from tests.tournaments.events.cup import Cup
+from tournaments.core.limits import Limits
 from tournaments.entrant_lists.limits import MOST_BYTES
-from tournaments.limits import Limits
 from tournaments.players.tokens import issue_token
 
 GUESTS = "/api/v1/guests/"

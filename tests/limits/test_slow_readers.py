@@ -19,9 +19,9 @@ from config.launcher.locks import wait_until
 from tests.support.matches import StoredTable
 from tests.support.servers import PATIENCE_S, Client
 from tests.support.site import NECTARCUP
+from tournaments.core.nudges import courier
 from tournaments.matches import append
 from tournaments.notices.sockets import TRY_AGAIN
-from tournaments.nudges import courier
 
 MB = 1024 * 1024
 

@@ -5,7 +5,7 @@ import pytest
 from config.launcher.locks import wait_until
 from tests.support.matches import StoredTable
 from tests.support.servers import PATIENCE_S
-from tournaments.notices import allowance, census
+from tournaments.notices import allowance, socket_counts
 from tournaments.notices.hub import Hub
 from tournaments.notices.sockets import FLOODING, TOO_MANY_SOCKETS
 
@@ -21,7 +21,7 @@ def replies(client, message, count):
 
 def counts(web, holder, count):
     async def ask():
-        return web.services["census"].count(holder)
+        return web.services["socket_counts"].count(holder)
 
     return wait_until(lambda: web.run(ask()) == count, PATIENCE_S)
 
@@ -92,14 +92,14 @@ def test_a_players_sockets_are_counted_across_processes(start_web, set_limits):
 
 def test_without_redis_each_process_counts_its_own(start_web, set_limits, monkeypatch):
     set_limits(sockets_a_player=1)
-    monkeypatch.setattr(census, "REPORT_EVERY_S", 0.05)
+    monkeypatch.setattr(socket_counts, "REPORT_EVERY_S", 0.05)
     here, there, table = start_web(), start_web(), StoredTable()
     holder = f"player:{table.players[1].pk}"
     here.sit(table, 1)
     assert counts(there, holder, 1)
 
     monkeypatch.setattr(Hub, "publish", lambda *_: None)
-    monkeypatch.setattr(census, "REPORT_LASTS_S", 0.1)
+    monkeypatch.setattr(socket_counts, "REPORT_LASTS_S", 0.1)
     assert counts(there, holder, 0)
     assert there.sit(table, 1).first["seat"] == 1
     assert there.open("/ws/notices/", table.players[1]).farewell().code == TOO_MANY_SOCKETS

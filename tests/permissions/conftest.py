@@ -8,7 +8,7 @@ from django.db import transaction
 from tests.permissions.markers import Planted
 from tests.permissions.world import World
 from tests.support.platform import Time
-from tournaments import clock
+from tournaments.core import clock
 
 
 @contextmanager

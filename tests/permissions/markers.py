@@ -15,19 +15,18 @@ from tests.support.workers import do_due_work
 from tests.tournaments.events import deciding
 from tests.tournaments.events.cup import KNOCKOUT, SWISS, person, terms
 from tournaments.entrant_lists.reading import read_entrants
-from tournaments.events.control import announcements, calls
-from tournaments.events.entrants import admissions, importing, members
-from tournaments.events.entrants.import_plan import plan_import
+from tournaments.events.actions import over_the_board
+from tournaments.events.actions.control import announcements, calls
+from tournaments.events.actions.entrants import admissions, bans, importing, members
+from tournaments.events.actions.entrants.import_plan import plan_import
+from tournaments.events.actions.setup import drafts, organizing
+from tournaments.events.actions.setup.stored_terms import terms_of
 from tournaments.events.models import Announcement, Claim, EntryPlayer, Event, Sanction, ScoreReport
-from tournaments.events.organizations import bans
-from tournaments.events.record import Record
-from tournaments.events.results import over_the_board
-from tournaments.events.results.scoresheets import SideScore
-from tournaments.events.setup import drafts, organizing
-from tournaments.events.setup.stored_terms import terms_of
-from tournaments.ladders.circuits.organizing import add_event, create_circuit
+from tournaments.events.reads.record import Record
+from tournaments.events.reads.scoresheets import SideScore
 from tournaments.matches.models import Match, Seat
 from tournaments.players.models import Player
+from tournaments.ranked.circuits.organizing import add_event, create_circuit
 
 MARK = "Zqmark"
 _MARKER = re.compile(rf"{MARK}([a-z]+)", re.IGNORECASE)

@@ -15,7 +15,7 @@ from tests.permissions.table import ROUTES
 from tests.permissions.visit import visit
 from tests.permissions.world import World
 from tests.support.servers import PATIENCE_S
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.events.models import Event
 from tournaments.matches.models import Match
 from tournaments.messages import AS_WRITTEN

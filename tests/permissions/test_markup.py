@@ -12,9 +12,9 @@ from tests.permissions.routes import request_of
 from tests.permissions.table import ROUTES
 from tests.permissions.visit import visit
 from tests.permissions.world import World
-from tournaments.events.models import AuditEntry
 from tournaments.messages import AS_WRITTEN
 from tournaments.notices.models import Notice
+from tournaments.organizations.models import AuditEntry
 
 pytestmark = pytest.mark.django_db
 MARKUP = "\" evil ' evil </script><evil>"

@@ -13,38 +13,39 @@ from tests.permissions.rows import ACCOUNTS
 from tests.support.rated import finish, recount_all
 from tests.tournaments.events import deciding
 from tests.tournaments.events.cup import person, terms
-from tests.tournaments.ladders.challenges.club import in_hours
-from tournaments import clock
-from tournaments.events.control import announcements, calls, pausing
+from tests.tournaments.ranked.ladders.club import in_hours
+from tournaments.core import clock
+from tournaments.events.actions import over_the_board
+from tournaments.events.actions.control import announcements, calls, pausing
+from tournaments.events.actions.entrants import admissions, attendance, entering
+from tournaments.events.actions.setup import organizing
 from tournaments.events.decisions.corrections import Correction
 from tournaments.events.decisions.deciding import preview
 from tournaments.events.decisions.reinstatements import Reinstatement
 from tournaments.events.decisions.undoing import undo_of
-from tournaments.events.entrants import admissions, attendance, entering
-from tournaments.events.models import Entry, Event, Organization
-from tournaments.events.organizations import founding, invitations
-from tournaments.events.record import Record
-from tournaments.events.results import over_the_board
-from tournaments.events.results.scoresheets import SideScore
-from tournaments.events.running.driver import advance_event
-from tournaments.events.setup import organizing
+from tournaments.events.driver.advance import advance_event
+from tournaments.events.models import Entry, Event
+from tournaments.events.reads.record import Record
+from tournaments.events.reads.scoresheets import SideScore
 from tournaments.fair_play.reports import report_player
-from tournaments.ladders.challenges import challenging, joining
-from tournaments.ladders.challenges.organizing import create_ladder, invite_player
-from tournaments.ladders.challenges.terms import Terms as LadderTerms
-from tournaments.ladders.circuits.organizing import add_event, create_circuit
-from tournaments.ladders.seasons.turnover import open_first_season
 from tournaments.matches import lobby
 from tournaments.matches.referee.outcome import Outcome, Source
 from tournaments.matches.referee.state import Kind
 from tournaments.matches.rulings import rule_result
 from tournaments.messages import AS_WRITTEN
 from tournaments.notices.opt_outs import choice_path
+from tournaments.organizations import founding, invitations
+from tournaments.organizations.models import Organization
 from tournaments.players.bot_accounts import create_bot
 from tournaments.players.guests import create_guest
 from tournaments.players.identity import GUEST_KEY
 from tournaments.players.models import Player, User
 from tournaments.players.personal_tokens import create_token
+from tournaments.ranked.circuits.organizing import add_event, create_circuit
+from tournaments.ranked.ladders import challenging, joining
+from tournaments.ranked.ladders.organizing import create_ladder, invite_player
+from tournaments.ranked.ladders.terms import Terms as LadderTerms
+from tournaments.ranked.seasons.turnover import open_first_season
 
 HOME, FOREIGN = "Hereabouts", "Elsewhere"
 """In the names of everything that belongs to each organization."""

@@ -7,11 +7,11 @@ import json
 
 from tests.stored_sites.released import digest
 from tournaments.events.models import Decision, Event
-from tournaments.ladders.circuits.table import table_of
-from tournaments.ladders.models import Circuit, Ladder, SeasonStanding
 from tournaments.matches.models import Match
 from tournaments.matches.referee.apply import replay
 from tournaments.matches.store import read_entries, read_terms
+from tournaments.ranked.circuits.table import table_of
+from tournaments.ranked.models import Circuit, Ladder, SeasonStanding
 from tournaments.ratings.models import Rating, Trophy
 
 

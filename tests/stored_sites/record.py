@@ -16,7 +16,7 @@ from tests.stored_sites import figures, released
 from tests.stored_sites.story import Story
 from tests.support.environment import TESTS
 from tests.tournaments.events.refereeing import differences
-from tournaments import clock
+from tournaments.core import clock
 
 BEGINS = datetime(2025, 1, 6, 18, tzinfo=UTC)
 

@@ -16,17 +16,17 @@ from tests.support.rated import decide, open_table
 from tests.support.workers import do_due_work
 from tests.tournaments.events.cup import KNOCKOUT, Cup, person
 from tests.tournaments.events.refereeing import begin, differences, won_by
-from tests.tournaments.ladders.queue.queueing import resign
-from tournaments import clock
-from tournaments.events.control import sanctions
-from tournaments.events.entrants import admissions, claims, entering, members
+from tests.tournaments.ranked.queue.queueing import resign
+from tournaments.core import clock
+from tournaments.events.actions import over_the_board
+from tournaments.events.actions.control import sanctions
+from tournaments.events.actions.entrants import admissions, claims, entering, members
 from tournaments.events.models import Claim
-from tournaments.events.results import over_the_board
-from tournaments.ladders.circuits.organizing import add_event, close_circuit, create_circuit
-from tournaments.ladders.models import QueueMatch, Season
-from tournaments.ladders.seasons import turnover
-from tournaments.ladders.seasons.formula import Rules
 from tournaments.matches.referee.state import Kind
+from tournaments.ranked.circuits.organizing import add_event, close_circuit, create_circuit
+from tournaments.ranked.models import QueueMatch, Season
+from tournaments.ranked.seasons import turnover
+from tournaments.ranked.seasons.formula import Rules
 
 BACKUP = Path(__file__).with_name("odd_events.zip")
 ROUND_ROBIN = {"format": "round-robin"}

@@ -8,6 +8,12 @@ from pathlib import Path
 FOLDER = Path(__file__).parent / "releases"
 ROOT = FOLDER.parents[2]
 BACKUPS = sorted(FOLDER.glob("*.zip"))
+MIGRATIONS = sorted(ROOT.glob("tournaments/*/migrations/[0-9]*.py"))
+MOVED = {
+    "tournaments.ranked": "tournaments.ladders",
+    "tournaments.organizations.models": "tournaments.events.models",
+}
+"""Where a released migration imports from today, and where it did then."""
 
 
 def facts_of(backup):
@@ -19,14 +25,22 @@ def digest(text):
 
 
 def migration_digests():
-    paths = sorted(ROOT.glob("tournaments/*/migrations/[0-9]*.py"))
-    return {path.relative_to(ROOT).as_posix(): _digest_of_code(path) for path in paths}
+    return {
+        _as_released(path.relative_to(ROOT).as_posix()): _digest_of_code(path)
+        for path in MIGRATIONS
+    }
+
+
+def _as_released(text):
+    for today, then in MOVED.items():
+        text = text.replace(today, then).replace(today.replace(".", "/"), then.replace(".", "/"))
+    return text
 
 
 def _digest_of_code(path):
     """Of the names and values, so that neither a formatter nor a newer Python changes it."""
     words = []
-    for node in ast.walk(ast.parse(path.read_text())):
+    for node in ast.walk(ast.parse(_as_released(path.read_text()))):
         if isinstance(node, ast.Constant):
             words.append(repr(node.value))
         else:

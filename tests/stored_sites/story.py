@@ -13,33 +13,33 @@ from tests.support.people import play_on, play_together
 from tests.support.workers import do_due_work
 from tests.tournaments.events import deciding
 from tests.tournaments.events.cup import KNOCKOUT, person, terms
-from tests.tournaments.ladders.challenges.club import NOW, in_hours
-from tests.tournaments.ladders.queue import queueing
-from tournaments import clock
-from tournaments.events.control import announcements
-from tournaments.events.entrants import entering
+from tests.tournaments.ranked.ladders.club import NOW, in_hours
+from tests.tournaments.ranked.queue import queueing
+from tournaments.core import clock
+from tournaments.events.actions.control import announcements
+from tournaments.events.actions.entrants import entering
+from tournaments.events.actions.setup import organizing
 from tournaments.events.models import Event
-from tournaments.events.organizations.founding import create_organization
-from tournaments.events.record import Record
-from tournaments.events.results.scoresheets import SideScore
-from tournaments.events.setup import organizing
+from tournaments.events.reads.record import Record
+from tournaments.events.reads.scoresheets import SideScore
 from tournaments.fair_play.moderators import PERMISSION
-from tournaments.ladders.challenges import challenging, joining
-from tournaments.ladders.challenges.organizing import create_ladder
-from tournaments.ladders.challenges.terms import Terms as LadderTerms
-from tournaments.ladders.circuits.organizing import add_event, create_circuit
-from tournaments.ladders.models import Challenge, Season
-from tournaments.ladders.queue.driver import run_queue
-from tournaments.ladders.queue.matcher import ANYONE_AFTER_S
-from tournaments.ladders.seasons import turnover
-from tournaments.ladders.seasons.formula import Rules
 from tournaments.matches.lobby import open_casual_table
 from tournaments.matches.models import Match
+from tournaments.organizations.founding import create_organization
 from tournaments.players.bot_accounts import create_bot
 from tournaments.players.guests import create_guest
 from tournaments.players.identity import GUEST_KEY
 from tournaments.players.personal_tokens import create_token
 from tournaments.players.tokens import issue_token
+from tournaments.ranked.circuits.organizing import add_event, create_circuit
+from tournaments.ranked.ladders import challenging, joining
+from tournaments.ranked.ladders.organizing import create_ladder
+from tournaments.ranked.ladders.terms import Terms as LadderTerms
+from tournaments.ranked.models import Challenge, Season
+from tournaments.ranked.queue.driver import run_queue
+from tournaments.ranked.queue.matcher import ANYONE_AFTER_S
+from tournaments.ranked.seasons import turnover
+from tournaments.ranked.seasons.formula import Rules
 
 PASSWORD = "a stored password"
 NAMES = ("Ana", "Ben", "Chloé", "Dara")

@@ -3,7 +3,7 @@
 import ast
 from importlib import import_module
 
-from tests.stored_sites.released import ROOT, migration_digests
+from tests.stored_sites.released import MIGRATIONS
 from tournaments.players import lookalikes
 
 OURS = ("config", "frontend", "games", "tournaments", "workers")
@@ -14,8 +14,8 @@ def test_no_migration_runs_code_that_may_change():
     """Django names a field's class or default by a plain `import`, which is left alone."""
     borrowed = {
         (path, node.module)
-        for path in migration_digests()
-        for node in ast.walk(ast.parse((ROOT / path).read_text()))
+        for path in MIGRATIONS
+        for node in ast.walk(ast.parse(path.read_text()))
         if isinstance(node, ast.ImportFrom)
         and node.module.partition(".")[0] in OURS
         and node.module not in STAYS_COMPATIBLE

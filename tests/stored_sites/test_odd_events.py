@@ -17,16 +17,16 @@ from tests.support.workers import do_due_work
 from tests.tournaments.events.cup import HOUR_MS, Cup
 from tests.tournaments.events.deciding import undo_decision
 from tests.tournaments.events.refereeing import differences
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.events.decisions.deciding import Consent, decide
 from tournaments.events.decisions.sanctions import Disqualification
 from tournaments.events.models import Credit, Event
-from tournaments.ladders.bans import follow_ban
-from tournaments.ladders.circuits.podiums import review_podium
-from tournaments.ladders.models import Circuit
 from tournaments.matches.models import Result
 from tournaments.players.accounts import delete_player, settle_departure
 from tournaments.players.models import Departure, Player
+from tournaments.ranked.bans import follow_ban
+from tournaments.ranked.circuits.podiums import review_podium
+from tournaments.ranked.models import Circuit
 from tournaments.ratings.ledger import rebuild_pool
 from tournaments.ratings.models import Pool, Trophy
 from workers.players import DEPARTURE_LISTENERS

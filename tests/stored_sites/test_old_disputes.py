@@ -7,7 +7,7 @@ from django.db import connection
 
 from tests.tournaments.events.cup import refused
 from tests.tournaments.events.test_disputes import Board
-from tournaments.events.control import calls
+from tournaments.events.actions.control import calls
 from tournaments.events.models import ScoreReport
 
 MIGRATION = import_module("tournaments.events.migrations.0014_lasting_disputes")

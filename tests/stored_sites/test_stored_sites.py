@@ -15,9 +15,9 @@ from tests.stored_sites import figures, released
 from tests.support.people import play_on, play_together
 from tests.support.servers import PATIENCE_S
 from tests.support.workers import do_due_work
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.events.models import Event
-from tournaments.events.record import Record
+from tournaments.events.reads.record import Record
 from tournaments.fair_play.moderators import PERMISSION
 from tournaments.matches.advance import advance_match
 from tournaments.matches.models import LogEntry, Match, Outage

@@ -3,7 +3,7 @@
 import secrets
 
 from games.registry import get_game
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.matches import play
 from tournaments.matches.advance import advance_match
 from tournaments.matches.models import LogEntry, Match

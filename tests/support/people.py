@@ -2,7 +2,7 @@
 
 from math import inf
 
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.matches import play
 from tournaments.matches.advance import advance_match
 from tournaments.matches.referee import bot_turns, deadlines

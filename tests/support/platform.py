@@ -24,7 +24,7 @@ class Time:
         self._now_ms += ms
 
     def beat(self, after_ms=0):
-        from tournaments import clock
+        from tournaments.core import clock
         from tournaments.matches.models import Heartbeat
 
         beat_at = clock.to_datetime(self._now_ms + after_ms)
@@ -38,7 +38,7 @@ class Time:
 
 @pytest.fixture
 def time(monkeypatch):
-    from tournaments import clock
+    from tournaments.core import clock
 
     stopped = Time(clock.now_ms())
     monkeypatch.setattr(clock, "shared", stopped)
@@ -48,7 +48,7 @@ def time(monkeypatch):
 @pytest.fixture
 def nudges(monkeypatch):
     """The tasks that were sent, each as its name and arguments. None of them runs."""
-    from tournaments.nudges import Courier
+    from tournaments.core.nudges import Courier
 
     sent = []
     monkeypatch.setattr(Courier, "send_task", lambda _, *task, countdown_s=None: sent.append(task))
@@ -57,8 +57,8 @@ def nudges(monkeypatch):
 
 @pytest.fixture
 def set_limits(settings):
-    """Changes some fields of `tournaments.limits.Limits`, for this process."""
-    from tournaments.limits import attempt_rates
+    """Changes some fields of `tournaments.core.limits.Limits`, for this process."""
+    from tournaments.core.limits import attempt_rates
 
     def change(**limits):
         settings.LIMITS = replace(settings.LIMITS, **limits)

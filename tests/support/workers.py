@@ -1,13 +1,13 @@
 """Stands in for the workers, in a test that leaves its tasks unsent."""
 
 from tests.support.rated import rate_all, recount_all
-from tournaments import clock
+from tournaments.core import clock
+from tournaments.events.driver.advance import advance_event
 from tournaments.events.models import Event
-from tournaments.events.running.driver import advance_event
-from tournaments.ladders.challenges.driver import advance_challenge
-from tournaments.ladders.models import Challenge, SeasonArrival
-from tournaments.ladders.seasons.standings import count_arrival
 from tournaments.matches.models import Result
+from tournaments.ranked.ladders.driver import advance_challenge
+from tournaments.ranked.models import Challenge, SeasonArrival
+from tournaments.ranked.seasons.standings import count_arrival
 from workers.matches import settle_result
 
 

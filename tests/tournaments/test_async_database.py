@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 from psycopg_pool import ConnectionPool
 
-from tournaments.async_database import AsyncDatabase
+from tournaments.core.async_database import AsyncDatabase
 
 PATIENCE_S = 60
 

@@ -3,7 +3,7 @@ import time
 import pytest
 from django.db import connection
 
-from tournaments import clock
+from tournaments.core import clock
 
 
 @pytest.mark.django_db(transaction=True)

@@ -3,7 +3,7 @@ from django.db import transaction
 
 from tests.support.matches import StoredTable
 from tests.support.racing import race
-from tournaments import clock, due
+from tournaments.core import clock, due
 from tournaments.matches.models import Match
 from workers.schedule import FRESH_FOR, SCHEDULE
 

@@ -9,11 +9,12 @@ from django.db.models.lookups import In
 from tournaments.erasure.reach import EVENT_OF_MATCH, Reach
 from tournaments.events import models as events
 from tournaments.fair_play import models as fair_play
-from tournaments.ladders import models as ladders
 from tournaments.matches import models as matches
 from tournaments.matches.referee.entries import EntryKind
 from tournaments.notices.models import Notice
+from tournaments.organizations import models as organizations
 from tournaments.players.models import Player
+from tournaments.ranked import models as ladders
 from tournaments.ratings.models import Trophy
 
 
@@ -41,13 +42,15 @@ def columns_in(reach: Reach) -> list[Columns]:
     opponents = Q(seats__match__in=reach.matches) | Q(entered__event__in=reach.events)
     banned = Player.objects.exclude(ban_reason="")
     return [
-        Columns(events.Organization, "name", [Q(pk__in=reach.own_organizations)]),
-        Columns(events.Organization, "description", [Q(pk__in=reach.organizations)]),
+        Columns(organizations.Organization, "name", [Q(pk__in=reach.own_organizations)]),
+        Columns(organizations.Organization, "description", [Q(pk__in=reach.organizations)]),
         Columns(events.Event, "name", own, "pk"),
         Columns(
             events.Event, "description cancel_reason usual_words", [Q(pk__in=reach.events)], "pk"
         ),
-        Columns(events.AuditEntry, "reason details", [*in_event, hosted & Q(event=None)], "event"),
+        Columns(
+            organizations.AuditEntry, "reason details", [*in_event, hosted & Q(event=None)], "event"
+        ),
         Columns(events.Announcement, "text", in_event, "event"),
         Columns(events.RefereeCall, "message answer", in_event, "event"),
         Columns(events.Pause, "reason", in_event, "event"),
@@ -73,8 +76,12 @@ def _notices(reach: Reach) -> Q:
     """Those about their events and ladders, and any others to people whom they have met."""
     tables = events.TableMatch.objects.filter(table__round__stage__event__in=reach.events)
     met = (
-        events.Membership.objects.filter(organization__in=reach.organizations).values("player"),
-        events.Invitation.objects.filter(organization__in=reach.organizations).values("invitee"),
+        organizations.Membership.objects.filter(organization__in=reach.organizations).values(
+            "player"
+        ),
+        organizations.Invitation.objects.filter(organization__in=reach.organizations).values(
+            "invitee"
+        ),
         events.EntryPlayer.objects.filter(event__in=reach.events).values("player"),
         matches.Seat.objects.filter(match__in=reach.matches).values("player"),
     )

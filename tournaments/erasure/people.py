@@ -10,11 +10,12 @@ from django.utils.text import slugify
 
 from tournaments.erasure.reach import EVENT_OF_MATCH, Reach, holding
 from tournaments.erasure.scrubbing import scrub
-from tournaments.events.models import Claim, Organization
-from tournaments.events.models.organizations import new_slug
+from tournaments.events.models import Claim
 from tournaments.fair_play.models import WithheldName
 from tournaments.matches.models import LogEntry, Seat
 from tournaments.notices.models import Notice
+from tournaments.organizations.models import Organization
+from tournaments.organizations.models.organizations import new_slug
 from tournaments.players.accounts import delete_player
 from tournaments.players.guests import is_made_up
 from tournaments.players.lookalikes import fold

@@ -8,11 +8,12 @@ from django.db.models import Q, QuerySet
 
 from games.registry import all_games
 from tournaments.erasure.replacing import clues
-from tournaments.events.models import AuditEntry, EntryPlayer, Event, Organization, Round, Table
-from tournaments.events.organizations.roles import ORGANIZING_ROLES, STAFF_ROLES
-from tournaments.ladders.models import Circuit, Ladder, Move
+from tournaments.events.models import EntryPlayer, Event, Round, Table
 from tournaments.matches.models import Seat
+from tournaments.organizations.models import AuditEntry, Organization
+from tournaments.organizations.roles import ORGANIZING_ROLES, STAFF_ROLES
 from tournaments.players.models import FormerName, Player
+from tournaments.ranked.models import Circuit, Ladder, Move
 
 EVENT_OF_MATCH = "match__at_table__table__round__stage__event"
 

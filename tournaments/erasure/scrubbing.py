@@ -15,9 +15,9 @@ from django.db.models.functions import Cast
 from tournaments.erasure.columns import Columns, columns_in
 from tournaments.erasure.reach import Reach, holding, namesakes
 from tournaments.erasure.replacing import replace_names
-from tournaments.events.models import AuditEntry
-from tournaments.events.redaction import save_redacted
 from tournaments.messages import Message
+from tournaments.organizations.models import AuditEntry
+from tournaments.organizations.redaction import save_redacted
 from tournaments.players.models import Player
 
 Rewrite = Callable[[str], str]

@@ -8,24 +8,17 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import Exists, OuterRef, ProtectedError, Q, QuerySet
 
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.events.changes import changing
-from tournaments.events.models import (
-    Ban,
-    Claim,
-    EntryInvitation,
-    EntryPlayer,
-    Event,
-    Invitation,
-    LeftOut,
-)
+from tournaments.events.models import Ban, Claim, EntryInvitation, EntryPlayer, Event, LeftOut
 from tournaments.events.models.claims import new_secret
 from tournaments.fair_play.models import Report
-from tournaments.ladders.models import LadderInvitation
 from tournaments.matches.models import Seat
 from tournaments.notices.models import Mailing, Notice
+from tournaments.organizations.models import Invitation
 from tournaments.players.accounts import delete_player
 from tournaments.players.models import FormerName, Player, Token
+from tournaments.ranked.models import LadderInvitation
 from tournaments.receipts.submissions import expired_receipts
 
 BATCH = 1000

@@ -1,1 +1,1 @@
-"""Organizations and their events: who has entered, what was drawn, and the driver."""
+"""Events: who has entered, what was drawn, and all that people do and read there."""

@@ -7,14 +7,14 @@ from django.db import transaction
 from django.db.models import F
 
 from games.refusal import Refusal
-from tournaments import clock
-from tournaments.events.control.ended_calls import close_ended_calls
-from tournaments.events.entrants.placeholders import discard_unentered
+from tournaments.core import clock
+from tournaments.core.nudges import nudge
+from tournaments.events.ended_calls import close_ended_calls
 from tournaments.events.models import Event, LeftOut, Recurrence, TableMatch
-from tournaments.events.running.routine_results import is_routine
+from tournaments.events.placeholders import discard_unentered
+from tournaments.events.reads.routine_results import is_routine
 from tournaments.matches.models import Result
 from tournaments.notices.outbox import refresh_pages
-from tournaments.nudges import nudge
 
 ADVANCE_TASK = "events.advance_event"
 RECUR_TASK = "events.create_next"

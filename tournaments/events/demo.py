@@ -9,10 +9,10 @@ from django.db import transaction
 
 from games.contract import Game
 from games.registry import all_games
-from tournaments import clock
+from tournaments.core import clock
+from tournaments.events.actions.setup import organizing
 from tournaments.events.models import Event
-from tournaments.events.setup import organizing
-from tournaments.events.setup.terms import Terms
+from tournaments.events.settings.terms import Terms
 from tournaments.players.identity import player_of_user
 from tournaments.players.models import Player, User
 

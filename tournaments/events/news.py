@@ -2,16 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from tournaments import clock
-from tournaments.events.entrants.roster import Lineup
+from tournaments.core import clock
 from tournaments.events.models import Event
+from tournaments.events.reads.lineups import Lineup
 from tournaments.messages import Message, Moment, Wording
 from tournaments.notices.models import Notice
-from tournaments.notices.outbox import retract_notices, send_notices
-
-NEWS_LASTS = timedelta(days=1)
+from tournaments.notices.outbox import NEWS_LASTS, retract_notices, send_notices
 
 _STARTS = Wording("event.letter-with-start", "{news}\n\nIt starts on {start}.")
 

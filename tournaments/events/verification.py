@@ -5,10 +5,10 @@ An event that keeps an earlier release's ranks is checked against those.
 
 from collections.abc import Iterator
 
+from tournaments.events.driver.final_ranks import credits_by_results, stored_credits
+from tournaments.events.driver.podiums import is_awarded
 from tournaments.events.models import Event
-from tournaments.events.record import Record
-from tournaments.events.running.final_ranks import credits_by_results, stored_credits
-from tournaments.events.running.podiums import is_awarded
+from tournaments.events.reads.record import Record
 
 
 def differences() -> Iterator[str]:

@@ -10,13 +10,13 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from games.refusal import Refusal
-from tournaments import clock
+from tournaments.core import clock
+from tournaments.core.nudges import nudge
 from tournaments.fair_play import moderators, names, news, reports, takedowns
 from tournaments.fair_play.models import Decision, Expulsion
 from tournaments.fair_play.own_cases import OwnCases
 from tournaments.messages import Message, Moment, Person, Wording
 from tournaments.notices.outbox import retract_notices
-from tournaments.nudges import nudge
 from tournaments.players.accounts import delete_sessions
 from tournaments.players.models import Player
 from tournaments.players.tokens import recheck_sockets

@@ -6,25 +6,26 @@ from dataclasses import dataclass, field
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from tournaments import clock
-from tournaments.events import audit
+from tournaments.core import clock
+from tournaments.events import followers
+from tournaments.events.actions.setup.drafts import discard_draft
 from tournaments.events.changes import changing
-from tournaments.events.entrants.roster import read_everyone
-from tournaments.events.models import AuditEntry, Event, Organization, Recurrence
-from tournaments.events.organizations import followers
-from tournaments.events.organizations.memberships import able_staff
-from tournaments.events.organizations.roles import STAFF_ROLES, Role, lock_organization
-from tournaments.events.running import lifecycle
-from tournaments.events.setup.drafts import discard_draft
+from tournaments.events.driver import lifecycle
+from tournaments.events.models import Event, Recurrence
+from tournaments.events.reads.lineups import read_everyone
 from tournaments.fair_play import news
 from tournaments.fair_play.publications import Publication, series_of
-from tournaments.ladders.challenges import changes as ladder_changes
-from tournaments.ladders.challenges.organizing import finish_ladder
-from tournaments.ladders.circuits.organizing import finish_circuit, resume_circuit
-from tournaments.ladders.models import Circuit, Ladder
 from tournaments.messages import Wording
 from tournaments.notices.outbox import retract_notices
+from tournaments.organizations import audit
+from tournaments.organizations.memberships import able_staff
+from tournaments.organizations.models import AuditEntry, Organization
+from tournaments.organizations.roles import STAFF_ROLES, Role, lock_organization
 from tournaments.players.models import Player
+from tournaments.ranked.circuits.organizing import finish_circuit, resume_circuit
+from tournaments.ranked.ladders import changes as ladder_changes
+from tournaments.ranked.ladders.organizing import finish_ladder
+from tournaments.ranked.models import Circuit, Ladder
 
 NOBODY_LEFT = "Nobody is left to run it."
 

@@ -1,9 +1,10 @@
 from django.db import models
 from django.db.models import F, Q
 
-from tournaments.due import DueWork
-from tournaments.events.models import EntryPlayer, Organization
+from tournaments.core.due import DueWork
+from tournaments.events.models import EntryPlayer
 from tournaments.matches.models import Match
+from tournaments.organizations.models import Organization
 from tournaments.players.models import NAME_LENGTH, Player
 
 

@@ -5,13 +5,13 @@ from datetime import datetime
 from django.db.models import Q, QuerySet
 
 from games.refusal import Refusal
-from tournaments import clock
-from tournaments.events.organizations.roles import ORGANIZING_ROLES, lock_organization
+from tournaments.core import clock
 from tournaments.events.wording import one_line
 from tournaments.fair_play.models import Decision, Report
 from tournaments.fair_play.own_cases import OwnCases, own_case
 from tournaments.fair_play.publications import Publication, columns_for
 from tournaments.matches.models import Match
+from tournaments.organizations.roles import ORGANIZING_ROLES, lock_organization
 from tournaments.players.models import Player
 
 PERMISSION = "fair_play.moderate"

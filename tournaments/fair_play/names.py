@@ -10,8 +10,9 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from games.refusal import Refusal
+from tournaments.core.nudges import broadcast
 from tournaments.events.changes import changing
-from tournaments.events.entrants.names import taken_names
+from tournaments.events.entries.names import taken_names
 from tournaments.events.models import EntryPlayer, Event
 from tournaments.fair_play import moderators, news, reports
 from tournaments.fair_play.models import Decision, Kind, Report, WithheldName
@@ -19,7 +20,6 @@ from tournaments.matches.journal import RENAMED_TOPIC
 from tournaments.matches.lobby import LOBBY
 from tournaments.messages import Person, Wording, sentences
 from tournaments.notices.outbox import refresh_pages
-from tournaments.nudges import broadcast
 from tournaments.players.barred_names import bar_name
 from tournaments.players.chosen_names import choose_name, is_free_for_account, require_unused
 from tournaments.players.former_names import replace_former_names

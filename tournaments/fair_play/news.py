@@ -5,12 +5,12 @@ from datetime import timedelta
 
 from django.db.models import Q, QuerySet
 
-from tournaments import clock
-from tournaments.events.organizations.roles import STAFF_ROLES
+from tournaments.core import clock
 from tournaments.fair_play.models import Decision
 from tournaments.messages import Message
 from tournaments.notices.models import Notice
 from tournaments.notices.outbox import send_notices
+from tournaments.organizations.roles import STAFF_ROLES
 from tournaments.players.models import Player
 
 NOTICE = "fair-play"

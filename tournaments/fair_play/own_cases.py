@@ -6,14 +6,15 @@ from functools import cached_property
 from django.db.models import Q, QuerySet
 
 from games.refusal import Refusal
-from tournaments import clock
-from tournaments.events.models import EntryPlayer, Event, Membership
-from tournaments.events.organizations.roles import ORGANIZING_ROLES, STAFF_ROLES
+from tournaments.core import clock
+from tournaments.events.models import EntryPlayer, Event
 from tournaments.fair_play.models import Decision, Kind, Report, Takedown
 from tournaments.fair_play.publications import Publication, kind_of, organization_of
-from tournaments.ladders.models import Rung
 from tournaments.matches.models import Seat
+from tournaments.organizations.models import Membership
+from tournaments.organizations.roles import ORGANIZING_ROLES, STAFF_ROLES
 from tournaments.players.models import Player
+from tournaments.ranked.models import Rung
 
 QUARREL_LASTS = timedelta(days=30)
 """After a report is decided. Otherwise a moderator could overrule whoever dismissed theirs."""

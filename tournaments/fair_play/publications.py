@@ -6,10 +6,11 @@ from typing import Any, TypeAlias
 
 from django.db.models import Q, QuerySet
 
-from tournaments.events.models import Event, Organization
+from tournaments.events.models import Event
 from tournaments.fair_play.models import AboutPublication, Kind
-from tournaments.ladders.models import Circuit, Ladder
+from tournaments.organizations.models import Organization
 from tournaments.players.models import Player
+from tournaments.ranked.models import Circuit, Ladder
 from tournaments.ratings.models import Trophy
 
 Publication: TypeAlias = Event | Organization | Ladder | Circuit

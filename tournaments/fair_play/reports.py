@@ -8,8 +8,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from games.refusal import Refusal
-from tournaments import clock
-from tournaments.events.organizations.roles import STAFF_ROLES, role_of
+from tournaments.core import clock
 from tournaments.events.wording import one_line
 from tournaments.fair_play import moderators, news
 from tournaments.fair_play.models import Decision, Report
@@ -18,6 +17,7 @@ from tournaments.fair_play.publications import Publication, columns_for, organiz
 from tournaments.matches.models import Match, Seat
 from tournaments.messages import Message, Wording
 from tournaments.notices.outbox import retract_notices
+from tournaments.organizations.roles import STAFF_ROLES, role_of
 from tournaments.players.conduct import require_good_standing
 from tournaments.players.models import Player
 

@@ -11,15 +11,11 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from games.refusal import Refusal
-from tournaments import clock
-from tournaments.events import audit
+from tournaments.core import clock
+from tournaments.events import followers
+from tournaments.events.actions.setup.publicity import relist_matches, unlist_matches
 from tournaments.events.changes import EVENTS
-from tournaments.events.models import Event, Organization, Recurrence
-from tournaments.events.organizations import followers
-from tournaments.events.organizations.invitations import withdraw_invitations
-from tournaments.events.organizations.memberships import able_staff, keep_an_owner
-from tournaments.events.organizations.roles import ORGANIZING_ROLES, STAFF_ROLES, lock_organization
-from tournaments.events.publicity import relist_matches, unlist_matches
+from tournaments.events.models import Event, Recurrence
 from tournaments.fair_play import closing, moderators, news, reports
 from tournaments.fair_play.models import Decision, Kind, Takedown
 from tournaments.fair_play.own_cases import OwnCases
@@ -32,6 +28,11 @@ from tournaments.fair_play.publications import (
 )
 from tournaments.messages import Message, Wording
 from tournaments.notices.outbox import refresh_pages
+from tournaments.organizations import audit
+from tournaments.organizations.invitations import withdraw_invitations
+from tournaments.organizations.memberships import able_staff, keep_an_owner
+from tournaments.organizations.models import Organization
+from tournaments.organizations.roles import ORGANIZING_ROLES, STAFF_ROLES, lock_organization
 from tournaments.players.models import Player
 
 PUBLIC_REASON = "A moderator cancelled it."

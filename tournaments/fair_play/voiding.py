@@ -10,7 +10,7 @@ from games.refusal import Refusal
 from tournaments.events import models as events
 from tournaments.events.decisions.foul_play import forfeit_for_foul_play, undo_foul_play
 from tournaments.events.models import TableMatch
-from tournaments.events.results.scoresheets import void_outcome
+from tournaments.events.reads.scoresheets import void_outcome
 from tournaments.fair_play import bans, moderators, news, reports
 from tournaments.fair_play.models import Decision
 from tournaments.fair_play.own_cases import OwnCases

@@ -9,19 +9,20 @@ from django.db.models import Q
 
 from games.refusal import Refusal
 from tournaments.events.changes import EVENTS, changing
-from tournaments.events.models import Event, Organization
-from tournaments.events.models.organizations import new_slug
-from tournaments.events.redaction import replace_words
+from tournaments.events.models import Event
 from tournaments.fair_play import moderators, takedowns
 from tournaments.fair_play.models import Decision
 from tournaments.fair_play.publications import Publication, kind_of, series_of
-from tournaments.ladders.models import Ladder
 from tournaments.matches.models import LogEntry, Match, Result
 from tournaments.matches.referee.entries import EntryKind
 from tournaments.messages import Message, Wording
 from tournaments.notices.models import Notice
 from tournaments.notices.outbox import refresh_pages
+from tournaments.organizations.models import Organization
+from tournaments.organizations.models.organizations import new_slug
+from tournaments.organizations.redaction import save_redacted
 from tournaments.players.models import Player
+from tournaments.ranked.models import Ladder
 from tournaments.ratings.models import Trophy
 
 REMOVED = "(Removed by a moderator.)"
@@ -169,3 +170,15 @@ def _reworded(param: Any, old: str, new: str) -> Any:
     if isinstance(param, str) and (param == old or param.startswith(f"{old}, ")):
         return new + param.removeprefix(old)  # A table's title begins with its event's name.
     return param
+
+
+def replace_words(actor: Player | None, event: Event, old: str, new: str) -> None:
+    """Wherever exactly this is a reason or a detail in the event's log."""
+    changes = {}
+    for entry in event.audit_entries.all():
+        if old and old in (entry.reason, *entry.details.values()):
+            changes[entry.pk] = {
+                "reason": new if entry.reason == old else entry.reason,
+                "details": {key: new if one == old else one for key, one in entry.details.items()},
+            }
+    save_redacted(actor, changes)

@@ -4,15 +4,15 @@ import logging
 
 from games.contract import Ask
 from games.refusal import Refusal
-from tournaments import clock
-from tournaments.due import lease, sweep
+from tournaments.core import clock
+from tournaments.core.due import lease, sweep
+from tournaments.core.nudges import nudge
 from tournaments.matches import append, bot_limits
 from tournaments.matches.models import Match
 from tournaments.matches.referee import bot_turns, deadlines
 from tournaments.matches.referee.bot_turns import Plan
 from tournaments.matches.referee.commands import Tick
 from tournaments.matches.store import StoredJournal, open_journal, read_tick
-from tournaments.nudges import nudge
 
 logger = logging.getLogger(__name__)
 

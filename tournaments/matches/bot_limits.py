@@ -5,7 +5,7 @@ from django.core.cache import cache
 from django.db.models import Exists, OuterRef, Q
 
 from games.refusal import Refusal
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.matches.models import Match, Seat
 from tournaments.matches.referee.commands import Tick
 from tournaments.matches.referee.state import Kind, State

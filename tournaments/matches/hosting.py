@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.db import transaction
 
 from games.refusal import Refusal
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.matches import lobby
 from tournaments.matches.bot_limits import require_room_for_bots
 from tournaments.matches.models import LogEntry, Match

@@ -1,6 +1,6 @@
 """Measures how long after its time a deadline was in the log, whoever fired it."""
 
-from tournaments import clock, measures
+from tournaments.core import clock, measures
 from tournaments.matches.referee.commands import Command, Tick
 from tournaments.matches.referee.deadlines import next_due
 from tournaments.matches.referee.draft import Draft

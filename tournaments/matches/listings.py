@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.db.models.functions import Coalesce
 
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.matches.models import LogEntry, Match, Presence, RematchOffer, Seat
 from tournaments.matches.referee.entries import EntryKind
 from tournaments.matches.referee.state import Kind, Status

@@ -8,8 +8,8 @@ from django.db.models import F, Q
 
 from games.contract import Game
 from games.registry import get_game
-from tournaments import clock
-from tournaments.due import DueWork
+from tournaments.core import clock
+from tournaments.core.due import DueWork
 from tournaments.matches.referee.outcome import Source
 from tournaments.matches.referee.state import LIVE, Kind, Status
 from tournaments.players.models import NAME_LENGTH, Player

@@ -1,7 +1,7 @@
 """A match over plain requests: looking at it, and making a move."""
 
 from games.contract import Json
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.matches import presence, wire
 from tournaments.matches.referee import seating
 from tournaments.matches.referee.commands import Arrive

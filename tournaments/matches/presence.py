@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Q
 
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.matches.models import Connection, Heartbeat, Presence
 from tournaments.matches.referee.commands import Tick
 from tournaments.matches.referee.outages import GAP_MS

@@ -8,7 +8,8 @@ from enum import StrEnum
 from django.db import transaction
 
 from games.refusal import Refusal
-from tournaments import clock
+from tournaments.core import clock
+from tournaments.core.nudges import broadcast
 from tournaments.matches import append, lobby
 from tournaments.matches.models import Match, RematchOffer
 from tournaments.matches.referee.commands import Act
@@ -16,7 +17,6 @@ from tournaments.matches.referee.moves import RESIGN
 from tournaments.matches.referee.state import Status
 from tournaments.matches.store import read_tick, submit
 from tournaments.notices.sockets import encode
-from tournaments.nudges import broadcast
 from tournaments.players.models import Player
 
 OFFER_LASTS = timedelta(minutes=2)

@@ -10,7 +10,8 @@ from typing import Any
 
 from django.db import connection, transaction
 
-from tournaments import clock
+from tournaments.core import clock
+from tournaments.core.nudges import broadcast, nudge
 from tournaments.matches import append, presence
 from tournaments.matches.journal import (
     ENTRIES_SQL,
@@ -34,7 +35,6 @@ from tournaments.matches.referee.messages import Nameplate
 from tournaments.matches.referee.outages import Uptime
 from tournaments.matches.referee.state import State, Terms
 from tournaments.matches.uptime import UPTIME_SQL, decode_uptime
-from tournaments.nudges import broadcast, nudge
 
 KEPT_JOURNALS = 500
 

@@ -10,7 +10,7 @@ from django.db import transaction
 
 from games.chance import Chance
 from games.contract import Game
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.matches.models import Match, Seat
 from tournaments.matches.referee.commands import Open, Reseat
 from tournaments.matches.referee.deadlines import NO_SHOW_MS

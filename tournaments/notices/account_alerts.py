@@ -9,7 +9,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.core.mail import send_mail
 
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.messages import Message, Wording, sentences
 from tournaments.notices.models import Notice
 from tournaments.notices.outbox import send_notices

@@ -11,7 +11,7 @@ from django.db import connection, transaction
 from django.db.models import Q, Sum
 
 from games.refusal import Refusal
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.messages import Wording
 from tournaments.notices.models import MailApproval, Mailing, Notice
 from tournaments.notices.outbox import send_notices

@@ -8,10 +8,10 @@ import msgspec
 import psycopg
 from django.db import OperationalError
 
+from tournaments.notices.delivery import Delivery, Letter
 from tournaments.notices.frames import malformed
 from tournaments.notices.hub import Hub
 from tournaments.notices.outbox import page_topic
-from tournaments.notices.postbox import Letter, Postbox
 from tournaments.notices.sockets import BAD_TOKEN, TRY_AGAIN, Socket, encode
 from tournaments.players.socket_identity import sends_token
 
@@ -37,7 +37,7 @@ class NoticeConsumer(Socket):
 
     async def connect(self) -> None:
         self._hub: Hub = self.scope["state"]["hub"]
-        self._postbox: Postbox = self.scope["state"]["postbox"]
+        self._postbox: Delivery = self.scope["state"]["delivery"]
         try:
             identity = await self.identify()
             topics = await self._watched_topics(identity.player_id if identity else None)

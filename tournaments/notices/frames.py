@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from games.refusal import Refusal
-from tournaments.limits import is_deeper_than
+from tournaments.core.limits import is_deeper_than
 
 ID_LENGTH = 100
 SEND_AT_ONCE = "nectarcup.send_at_once"

@@ -9,8 +9,8 @@ from django.conf import settings
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
-from tournaments.background import Service
-from tournaments.nudges import TRACE_LASTS_MS
+from tournaments.core.background import Service
+from tournaments.core.nudges import TRACE_LASTS_MS
 
 Listener = Callable[[bytes | None], None]
 """Is given None when a subscription begins or is renewed: it may have missed something."""

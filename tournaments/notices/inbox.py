@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.notices.models import Notice
 from tournaments.notices.words import in_words
 from tournaments.players.models import Player

@@ -17,7 +17,7 @@ from django.db.models import QuerySet
 from django.utils.encoding import force_bytes
 from django.utils.text import Truncator
 
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.messages import Wording
 from tournaments.notices import opt_outs
 from tournaments.notices.approval import is_approved

@@ -1,7 +1,7 @@
 from django.db import models
 from django.db.models import Q
 
-from tournaments.due import DueWork
+from tournaments.core.due import DueWork
 from tournaments.notices.fields import MessageField
 from tournaments.notices.words import in_words
 from tournaments.players.models import Player

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import connection
 
-from tournaments.async_database import AsyncDatabase
+from tournaments.core.async_database import AsyncDatabase
 from tournaments.messages import Person
 from tournaments.players.guests import is_made_up
 

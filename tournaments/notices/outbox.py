@@ -1,17 +1,19 @@
 """Leaves word for players and for open pages."""
 
 from collections.abc import Iterable
+from datetime import timedelta
 from typing import Any
 
 import msgspec
 from django.conf import settings
 
-from tournaments import clock
+from tournaments.core import clock
+from tournaments.core.nudges import broadcast
 from tournaments.notices.models import MailState, Notice
-from tournaments.nudges import broadcast
 from tournaments.players.models import Player
 
 NOTICES_TOPIC = "notices"
+NEWS_LASTS = timedelta(days=1)
 
 
 def page_topic(subject: str) -> str:

@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from tournaments import clock
-from tournaments.background import Service
+from tournaments.core import clock
+from tournaments.core.background import Service
 
 CHECK_EVERY_S = 1.0
 USUAL_GAP_S = 3.0

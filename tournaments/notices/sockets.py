@@ -11,12 +11,12 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
 from games.refusal import Refusal
-from tournaments.limits import Limits, network_of
-from tournaments.line import Turn
+from tournaments.core.admission import Turn
+from tournaments.core.limits import Limits, network_of
 from tournaments.notices import frames
 from tournaments.notices.allowance import Allowance
-from tournaments.notices.doorkeeper import Doorkeeper
 from tournaments.notices.pings import Link
+from tournaments.notices.socket_admission import SocketAdmission
 from tournaments.players.socket_identity import Identity
 
 FLOODING = 1008
@@ -62,9 +62,9 @@ class Socket(AsyncWebsocketConsumer):
             if self._sender:
                 self._sender.cancel()
                 self._sender = None  # Its exception would refer back to this socket.
-            scope["state"]["doorkeeper"].forget(self.drop)
+            scope["state"]["socket_admission"].forget(self.drop)
             if self._holder:
-                scope["state"]["census"].leave(self._holder)
+                scope["state"]["socket_counts"].leave(self._holder)
             if self.link:
                 scope["state"]["node"].pings.remove(self.link)
             self.on_closed()
@@ -73,7 +73,7 @@ class Socket(AsyncWebsocketConsumer):
         """Channels' own loop starts a task for each message, to listen to a channel layer as well,
         and then waits for `aclose_old_connections` on the one shared sync thread."""
         await receive()
-        turn = Turn(self.scope["state"]["doorkeeper"].door)
+        turn = Turn(self.scope["state"]["socket_admission"].door)
         try:
             if not await turn.begin(receive):
                 return
@@ -89,8 +89,8 @@ class Socket(AsyncWebsocketConsumer):
     # Letting in
 
     async def identify(self) -> Identity | None:
-        doorkeeper: Doorkeeper = self.scope["state"]["doorkeeper"]
-        return await doorkeeper.identify(self.scope, self.drop)
+        socket_admission: SocketAdmission = self.scope["state"]["socket_admission"]
+        return await socket_admission.identify(self.scope, self.drop)
 
     def count_in(self, identity: Identity | None) -> bool:
         """Counts an accepted socket, or closes it if it is one too many."""
@@ -101,7 +101,7 @@ class Socket(AsyncWebsocketConsumer):
             address, _ = self.scope["client"] or ("", 0)
             holder, most = f"address:{network_of(address)}", self._limits.sockets_an_address
             reason = "Too many pages or connections are open on your network. Close some."
-        if self.scope["state"]["census"].enter(holder, most):
+        if self.scope["state"]["socket_counts"].enter(holder, most):
             self._holder = holder
             if identity:
                 pings = self.scope.get("extensions", {}).get(frames.PINGS, {})

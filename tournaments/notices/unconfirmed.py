@@ -7,7 +7,7 @@ for them. These letters are counted apart from organizers', so that a script can
 from django.conf import settings
 from django.core.cache import cache
 
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.notices.opt_outs import digest_of
 from tournaments.players.addresses import confirmed_by
 

@@ -7,10 +7,10 @@ from importlib import import_module
 from string import Formatter
 
 import tournaments
-from tournaments import clock
+from tournaments.core import clock
+from tournaments.core.moments import written
 from tournaments.formats.wording import listed, ordinal
 from tournaments.messages import WORDINGS, Message, Moment, Param, Person, Wording, people_in
-from tournaments.moments import written
 from tournaments.notices.names import Names, names_of
 
 SOMEONE = Wording("someone", "someone")

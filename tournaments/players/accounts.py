@@ -6,8 +6,8 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db import transaction
 
-from tournaments import clock
-from tournaments.nudges import nudge
+from tournaments.core import clock
+from tournaments.core.nudges import nudge
 from tournaments.players.administrators import require_another_administrator
 from tournaments.players.chosen_names import choose_name, require_unused
 from tournaments.players.former_names import AT_ONCE, addresses_now, names_now, paced, remember

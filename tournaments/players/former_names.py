@@ -9,8 +9,8 @@ from datetime import timedelta
 from allauth.account.models import EmailAddress
 from django.db import transaction
 
-from tournaments import clock
-from tournaments.nudges import nudge
+from tournaments.core import clock
+from tournaments.core.nudges import nudge
 from tournaments.players.models import FormerName, Player, Renaming, User
 
 RENAMING_TASK = "events.settle_renaming"

@@ -7,8 +7,8 @@ from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Upper
 
-from tournaments import clock
-from tournaments.due import DueWork
+from tournaments.core import clock
+from tournaments.core.due import DueWork
 from tournaments.players.lookalikes import key_numbers
 from tournaments.players.names import NAME_LENGTH
 

@@ -13,7 +13,7 @@ from allauth.core.exceptions import ImmediateHttpResponse
 from django.contrib.auth.hashers import make_password
 from django.http import HttpRequest
 
-from tournaments.limits import network_of
+from tournaments.core.limits import network_of
 from tournaments.players.known_browsers import browser_mark
 from tournaments.players.models import User
 

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from games.refusal import Refusal
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.players.conduct import lock_account
 from tournaments.players.models import Player, Scope, Token
 from tournaments.players.names import clean_name

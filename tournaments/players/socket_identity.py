@@ -12,8 +12,8 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 
-from tournaments import clock
-from tournaments.async_database import AsyncDatabase
+from tournaments.core import clock
+from tournaments.core.async_database import AsyncDatabase
 from tournaments.players.identity import find_player
 from tournaments.players.models import Scope, User
 from tournaments.players.tokens import USE_NOTED_EVERY, digest_in

@@ -8,9 +8,9 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 
 from games.refusal import Refusal
-from tournaments import clock
-from tournaments.moments import written
-from tournaments.nudges import broadcast
+from tournaments.core import clock
+from tournaments.core.moments import written
+from tournaments.core.nudges import broadcast
 from tournaments.players.models import Player, Scope, Token
 
 REVOKED_TOPIC = "access-revoked"

@@ -6,11 +6,11 @@ from dataclasses import asdict
 from django.db import transaction
 from django.db.models import BigIntegerField, Func, Max
 
-from tournaments import clock
+from tournaments.core import clock
+from tournaments.core.nudges import nudge
 from tournaments.matches.models import Result
 from tournaments.matches.referee.state import Kind
 from tournaments.notices.outbox import refresh_pages
-from tournaments.nudges import nudge
 from tournaments.ratings import overall
 from tournaments.ratings.formula import Parameters, Skill
 from tournaments.ratings.ledger_rows import overwrite

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Case, Exists, OuterRef, Prefetch, Q, QuerySet, When
 
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.matches.listings import is_public, with_players
 from tournaments.matches.models import Match, Seat
 from tournaments.matches.referee.state import Kind

@@ -3,8 +3,8 @@ from dataclasses import fields
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
-from tournaments import clock
-from tournaments.due import DueWork
+from tournaments.core import clock
+from tournaments.core.due import DueWork
 from tournaments.matches.models import Match, Result
 from tournaments.players.models import Player
 from tournaments.ratings.formula import Parameters, Skill

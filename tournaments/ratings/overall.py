@@ -11,8 +11,8 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from games.registry import all_games
-from tournaments import clock
-from tournaments.nudges import nudge
+from tournaments.core import clock
+from tournaments.core.nudges import nudge
 from tournaments.ratings.models import OverallRating, Pool, Rating, Recount
 from tournaments.ratings.pools import championship_variant
 

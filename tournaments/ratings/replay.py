@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from django.db.models import OuterRef, Subquery
 
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.players.models import Player
 from tournaments.ratings import formula
 from tournaments.ratings.formula import Parameters, Skill

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.messages import Wording
 from tournaments.notices.models import Notice
 from tournaments.notices.outbox import retract_notices, send_notices

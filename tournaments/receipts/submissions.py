@@ -16,7 +16,7 @@ from django.db.models import QuerySet
 from django.utils.crypto import salted_hmac
 
 from games.refusal import Refusal
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.receipts.models import Receipt
 
 LASTS = timedelta(hours=24)

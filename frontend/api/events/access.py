@@ -10,9 +10,9 @@ from rest_framework.request import Request
 from frontend.api.endpoints import Endpoint
 from frontend.api.schema import Operation
 from frontend.pages.events.access import held_codes
-from tournaments.events.entrants.join_codes import invites_partner
+from tournaments.events.actions.entrants.join_codes import invites_partner
 from tournaments.events.models import Event
-from tournaments.events.organizations.roles import require_organizer, require_referee
+from tournaments.events.rights import require_organizer, require_referee
 from tournaments.players.models import Player
 from tournaments.visibility import may_see_publication
 

@@ -9,8 +9,9 @@ from rest_framework.response import Response
 from frontend.api.endpoints import Listing
 from frontend.api.events.access import ForOrganizers
 from frontend.api.serializers import PlayerSerializer, ReasonSerializer, Shape
+from tournaments.events.actions.entrants import bans
 from tournaments.events.models import Ban
-from tournaments.events.organizations import bans
+from tournaments.events.reads.bans import bans_for
 
 
 class OrganizationBanSerializer(Shape):
@@ -28,7 +29,7 @@ class BanPlayer(ForOrganizers):
     def post(self, request: Request, event_id: str, player_id: int) -> Response:
         """Keeps one of this event's players out of all the organization's events."""
         bans.ban_player(self.actor, event_id, player_id, **self.given(ReasonSerializer))
-        return self.reply(bans.bans_for(self.event).get(player=player_id))
+        return self.reply(bans_for(self.event).get(player=player_id))
 
 
 @extend_schema(tags=["entrants"])
@@ -39,7 +40,7 @@ class Bans(ForOrganizers, Listing):
     serializer_class = OrganizationBanSerializer
 
     def get_queryset(self) -> QuerySet[Ban]:
-        return bans.bans_for(self.event)
+        return bans_for(self.event)
 
 
 @extend_schema(tags=["entrants"])

@@ -10,12 +10,12 @@ from rest_framework.response import Response
 from frontend.api.endpoints import Listing
 from frontend.api.events.access import ForOrganizers, ForReferees, InEvent
 from frontend.api.serializers import Shape
-from frontend.pages.control.table_rows import table_rows
-from frontend.pages.events.name_search import NameSearch
 from frontend.pages.events.snapshots import snapshot_of
-from tournaments import clock
-from tournaments.events.control import pacing, pausing
-from tournaments.events.control.held_draws import held_draw
+from frontend.pages.organize.control.table_rows import table_rows
+from tournaments.core import clock
+from tournaments.events.actions.control import pacing, pausing
+from tournaments.events.reads.held_draws import held_draw
+from tournaments.events.reads.name_search import NameSearch
 
 
 class EventPauseSerializer(Shape):

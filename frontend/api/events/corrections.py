@@ -14,13 +14,13 @@ from frontend.api.events.deciding import Decides
 from frontend.api.events.decision_shapes import ConsentSerializer
 from frontend.api.events.scoresheets import SideScoreSerializer, read_sheet
 from frontend.api.serializers import ReasonSerializer, Shape
-from frontend.pages.results.cards import find_played
+from frontend.pages.organize.results.cards import find_played
 from games.refusal import Refusal
+from tournaments.events.decisions import restarts
 from tournaments.events.decisions.change import Change
 from tournaments.events.decisions.corrections import Correction
 from tournaments.events.decisions.undoing import undo_of
 from tournaments.events.models import Decision
-from tournaments.events.results import restarts
 
 
 class NewCorrectionSerializer(ConsentSerializer):

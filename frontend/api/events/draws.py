@@ -7,9 +7,10 @@ from rest_framework.response import Response
 
 from frontend.api.events.access import ForOrganizers
 from frontend.api.serializers import Shape
-from frontend.pages.control.draws import DrawnTable, describe_draw
+from frontend.pages.organize.control.draws import DrawnTable, describe_draw
 from games.refusal import Refusal
-from tournaments.events.control import held_draws
+from tournaments.events.actions.control import held_draws
+from tournaments.events.reads.held_draws import held_draw
 
 
 class DrawnTableSerializer(Shape):
@@ -42,7 +43,7 @@ class ShowsDraw(ForOrganizers):
     serializer_class = HeldDrawSerializer
 
     def show(self) -> Response:
-        if (held := held_draws.held_draw(self.event)) is None:
+        if (held := held_draw(self.event)) is None:
             raise Refusal("no_draw", "No draw is waiting.")
         state = {"version": held.version, "is_outdated": held.is_outdated}
         return self.reply(describe_draw(held) | state)

@@ -14,12 +14,13 @@ from frontend.api.events.access import InEvent, TaggedByModule
 from frontend.api.events.entrant_shapes import LineupSerializer
 from frontend.api.events.events import ShowsEvent
 from frontend.api.serializers import Shape
-from frontend.pages.entrants.code_lookup import LOCKOUT_S, PROBLEMS, look_up
+from frontend.join_codes import LOCKOUT_S, PROBLEMS, look_up
 from frontend.pages.events.snapshots import snapshot_of
-from tournaments.events.entrants import claims, doubles, entering, left_out
-from tournaments.events.entrants.join_codes import read_code
-from tournaments.events.entrants.roster import lineup_of
+from tournaments.events.actions.entrants import claims, doubles, entering
+from tournaments.events.actions.entrants.join_codes import read_code
+from tournaments.events.entries import left_out
 from tournaments.events.models import Event
+from tournaments.events.reads.lineups import lineup_of
 from tournaments.formats.facts import Status
 
 

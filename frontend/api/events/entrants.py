@@ -12,17 +12,17 @@ from frontend.api.endpoints import Listing
 from frontend.api.events import entrant_shapes as shapes
 from frontend.api.events.access import ForOrganizers, ForReferees, InEvent, Right
 from frontend.api.serializers import PlayerSerializer, Shape
-from frontend.pages.entrants.rows import STATES, read_rows
 from frontend.pages.events.snapshots import snapshot_of
-from frontend.pages.sharing.document import document_of
+from frontend.pages.organize.entrants.rows import STATES, read_rows
 from games.bots import LEVELS
-from tournaments.events.entrants import admissions, attendance, members, seeding
-from tournaments.events.entrants.roster import Lineup
-from tournaments.events.entrants.selection import chosen_player
+from tournaments.events.actions.entrants import admissions, attendance, members, seeding
+from tournaments.events.actions.setup import organizing
+from tournaments.events.entries.selection import chosen_player
 from tournaments.events.models import EntryInvitation
-from tournaments.events.organizations.roles import require_organizer, require_referee
-from tournaments.events.setup import organizing
-from tournaments.events.setup.terms import MOST_ENTRANTS
+from tournaments.events.reads.export.document import document_of
+from tournaments.events.reads.lineups import Lineup
+from tournaments.events.rights import require_organizer, require_referee
+from tournaments.events.settings.terms import MOST_ENTRANTS
 from tournaments.players.models import Player
 
 

@@ -12,7 +12,8 @@ from frontend.api.events.access import ForOrganizers, ForReferees
 from frontend.api.events.entrant_shapes import LineupSerializer
 from frontend.api.events.imports import PersonalLinkSerializer
 from frontend.api.serializers import PlayerSerializer, Shape
-from tournaments.events.entrants import admissions, claim_letters, claims, doubles, left_out
+from tournaments.events.actions.entrants import admissions, claim_letters, claims, doubles
+from tournaments.events.entries import left_out
 
 
 class OtherEntrySerializer(Shape):

@@ -11,11 +11,11 @@ from frontend.api.serializers import Shape, example
 from frontend.api.times import LocalTimeField
 from frontend.links import absolute
 from games.registry import all_games, get_game
+from tournaments.events.actions.setup.series import Dates
+from tournaments.events.actions.setup.stored_terms import terms_of
 from tournaments.events.models import Event, Recurrence
-from tournaments.events.setup.presets import PRESETS
-from tournaments.events.setup.series import Dates
-from tournaments.events.setup.stored_terms import terms_of
-from tournaments.events.setup.terms import Terms
+from tournaments.events.settings.presets import PRESETS
+from tournaments.events.settings.terms import Terms
 from tournaments.formats.registry import FORMATS
 from tournaments.formats.settings import FIELDS, Field
 

@@ -16,16 +16,21 @@ from frontend.api.events.access import ForOrganizers, ForReferees
 from frontend.api.filters import MomentFilter, game_filter
 from frontend.api.serializers import Shape
 from frontend.api.times import in_zone
-from frontend.pages.setup.forecast import Forecast, likely_field
-from frontend.pages.setup.rehearsal import sample_rounds, seeded_names
-from tournaments.events import listings
+from frontend.pages.organize.setup.forecast import Forecast, likely_field
+from frontend.pages.organize.setup.rehearsal import sample_rounds, seeded_names
+from tournaments.events.actions.setup import drafts, organizing
+from tournaments.events.actions.setup.series import Dates, changing_series
+from tournaments.events.actions.setup.stored_terms import terms_of
 from tournaments.events.models import Event
-from tournaments.events.setup import drafts, organizing
-from tournaments.events.setup.presets import PRESETS, blank_terms
-from tournaments.events.setup.sample_draws import draw_sample
-from tournaments.events.setup.series import Dates, changing_series
-from tournaments.events.setup.stored_terms import terms_of
-from tournaments.events.setup.terms import FEWEST_ENTRANTS, MOST_ENTRANTS, Terms, options_for_place
+from tournaments.events.reads import listings
+from tournaments.events.settings.presets import PRESETS, blank_terms
+from tournaments.events.settings.sample_draws import draw_sample
+from tournaments.events.settings.terms import (
+    FEWEST_ENTRANTS,
+    MOST_ENTRANTS,
+    Terms,
+    options_for_place,
+)
 
 
 class EventFilter(filters.FilterSet):

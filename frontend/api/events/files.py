@@ -6,8 +6,7 @@ from rest_framework.request import Request
 
 from frontend.api.events.access import InEvent
 from frontend.api.files import Download, gives_file
-from frontend.pages.events import calendar_file
-from frontend.pages.sharing import downloads
+from frontend.pages.events import calendar_file, downloads
 
 
 class Export(Download, InEvent):

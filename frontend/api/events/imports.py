@@ -21,9 +21,9 @@ from games.refusal import Refusal
 from tournaments.entrant_lists.choices import Choices, UnclearList
 from tournaments.entrant_lists.entrants import EntrantList
 from tournaments.entrant_lists.reading import Reading, Source, read_list
-from tournaments.events.entrants import claim_letters, claims, erasing
-from tournaments.events.entrants.import_plan import plan_import
-from tournaments.events.entrants.importing import import_entrants
+from tournaments.events.actions.entrants import claim_letters, claims, erasing
+from tournaments.events.actions.entrants.import_plan import plan_import
+from tournaments.events.actions.entrants.importing import import_entrants
 from tournaments.events.models import Event
 from tournaments.notices.models import MailState
 

@@ -8,7 +8,9 @@ from rest_framework.response import Response
 from frontend.api.endpoints import Listing
 from frontend.api.events import entrant_shapes as shapes
 from frontend.api.events.access import ForOrganizers, ForReferees, InEvent
-from tournaments.events.entrants import answers, entry_invitations
+from tournaments.events.actions.entrants import answers
+from tournaments.events.actions.entrants.admissions import withdraw_invitation
+from tournaments.events.entries import entry_invitations
 from tournaments.events.models import EntryInvitation
 
 
@@ -26,7 +28,7 @@ class OneSent(ForOrganizers):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, event_id: str, player_id: int) -> Response:
         """Takes back an invitation that has no answer yet."""
-        entry_invitations.withdraw_invitation(self.actor, event_id, player_id)
+        withdraw_invitation(self.actor, event_id, player_id)
         return Response(status=204)
 
 

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from frontend.api.events.access import ForOrganizers, ForReferees
 from frontend.api.serializers import Shape
 from frontend.links import absolute
-from tournaments.events.entrants import join_codes
+from tournaments.events.actions.entrants import join_codes
 from tournaments.events.models import Event
 
 

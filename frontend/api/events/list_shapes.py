@@ -8,7 +8,7 @@ from rest_framework import serializers
 from frontend.api.serializers import Shape
 from tournaments.entrant_lists.choices import SEPARATORS, Choices, Role
 from tournaments.entrant_lists.limits import HEAD_ROWS, MOST_COLUMNS, MOST_ROWS
-from tournaments.events.entrants.import_plan import Outcome
+from tournaments.events.actions.entrants.import_plan import Outcome
 
 _OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
 

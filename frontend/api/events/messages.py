@@ -13,8 +13,8 @@ from rest_framework.response import Response
 from frontend.api.endpoints import Listing
 from frontend.api.events.access import ForReferees, InEvent
 from frontend.api.serializers import PlayerSerializer, Shape
-from tournaments.events.control import announcements, calls
-from tournaments.events.entrants.names import show_as_entered
+from tournaments.events.actions.control import announcements, calls
+from tournaments.events.entries.names import show_as_entered
 from tournaments.events.models import Announcement, RefereeCall
 
 

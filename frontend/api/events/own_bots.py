@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from frontend.api.endpoints import Listing
 from frontend.api.events.access import InEvent
 from frontend.api.serializers import PlayerSerializer, Shape
-from tournaments.events.entrants.bot_entries import act_for_bot, bot_entries
+from tournaments.events.actions.entrants.bot_entries import act_for_bot, bot_entries
 
 
 class OwnBotEntrySerializer(Shape):

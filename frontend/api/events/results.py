@@ -13,16 +13,16 @@ from frontend.api.events.control import NameQuerySerializer
 from frontend.api.events.event_shapes import StageSettingsField
 from frontend.api.organizations.log import Log
 from frontend.api.serializers import PlayerSerializer, Shape
-from frontend.pages.events.name_search import NameSearch
 from frontend.pages.events.snapshots import snapshot_of
-from frontend.pages.sharing import document
-from tournaments.events.models import AuditEntry
-from tournaments.events.organizations.roles import may_referee
+from tournaments.events.reads.export import document
+from tournaments.events.reads.name_search import NameSearch
+from tournaments.events.rights import may_referee
 from tournaments.formats.contract import Tier
 from tournaments.formats.registry import FORMATS
 from tournaments.matches.participation import Part
 from tournaments.matches.placings import Decider
 from tournaments.matches.referee.outcome import Source
+from tournaments.organizations.models import AuditEntry
 
 
 class StageSerializer(Shape):

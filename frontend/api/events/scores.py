@@ -12,11 +12,11 @@ from frontend.api.events.access import ForReferees, InEvent
 from frontend.api.events.control import EventPauseSerializer
 from frontend.api.events.scoresheets import ScoresheetSerializer, read_sheet, sides_of
 from frontend.api.serializers import Shape
-from frontend.pages.results.cards import find_played
+from frontend.pages.organize.results.cards import find_played
+from tournaments.events.actions import over_the_board
 from tournaments.events.models import Event, TableMatch
-from tournaments.events.results import over_the_board
-from tournaments.events.results.agreement import standing_agreement
-from tournaments.events.results.scoresheets import Scoresheet
+from tournaments.events.reads.agreement import standing_agreement
+from tournaments.events.reads.scoresheets import Scoresheet
 from tournaments.matches.referee.outcome import Source
 
 

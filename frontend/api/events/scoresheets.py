@@ -8,7 +8,7 @@ from rest_framework import serializers
 from frontend.api.serializers import Shape
 from games.refusal import Refusal
 from tournaments.events.models import TableMatch
-from tournaments.events.results.scoresheets import Scored, Scoresheet, SideScore, sheet_of
+from tournaments.events.reads.scoresheets import Scored, Scoresheet, SideScore, sheet_of
 
 
 class SideScoreSerializer(Shape):

@@ -12,11 +12,11 @@ from frontend.api.events.deciding import Decides
 from frontend.api.events.decision_shapes import OptionalConsentSerializer, consent_in
 from frontend.api.events.entrants import EntrantIdsSerializer, WhoSerializer
 from frontend.api.serializers import PlayerSerializer
+from tournaments.events.actions.entrants import attendance, members
 from tournaments.events.decisions.change import Change
 from tournaments.events.decisions.reinstatements import Reinstatement
 from tournaments.events.decisions.substitutions import Substitution
 from tournaments.events.decisions.withdrawals import Withdrawal
-from tournaments.events.entrants import attendance, members
 from tournaments.events.models import EntryInvitation
 
 

@@ -6,10 +6,10 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
 from frontend.api.endpoints import Endpoint
-from frontend.pages.organizations.access import find_organization
+from frontend.pages.organize.organizations.access import find_organization
 from games.refusal import Refusal
-from tournaments.events.models import Organization
-from tournaments.events.organizations.roles import STAFF_ROLES, require_owner, role_of
+from tournaments.organizations.models import Organization
+from tournaments.organizations.roles import STAFF_ROLES, require_owner, role_of
 
 
 class InOrganization(Endpoint):

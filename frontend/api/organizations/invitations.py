@@ -14,9 +14,9 @@ from frontend.api.organizations.members import MembershipSerializer
 from frontend.api.organizations.shapes import OrganizationNameSerializer
 from frontend.api.serializers import PlayerSerializer, Shape
 from frontend.links import absolute
-from tournaments.events.models import Invitation
-from tournaments.events.organizations import invitations
-from tournaments.events.organizations.roles import STAFF_ROLES
+from tournaments.organizations import invitations
+from tournaments.organizations.models import Invitation
+from tournaments.organizations.roles import STAFF_ROLES
 
 _ROLES = [role.value for role in STAFF_ROLES]
 _tagged = extend_schema(tags=["organizations"])

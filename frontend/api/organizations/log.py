@@ -9,8 +9,8 @@ from rest_framework import serializers
 from frontend.api.endpoints import Listing
 from frontend.api.filters import MomentFilter
 from frontend.api.serializers import PlayerSerializer, Shape
-from tournaments.events import audit
-from tournaments.events.models import AuditEntry
+from tournaments.organizations import audit
+from tournaments.organizations.models import AuditEntry
 
 
 class AuditLineSerializer(Shape):

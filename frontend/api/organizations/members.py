@@ -15,10 +15,10 @@ from frontend.api.organizations.access import InOrganization, Managed
 from frontend.api.organizations.shapes import OrganizationNameSerializer
 from frontend.api.permissions import require_scope
 from frontend.api.serializers import PlayerSerializer, Shape
-from tournaments.events.listings import memberships_shown_to
-from tournaments.events.models import Membership
-from tournaments.events.organizations import memberships
-from tournaments.events.organizations.roles import STAFF_ROLES, Role, role_of
+from tournaments.events.reads.listings import memberships_shown_to
+from tournaments.organizations import memberships
+from tournaments.organizations.models import Membership
+from tournaments.organizations.roles import STAFF_ROLES, Role, role_of
 
 
 class RoleSerializer(Shape):

@@ -13,10 +13,10 @@ from frontend.api.organizations.access import Managed
 from frontend.api.organizations.log import Log
 from frontend.api.organizations.shapes import OrganizationSerializer
 from frontend.api.serializers import Shape
-from tournaments.events import listings
-from tournaments.events.models import AuditEntry, Organization
-from tournaments.events.organizations import founding
-from tournaments.events.organizations.roles import lock_organization
+from tournaments.events.reads import listings
+from tournaments.organizations import founding
+from tournaments.organizations.models import AuditEntry, Organization
+from tournaments.organizations.roles import lock_organization
 
 
 class OrganizationProfileSerializer(Shape):

@@ -4,7 +4,7 @@ from rest_framework import serializers
 
 from frontend.api.serializers import Shape
 from frontend.links import absolute
-from tournaments.events.models import Organization
+from tournaments.organizations.models import Organization
 
 
 class OrganizationNameSerializer(Shape):

@@ -19,12 +19,12 @@ from frontend.api.ranked.ladder_shapes import LadderJoinSerializer
 from frontend.api.ranked.ladders import OnLadder
 from frontend.api.serializers import PlayerSerializer, ReasonSerializer, Shape
 from frontend.api.times import LocalTimeField, in_zone
-from frontend.pages.challenges import calendar_file
-from tournaments.ladders.challenges import challenging, organizing
-from tournaments.ladders.challenges.challenging import MOST_TIMES, Offer
-from tournaments.ladders.challenges.changes import involving
-from tournaments.ladders.models import Challenge
+from frontend.pages.ranked.ladders import calendar_file
 from tournaments.players.models import Player
+from tournaments.ranked.ladders import challenging, organizing
+from tournaments.ranked.ladders.challenging import MOST_TIMES, Offer
+from tournaments.ranked.ladders.changes import involving
+from tournaments.ranked.models import Challenge
 
 
 class ChallengeStandingOfferSerializer(Shape):

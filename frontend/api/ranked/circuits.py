@@ -13,11 +13,12 @@ from rest_framework.response import Response
 from frontend.api.endpoints import Endpoint, Listing
 from frontend.api.organizations.shapes import OrganizationNameSerializer
 from frontend.api.serializers import PlayerSerializer, Shape
-from tournaments.events.models import Event, Organization
-from tournaments.ladders.circuits import listings, organizing
-from tournaments.ladders.circuits.formula import Row, Score
-from tournaments.ladders.circuits.table import table_of
-from tournaments.ladders.models import Circuit
+from tournaments.events.models import Event
+from tournaments.organizations.models import Organization
+from tournaments.ranked.circuits import listings, organizing
+from tournaments.ranked.circuits.formula import Row, Score
+from tournaments.ranked.circuits.table import table_of
+from tournaments.ranked.models import Circuit
 from tournaments.visibility import may_see_publication
 
 

@@ -8,8 +8,8 @@ from rest_framework.response import Response
 from frontend.api.endpoints import Listing
 from frontend.api.ranked.ladder_shapes import LadderInvitationSerializer
 from frontend.api.ranked.ladders import OnLadder
-from tournaments.ladders.challenges import invitations, organizing
-from tournaments.ladders.models import LadderInvitation
+from tournaments.ranked.ladders import invitations, organizing
+from tournaments.ranked.models import LadderInvitation
 
 
 class Sent(OnLadder, Listing):

@@ -8,9 +8,9 @@ from frontend.api.organizations.shapes import OrganizationNameSerializer
 from frontend.api.serializers import PlayerSerializer, ReasonSerializer, Shape
 from frontend.api.times import LocalHourField
 from games.registry import all_games
-from tournaments.events.setup.terms import time_zones
-from tournaments.ladders.challenges.terms import BOUNDS, Terms
-from tournaments.ladders.models import Ladder, Move
+from tournaments.events.settings.terms import time_zones
+from tournaments.ranked.ladders.terms import BOUNDS, Terms
+from tournaments.ranked.models import Ladder, Move
 
 _USUAL = Terms(name="")
 

@@ -16,12 +16,12 @@ from frontend.api.filters import WholeNumberFilter, game_filter
 from frontend.api.ranked import ladder_shapes as shapes
 from frontend.api.serializers import ReasonSerializer
 from games.registry import get_game
-from tournaments.ladders.challenges import joining, listings, organizing, vacations
-from tournaments.ladders.challenges.board import rows_of
-from tournaments.ladders.challenges.changes import own_rung
-from tournaments.ladders.challenges.eligibility import Situation
-from tournaments.ladders.challenges.terms import Terms
-from tournaments.ladders.models import Ladder, Move
+from tournaments.ranked.ladders import joining, listings, organizing, vacations
+from tournaments.ranked.ladders.board import rows_of
+from tournaments.ranked.ladders.changes import own_rung
+from tournaments.ranked.ladders.eligibility import Situation
+from tournaments.ranked.ladders.terms import Terms
+from tournaments.ranked.models import Ladder, Move
 
 
 class LadderFilter(filters.FilterSet):

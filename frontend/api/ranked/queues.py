@@ -10,11 +10,11 @@ from rest_framework.response import Response
 from frontend.api.endpoints import Endpoint, Listing
 from frontend.api.ratings import PointsField
 from frontend.api.serializers import PlayerSerializer, Shape
-from tournaments.ladders.models import Ticket
-from tournaments.ladders.queue import listings, ready_checks, tickets
-from tournaments.ladders.queue.catalogue import all_queues
-from tournaments.ladders.queue.cooldowns import cooldown_of
-from tournaments.ladders.queue.penalties import Fault
+from tournaments.ranked.models import Ticket
+from tournaments.ranked.queue import listings, ready_checks, tickets
+from tournaments.ranked.queue.catalogue import all_queues
+from tournaments.ranked.queue.cooldowns import cooldown_of
+from tournaments.ranked.queue.penalties import Fault
 
 
 class QueueWaiterSerializer(Shape):

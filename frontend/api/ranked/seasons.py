@@ -15,8 +15,8 @@ from frontend.api.filters import WholeNumberFilter, game_filter
 from frontend.api.players import OfPlayer
 from frontend.api.ratings import VariantQuery
 from frontend.api.serializers import PlayerSerializer, Shape
-from tournaments.ladders.models import Season, SeasonStanding
-from tournaments.ladders.seasons import listings
+from tournaments.ranked.models import Season, SeasonStanding
+from tournaments.ranked.seasons import listings
 
 
 class SeasonDivisionSerializer(Shape):

@@ -5,11 +5,11 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connection, transaction
 
 from tournaments.events import verification as events
-from tournaments.ladders.challenges import verification as challenges
-from tournaments.ladders.circuits import podiums as circuits
-from tournaments.ladders.seasons import verification as seasons
 from tournaments.matches import verification as matches
 from tournaments.matches.models import Match
+from tournaments.ranked.circuits import podiums as circuits
+from tournaments.ranked.ladders import verification as challenges
+from tournaments.ranked.seasons import verification as seasons
 from tournaments.ratings import overall
 from tournaments.ratings import verification as ratings
 

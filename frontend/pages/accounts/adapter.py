@@ -12,10 +12,10 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 
 import frontend.pages.accounts.address_changes  # noqa: F401
-from frontend.crowds import address_of
 from frontend.links import absolute
 from frontend.pages.accounts.banned import explain_ban
 from frontend.pages.accounts.shared_devices import forget_visitor, leave_guest_behind
+from frontend.throttling import address_of
 from games.refusal import Refusal
 from tournaments.notices.unconfirmed import allow_mail_to
 from tournaments.players.addresses import confirmed_by

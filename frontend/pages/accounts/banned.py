@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from frontend.pages.accounts import own_data
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.fair_play.bans import banned_players
 from tournaments.fair_play.closing import consequences_of_deleting
 from tournaments.players.accounts import delete_player

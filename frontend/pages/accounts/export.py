@@ -7,26 +7,27 @@ from allauth.account.models import EmailAddress
 from django.db.models import F
 
 from frontend.links import absolute
-from tournaments.events.control.calls import calls_of
-from tournaments.events.entrants.claims import claims_of
-from tournaments.events.entrants.departures import (
+from tournaments.events.actions.control.calls import calls_of
+from tournaments.events.actions.entrants.claims import claims_of
+from tournaments.events.actions.entrants.departures import (
     entries_of,
     entry_invitations_of,
     invitations_of,
     left_out_from,
     memberships_of,
 )
-from tournaments.events.models import AuditEntry, ScoreReport
-from tournaments.events.organizations.bans import bans_of
+from tournaments.events.models import ScoreReport
+from tournaments.events.reads.bans import bans_of
 from tournaments.fair_play.reports import fair_play_of
-from tournaments.ladders.challenges.listings import ladder_data_of
-from tournaments.ladders.queue.listings import queueing_of
-from tournaments.ladders.seasons.listings import seasons_of
 from tournaments.matches.models import Seat
 from tournaments.matches.placings import placings
 from tournaments.notices.inbox import read_notices
 from tournaments.notices.opt_outs import wants_mail, wants_warnings
+from tournaments.organizations.models import AuditEntry
 from tournaments.players.models import Player, User
+from tournaments.ranked.ladders.listings import ladder_data_of
+from tournaments.ranked.queue.listings import queueing_of
+from tournaments.ranked.seasons.listings import seasons_of
 from tournaments.ratings.models import LedgerRow
 
 

@@ -9,8 +9,8 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from frontend.visitors import current_player
-from tournaments.events.entrants.guest_places import ask_about_unaccepted
-from tournaments.events.entrants.names import name_they_know
+from tournaments.events.actions.entrants.guest_places import ask_about_unaccepted
+from tournaments.events.entries.names import name_they_know
 from tournaments.notices.account_alerts import secure_after_new_password
 from tournaments.players.addresses import accounts_with
 from tournaments.players.identity import adopt_guest, player_of_user

@@ -11,18 +11,18 @@ from django.urls import resolve, reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from frontend.pages.circuits.access import find_circuit
 from frontend.pages.events.access import find_event, held_codes, hold_code
+from frontend.pages.ranked.circuits.access import find_circuit
 from frontend.route_access import require_in_sight
 from frontend.visitors import banned_guest, current_player
-from tournaments.events.entrants.guest_places import bring_places, places_of, reopen_links
+from tournaments.events.actions.entrants.guest_places import bring_places, places_of, reopen_links
 from tournaments.events.models import Event
-from tournaments.ladders.queue.tickets import leave_queues
 from tournaments.matches.guest_seats import bring_seats
 from tournaments.players.identity import GUEST_KEY, player_of_user, session_guest
 from tournaments.players.known_browsers import remember_browser
 from tournaments.players.models import Player, User
 from tournaments.players.tokens import recheck_sockets
+from tournaments.ranked.queue.tickets import leave_queues
 from tournaments.visibility import players_shown_to
 
 

@@ -11,9 +11,9 @@ from django.shortcuts import get_object_or_404
 
 from frontend.refusals import View
 from frontend.visitors import current_player
-from tournaments.events.entrants.join_codes import invites_partner
+from tournaments.events.actions.entrants.join_codes import invites_partner
 from tournaments.events.models import Event
-from tournaments.events.organizations.roles import may_organize, may_referee, may_see
+from tournaments.events.rights import may_organize, may_referee, may_see
 from tournaments.players.models import Player
 from tournaments.visibility import may_see_publication
 

@@ -8,7 +8,7 @@ from frontend.pages.events import calendar_file
 from frontend.pages.events.access import find_event
 from frontend.pages.events.public import entrant
 from frontend.refusals import shows_refusals
-from tournaments.events.entrants import entering
+from tournaments.events.actions.entrants import entering
 
 
 @require_POST

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
-from frontend.pages.events.door import Door, door_for, stay_for
 from frontend.pages.events.overview import MOST_ON_A_STEP, Overview
+from frontend.pages.events.registration import Registration, registration_for, stay_for
 from frontend.pages.events.snapshots import Snapshot, kept
 from frontend.pages.events.waiting import tables_on
-from tournaments import clock
-from tournaments.events.control.calls import latest_call
-from tournaments.events.control.held_draws import held_draw
-from tournaments.events.entrants.registration import free_places
-from tournaments.events.entrants.roster import Lineup
+from tournaments.core import clock
+from tournaments.events.actions.control.calls import latest_call
+from tournaments.events.driver.time_caps import falls_at
 from tournaments.events.models import Announcement, Event, RefereeCall, TableMatch
-from tournaments.events.results.agreement import Agreement, standing_agreement
-from tournaments.events.running.time_caps import falls_at
-from tournaments.events.running.timetable import next_fixed_time
+from tournaments.events.reads.agreement import Agreement, standing_agreement
+from tournaments.events.reads.eligibility import free_places
+from tournaments.events.reads.held_draws import held_draw
+from tournaments.events.reads.lineups import Lineup
+from tournaments.events.reads.timetable import next_fixed_time
 from tournaments.events.wording import sentence
 from tournaments.formats.facts import Status
 from tournaments.formats.wording import listed, ordinal, spell
@@ -43,14 +43,14 @@ class Banner:
     come_back: str = ""
     """The words on the button that puts the viewer back into the draws, if they are out."""
     offers_pause: bool = False
-    door: Door = field(default_factory=Door)
+    registration: Registration = field(default_factory=Registration)
     announcements: Sequence[Announcement] = ()
     call: RefereeCall | None = None
     """The viewer's call for a referee, while it is open or its answer is fresh."""
 
     @property
     def is_urgent(self) -> bool:
-        return bool(self.table or self.come_back or self.door.offers_check_in)
+        return bool(self.table or self.come_back or self.registration.offers_check_in)
 
 
 def banner_for(page: Overview) -> Banner:
@@ -77,13 +77,15 @@ def _by_status(page: Overview) -> Banner:
                 "This is a draft", "Nobody can join, and it will not start, until it is published."
             )
         case Event.Status.SCHEDULED if pause := page.record.pause:
-            return Banner("The start is on hold", pause.reason, door=door_for(page))
+            return Banner("The start is on hold", pause.reason, registration=registration_for(page))
         case Event.Status.SCHEDULED:
-            return Banner("Starts in", counts_to=page.event.starts_at, door=door_for(page))
+            return Banner(
+                "Starts in", counts_to=page.event.starts_at, registration=registration_for(page)
+            )
         case Event.Status.RUNNING if page.mine:
             return _for_entrant(page, _held_up(page) or _during(page))
         case Event.Status.RUNNING:
-            return replace(_held_up(page) or _during(page), door=door_for(page))
+            return replace(_held_up(page) or _during(page), registration=registration_for(page))
         case Event.Status.CANCELLED:
             return Banner("This event was cancelled", page.event.cancel_reason)
     return _after(page)

@@ -9,12 +9,13 @@ from django.http import HttpResponse
 from frontend.links import absolute
 from frontend.pages.events.calendar_slots import Sitting, sittings_of
 from frontend.templatetags.prose import plain_text
-from tournaments import clock
-from tournaments.events.models import AuditEntry, Event, Recurrence
-from tournaments.events.running.reminders import LEADS_S
-from tournaments.events.setup.stored_terms import terms_of, usual_terms
-from tournaments.events.setup.terms import Terms
+from tournaments.core import clock
+from tournaments.events.actions.setup.stored_terms import terms_of, usual_terms
+from tournaments.events.driver.reminders import LEADS_S
+from tournaments.events.models import Event, Recurrence
+from tournaments.events.settings.terms import Terms
 from tournaments.events.wording import span
+from tournaments.organizations.models import AuditEntry
 
 _CHANGES = r"^(event|recurrence|rounds?)-"
 """The actions in the log that can change what a calendar shows."""

@@ -8,7 +8,7 @@ from django.db.models import Count, Q
 
 from frontend.pages.events.snapshots import Snapshot, lagging_snapshot_of
 from tournaments.events.models import Event
-from tournaments.events.record import Record
+from tournaments.events.reads.record import Record
 from tournaments.players.models import Player
 
 FEWEST_IN_A_CROWD = 300

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from frontend.pages.events.snapshots import Snapshot, kept
 from frontend.pages.events.standings import StandingRow, stage_name, standing_rows
-from tournaments.events.entrants.roster import Lineup
 from tournaments.events.models import Event, Stage
+from tournaments.events.reads.lineups import Lineup
 from tournaments.formats.contract import Tier
 from tournaments.formats.wording import ordinal
 

@@ -14,7 +14,6 @@ from frontend.pages.events.final_standings import (
     is_final_table,
     keeps_other_ranks,
 )
-from frontend.pages.events.name_search import NameSearch
 from frontend.pages.events.overview import Overview
 from frontend.pages.events.standings import (
     TIER_REASONS,
@@ -31,8 +30,9 @@ from frontend.pages.events.tables import (
     table_card,
     waiting_keys,
 )
-from tournaments.events.entrants.roster import Lineup
 from tournaments.events.models import Event, Round
+from tournaments.events.reads.lineups import Lineup
+from tournaments.events.reads.name_search import NameSearch
 from tournaments.formats.elimination import Elimination
 from tournaments.formats.settings import TIEBREAKS
 

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST
 from frontend.pages.events.access import find_event
 from frontend.pages.events.public import entrant
 from frontend.refusals import shows_refusals
-from tournaments.events.entrants import answers
-from tournaments.events.organizations.roles import may_see
+from tournaments.events.actions.entrants import answers
+from tournaments.events.rights import may_see
 from tournaments.players.models import Player
 
 

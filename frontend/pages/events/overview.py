@@ -8,8 +8,8 @@ from frontend.pages.events.crowds import crowds_snapshot_of
 from frontend.pages.events.final_standings import keeps_other_ranks
 from frontend.pages.events.sitters import as_credited
 from frontend.pages.events.snapshots import Snapshot, kept, lagging_snapshot_of, snapshot_of
-from tournaments.events.entrants.roster import Lineup, read_pending
 from tournaments.events.models import Entry, Event, Stage
+from tournaments.events.reads.lineups import Lineup, read_pending
 from tournaments.events.wording import span
 from tournaments.formats.contract import Tier
 from tournaments.formats.facts import Status

@@ -11,8 +11,8 @@ from frontend.pages.events.access import find_event, held_codes
 from frontend.pages.events.overview import Overview
 from frontend.refusals import shows_refusals
 from frontend.visitors import current_player
-from tournaments.events.entrants.bot_entries import BotEntry, act_for_bot, bot_entries
-from tournaments.events.entrants.registration import admits_late_entry
+from tournaments.events.actions.entrants.bot_entries import BotEntry, act_for_bot, bot_entries
+from tournaments.events.reads.eligibility import admits_late_entry
 from tournaments.formats.facts import Status
 from tournaments.players.models import Player
 

@@ -14,11 +14,12 @@ from frontend.pages.events.own_bots import own_bots
 from frontend.refusals import shows_refusals
 from frontend.visitors import current_player, player_or_new_guest
 from games.refusal import Refusal
-from tournaments.events import listings
+from tournaments.events.actions.entrants import entering
 from tournaments.events.decisions.withdrawals import what_leaving_does
-from tournaments.events.entrants import entering, left_out, names
-from tournaments.events.entrants.roster import lineup_of
-from tournaments.events.organizations.roles import ORGANIZING_ROLES, STAFF_ROLES, role_of
+from tournaments.events.entries import left_out, names
+from tournaments.events.reads import listings
+from tournaments.events.reads.lineups import lineup_of
+from tournaments.organizations.roles import ORGANIZING_ROLES, STAFF_ROLES, role_of
 from tournaments.players.guests import is_nameless
 from tournaments.players.models import Player
 from tournaments.players.names import clean_name

@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from frontend.pages.events.snapshots import Snapshot, kept
-from tournaments.events.entrants.roster import Lineup
 from tournaments.events.models import Table
+from tournaments.events.reads.lineups import Lineup
 from tournaments.matches.participation import Part
 from tournaments.players.models import Player
 

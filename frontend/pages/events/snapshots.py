@@ -9,7 +9,7 @@ from typing import Any, TypeVar, TypeVarTuple
 
 from frontend.pages.events.fingerprint import fingerprint
 from tournaments.events.models import Event
-from tournaments.events.record import Record
+from tournaments.events.reads.record import Record
 
 EVENTS_KEPT = 16
 LAG_NS_AN_ENTRANT = 20_000_000

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from django.urls import reverse
 
 from frontend.pages.events.snapshots import Snapshot, kept
-from tournaments.events.entrants.roster import Lineup
 from tournaments.events.models import Stage
+from tournaments.events.reads.lineups import Lineup
 from tournaments.formats import facts, plan
 from tournaments.formats.contract import POINTS, Standing, Tier
 from tournaments.formats.figures import Figures, label_of

@@ -1,7 +1,16 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from frontend.pages.events import attending, explanations, invitations, own_bots, public
-from frontend.pages.setup import creating
+from frontend.pages.events import (
+    attending,
+    downloads,
+    explanations,
+    invitations,
+    own_bots,
+    public,
+    screens,
+)
+from frontend.pages.organize import share
+from frontend.pages.organize.setup import creating
 
 event_pages: list[URLPattern | URLResolver] = [
     path("", public.event_page, name="event"),
@@ -18,13 +27,16 @@ event_pages: list[URLPattern | URLResolver] = [
     path("pause/", attending.pause, name="event-pause"),
     path("own-bots/<int:bot_id>/", own_bots.act, name="event-own-bot"),
     path("calendar.ics", attending.calendar, name="event-calendar"),
-    path("", include("frontend.pages.setup.urls")),
-    path("", include("frontend.pages.entrants.urls")),
-    path("", include("frontend.pages.imports.urls")),
-    path("", include("frontend.pages.control.urls")),
-    path("", include("frontend.pages.decisions.urls")),
-    path("", include("frontend.pages.results.urls")),
-    path("", include("frontend.pages.sharing.urls")),
+    path("export/<str:file>", downloads.export, name="event-export"),
+    path("projector/", screens.projector, name="event-projector"),
+    path("embed/", screens.embed, name="event-embed"),
+    path("", include("frontend.pages.organize.setup.urls")),
+    path("", include("frontend.pages.organize.entrants.urls")),
+    path("", include("frontend.pages.organize.imports.urls")),
+    path("", include("frontend.pages.organize.control.urls")),
+    path("", include("frontend.pages.organize.decisions.urls")),
+    path("", include("frontend.pages.organize.results.urls")),
+    path("manage/share/", share.share, name="event-share"),
 ]
 
 urlpatterns = [

@@ -13,16 +13,16 @@ from django.views.decorators.http import require_http_methods
 
 from frontend.pages.fair_play.access import for_moderators
 from frontend.pages.fair_play.moderation import page_of, timings
-from frontend.pages.matches import find_match
-from frontend.pages.players import history_line
+from frontend.pages.play.matches import find_match
+from frontend.pages.ranked.players import history_line
 from frontend.route_access import publication_or_404
 from games.refusal import Refusal
 from tournaments.events.models import EntryPlayer, Event
-from tournaments.events.organizations.roles import STAFF_ROLES
 from tournaments.fair_play import bans, moderators, names, reports, takedowns, voiding, words
 from tournaments.fair_play import publications as published
 from tournaments.fair_play.models import Report
 from tournaments.fair_play.publications import Publication
+from tournaments.organizations.roles import STAFF_ROLES
 from tournaments.players.models import Player
 from tournaments.visibility import may_see_publication
 

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from frontend.pages.fair_play.access import for_moderators
-from frontend.pages.matches import find_match, table_context
+from frontend.pages.play.matches import find_match, table_context
 from tournaments.fair_play import bans, moderators, reaction_times, reports, takedowns
 from tournaments.fair_play.publications import with_publications
 from tournaments.matches.models import Match

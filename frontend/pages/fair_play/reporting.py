@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from frontend.pages.matches import find_match
+from frontend.pages.play.matches import find_match
 from frontend.route_access import publication_in_sight
 from frontend.visitors import current_player, player_or_new_guest
 from games.refusal import Refusal

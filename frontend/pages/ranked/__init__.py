@@ -1,0 +1,1 @@
+"""The queue, seasons, ladders, circuits, leaderboards and each player's record."""

@@ -17,8 +17,8 @@ from games.refusal import Refusal
 from tests.config.backups.files import STORED, rows_in
 from tests.support.racing import elsewhere
 from tests.tournaments.events.cup import person
-from tournaments import clock
-from tournaments.nudges import courier
+from tournaments.core import clock
+from tournaments.core.nudges import courier
 from tournaments.players.models import Player, User
 
 pytestmark = pytest.mark.usefixtures("time", "nudges")

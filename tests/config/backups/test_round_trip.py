@@ -12,7 +12,7 @@ from tests.config.backups.files import STORED, rows_in, stored_manifest, with_ma
 from tests.support.matches import StoredTable
 from tests.support.racing import elsewhere
 from tests.tournaments.events.cup import Cup, person
-from tournaments.events.models import AuditEntry
+from tournaments.organizations.models import AuditEntry
 from tournaments.players.models import Player
 
 pytestmark = pytest.mark.usefixtures("time", "nudges")

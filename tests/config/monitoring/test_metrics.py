@@ -10,11 +10,11 @@ from config.launcher.locks import wait_until
 from frontend.backup_status import BackupStatus
 from tests.support.matches import StoredTable
 from tests.support.servers import PATIENCE_S
-from tournaments import clock, measures
-from tournaments.due import lease
+from tournaments.core import clock, measures
+from tournaments.core.due import lease
+from tournaments.core.nudges import courier
 from tournaments.matches.advance import advance_match
 from tournaments.matches.models import Match
-from tournaments.nudges import courier
 
 
 @pytest.fixture
@@ -125,7 +125,7 @@ def test_without_redis_the_rest_is_told_and_measurements_wait(db, scrape, monkey
 
 
 def test_without_postgres_the_rest_is_told_before_the_pool_gives_up(scrape, monkeypatch, tmp_path):
-    monkeypatch.setattr("frontend.pages.health.POOL_WAIT_S", 0.01)
+    monkeypatch.setattr("frontend.health.POOL_WAIT_S", 0.01)
     with ConnectionPool(f"host={tmp_path}", timeout=3600, open=False) as pool:
         monkeypatch.setattr(type(connections["default"]), "pool", pool)
         found = scrape()

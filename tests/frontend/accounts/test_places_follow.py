@@ -10,9 +10,9 @@ from games.registry import get_game
 from tests.frontend.accounts.visits import PASSWORD, become_guest, follow_reset_link, path_in
 from tests.support.rated import finish, members, rate_all
 from tests.tournaments.events.cup import Cup
-from tournaments import clock
-from tournaments.events.entrants.admissions import add_entrant
-from tournaments.events.entrants.entering import check_in, join_event
+from tournaments.core import clock
+from tournaments.events.actions.entrants.admissions import add_entrant
+from tournaments.events.actions.entrants.entering import check_in, join_event
 from tournaments.events.models import Ban, Claim
 from tournaments.matches.lobby import join_table, open_casual_table
 from tournaments.players.identity import GUEST_KEY, player_of_user

@@ -9,16 +9,16 @@ from django.urls import reverse
 from games.registry import get_game
 from tests.frontend.accounts.visits import PASSWORD, become_guest, operator, sign_up
 from tests.tournaments.events.cup import Cup
-from tournaments.events.entrants.admissions import add_entrant
-from tournaments.events.entrants.claims import reissue_claim
-from tournaments.events.entrants.erasing import erase_entrants
+from tournaments.events.actions.entrants.admissions import add_entrant
+from tournaments.events.actions.entrants.claims import reissue_claim
+from tournaments.events.actions.entrants.erasing import erase_entrants
 from tournaments.events.models import Claim, EntryPlayer, Event
-from tournaments.ladders.models import Ticket
-from tournaments.ladders.queue.tickets import join_queues
 from tournaments.matches.lobby import open_casual_table
 from tournaments.players.guests import create_guest
 from tournaments.players.identity import GUEST_KEY
 from tournaments.players.models import Player, User
+from tournaments.ranked.models import Ticket
+from tournaments.ranked.queue.tickets import join_queues
 
 pytestmark = pytest.mark.django_db
 NOT_YOU = re.compile(r'<a href="([^"]+)">Not you\? Start as someone new</a>')

@@ -7,20 +7,20 @@ from django.utils.crypto import get_random_string
 from games.registry import get_game
 from tests.support.rated import finish, recount_all
 from tests.tournaments.events.cup import person
-from tests.tournaments.ladders.queue.queueing import TEAMS, call
-from tournaments import clock
+from tests.tournaments.ranked.queue.queueing import TEAMS, call
+from tournaments.core import clock
 from tournaments.fair_play.bans import ban_from_site
 from tournaments.fair_play.reports import report_player
-from tournaments.ladders.challenges import challenging, joining
-from tournaments.ladders.challenges.organizing import create_ladder
-from tournaments.ladders.challenges.terms import Terms
-from tournaments.ladders.circuits.organizing import create_circuit
-from tournaments.ladders.models import RankedHour, SeasonStanding
-from tournaments.ladders.queue.tickets import join_queues
 from tournaments.matches.lobby import open_casual_table
 from tournaments.matches.models import Match
 from tournaments.matches.rematches import open_rematch
 from tournaments.players.models import Player
+from tournaments.ranked.circuits.organizing import create_circuit
+from tournaments.ranked.ladders import challenging, joining
+from tournaments.ranked.ladders.organizing import create_ladder
+from tournaments.ranked.ladders.terms import Terms
+from tournaments.ranked.models import RankedHour, SeasonStanding
+from tournaments.ranked.queue.tickets import join_queues
 from tournaments.ratings.models import Pool, Trophy
 from tournaments.ratings.trophies import award
 

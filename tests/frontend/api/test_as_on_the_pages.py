@@ -3,11 +3,11 @@
 import pytest
 from django.utils.html import escape
 
-from frontend.pages.sharing.downloads import EXPORTS
+from frontend.pages.events.downloads import EXPORTS
 from tests.frontend.api.program import Program, error
 from tests.support.rated import finish, members, recount_all
 from tests.tournaments.events.cup import Cup
-from tournaments.events.control.pausing import pause_table
+from tournaments.events.actions.control.pausing import pause_table
 from tournaments.events.models import Event
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]

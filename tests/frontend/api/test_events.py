@@ -12,9 +12,10 @@ from frontend.pages.events import snapshots
 from tests.frontend.api.program import Program, error
 from tests.tournaments.events import deciding
 from tests.tournaments.events.cup import IN_TEAMS, KNOCKOUT, MINUTE_MS, SWISS, Cup, person
-from tournaments.events.control import announcements, calls
-from tournaments.events.organizations import bans, invitations, memberships
-from tournaments.events.running.driver import advance_event
+from tournaments.events.actions.control import announcements, calls
+from tournaments.events.actions.entrants import bans
+from tournaments.events.driver.advance import advance_event
+from tournaments.organizations import invitations, memberships
 from tournaments.players.bot_accounts import create_bot
 from tournaments.players.models import Scope
 from tournaments.players.tokens import issue_token

@@ -3,9 +3,9 @@ import pytest
 from tests.frontend.api.program import Program, error
 from tests.support.rated import members
 from tests.tournaments.events.cup import Cup
-from tests.tournaments.ladders.challenges.club import in_hours
-from tests.tournaments.ladders.queue.queueing import DUEL, TEAMS
-from tournaments.ladders.queue.driver import run_queue
+from tests.tournaments.ranked.ladders.club import in_hours
+from tests.tournaments.ranked.queue.queueing import DUEL, TEAMS
+from tournaments.ranked.queue.driver import run_queue
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time", "nudges")]
 anyone = Program()

@@ -5,7 +5,7 @@ import pytest
 from django.test import Client
 
 from tests.frontend.api.program import Program, error
-from tournaments.limits import LIFTED
+from tournaments.core.limits import LIFTED
 from tournaments.players.limits_cache import LimitsCache
 
 pytestmark = pytest.mark.django_db

@@ -13,10 +13,10 @@ from tests.tournaments.events.cup import MINUTE_MS, Cup
 from tests.tournaments.events.deciding import decide_on_page
 from tests.tournaments.events.staff import staff_of
 from tests.tournaments.events.test_held_draws import tables, under_review
-from tournaments import clock
-from tournaments.events.control import calls, pausing
-from tournaments.events.control.held_draws import held_draw
-from tournaments.matches import glances
+from tournaments.core import clock
+from tournaments.events.actions.control import calls, pausing
+from tournaments.events.reads.held_draws import held_draw
+from tournaments.matches import summaries as match_summaries
 from tournaments.matches.advance import advance_match
 from tournaments.matches.play import attend_match
 
@@ -52,7 +52,7 @@ def test_the_queries_are_the_same_for_any_field_and_a_second_look_replays_nothin
             assert room(cup, client).count("<summary>") == people // 2
         queries = len(captured)
         with monkeypatch.context() as patch:
-            patch.setattr(glances, "apply", lambda *_: pytest.fail("A log was replayed."))
+            patch.setattr(match_summaries, "apply", lambda *_: pytest.fail("A log was replayed."))
             assert room(cup, client).count("<summary>") == people // 2
         return queries
 

@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from frontend.pages.control import table_rows
+from frontend.pages.organize.control import table_rows
 from tests.frontend.api.program import Program
 from tests.tournaments.events.cup import Cup
 from tournaments.matches.models import Result

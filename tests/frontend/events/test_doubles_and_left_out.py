@@ -9,10 +9,10 @@ from tests.frontend.api.program import Program, error
 from tests.support.clients import browser_of
 from tests.tournaments.events.cup import KNOCKOUT, MINUTE_MS, Cup, person, refused, told
 from tests.tournaments.events.imports import with_address
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.erasure.sweeps import sweep_expired
-from tournaments.events import audit, verification
-from tournaments.events.entrants import (
+from tournaments.events import verification
+from tournaments.events.actions.entrants import (
     admissions,
     claim_letters,
     claims,
@@ -20,8 +20,9 @@ from tournaments.events.entrants import (
     entering,
     erasing,
 )
+from tournaments.events.actions.setup import drafts, organizing
 from tournaments.events.models import Claim, LeftOut
-from tournaments.events.setup import drafts, organizing
+from tournaments.organizations import audit
 from tournaments.players.models import Player
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time"), pytest.mark.slow]

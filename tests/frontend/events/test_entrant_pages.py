@@ -8,10 +8,11 @@ from django.test.utils import CaptureQueriesContext
 from tests.frontend.events.test_event_pages import banner
 from tests.support.clients import browser_of
 from tests.tournaments.events.cup import IN_TEAMS, Cup, person
-from tournaments.events.entrants.entering import join_event
-from tournaments.events.entrants.join_codes import replace_join_code
-from tournaments.events.entrants.roster import enter
-from tournaments.events.models import Entry, Membership
+from tournaments.events.actions.entrants.entering import join_event
+from tournaments.events.actions.entrants.join_codes import replace_join_code
+from tournaments.events.entries.roster import enter
+from tournaments.events.models import Entry
+from tournaments.organizations.models import Membership
 from tournaments.players.models import Player
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]

@@ -6,7 +6,7 @@ from tests.support.dumps import tables_holding
 from tests.tournaments.erasure.erasing import settle
 from tests.tournaments.events.cup import Cup
 from tests.tournaments.events.imports import imported
-from tournaments.events.setup.drafts import clone_event
+from tournaments.events.actions.setup.drafts import clone_event
 
 pytestmark = pytest.mark.django_db
 

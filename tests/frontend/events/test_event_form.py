@@ -6,15 +6,16 @@ import pytest
 from django.test import Client
 from django.utils.html import escape
 
-from frontend.pages.setup.event_form import EventForm
+from frontend.pages.organize.setup.event_form import EventForm
 from games.registry import all_games, get_game
 from tests.tournaments.events.cup import HOUR_MS, KNOCKOUT, SWISS, Cup, person
-from tournaments import clock
-from tournaments.events.models import Event, Organization
-from tournaments.events.setup.presets import PRESETS, blank_terms
-from tournaments.events.setup.stored_terms import terms_of
-from tournaments.events.setup.terms import settle_terms
+from tournaments.core import clock
+from tournaments.events.actions.setup.stored_terms import terms_of
+from tournaments.events.models import Event
+from tournaments.events.settings.presets import PRESETS, blank_terms
+from tournaments.events.settings.terms import settle_terms
 from tournaments.formats.registry import FORMATS
+from tournaments.organizations.models import Organization
 
 pytestmark = pytest.mark.django_db
 

@@ -7,9 +7,9 @@ from django.test import Client
 from tests.frontend.events.test_event_pages import banner
 from tests.support.clients import browser_of
 from tests.tournaments.events.cup import IN_TEAMS, MINUTE_MS, Cup, person
+from tournaments.events.actions.setup import organizing
+from tournaments.events.actions.setup.recurring import create_next
 from tournaments.events.models import Entry
-from tournaments.events.setup import organizing
-from tournaments.events.setup.recurring import create_next
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 

@@ -12,8 +12,8 @@ from frontend.pages.events.snapshots import snapshot_of
 from tests.support.clients import browser_of
 from tests.support.racing import race
 from tests.tournaments.events.cup import HOUR_MS, KNOCKOUT, SWISS, Cup
-from tournaments.events.entrants import entering
-from tournaments.events.entrants.members import rename_entrant
+from tournaments.events.actions.entrants import entering
+from tournaments.events.actions.entrants.members import rename_entrant
 from tournaments.events.models import EntryPlayer
 from tournaments.matches.referee.outcome import Source
 

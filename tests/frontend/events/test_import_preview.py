@@ -11,7 +11,7 @@ from django.urls import reverse
 from tests.support.clients import browser_of
 from tests.tournaments.events.cup import IN_TEAMS, Cup, person
 from tournaments.entrant_lists.limits import MOST_ROWS
-from tournaments.events.entrants import entering
+from tournaments.events.actions.entrants import entering
 
 pytestmark = pytest.mark.django_db
 

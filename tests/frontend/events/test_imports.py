@@ -8,20 +8,21 @@ from tests.support.clients import browser_of
 from tests.support.racing import race
 from tests.tournaments.events.cup import IN_TEAMS, Cup, person, refused, told
 from tests.tournaments.events.imports import imported, with_address
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.entrant_lists.choices import Choices
 from tournaments.entrant_lists.reading import read_entrants
-from tournaments.events.entrants import claim_letters, entering
-from tournaments.events.entrants.claims import claim_place, reissue_claim
-from tournaments.events.entrants.departures import leave_events
-from tournaments.events.entrants.import_plan import plan_import
-from tournaments.events.entrants.importing import import_entrants
-from tournaments.events.entrants.members import rename_entrant
-from tournaments.events.models import AuditEntry, Ban, Claim
+from tournaments.events.actions.entrants import claim_letters, entering
+from tournaments.events.actions.entrants.claims import claim_place, reissue_claim
+from tournaments.events.actions.entrants.departures import leave_events
+from tournaments.events.actions.entrants.import_plan import plan_import
+from tournaments.events.actions.entrants.importing import import_entrants
+from tournaments.events.actions.entrants.members import rename_entrant
+from tournaments.events.models import Ban, Claim
 from tournaments.matches.play import show_match
 from tournaments.notices import mail
 from tournaments.notices.approval import set_approval
 from tournaments.notices.models import Notice
+from tournaments.organizations.models import AuditEntry
 from tournaments.players.accounts import delete_player
 from tournaments.players.guests import create_guest
 from tournaments.players.identity import GUEST_KEY

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.clients import browser_of
 from tests.tournaments.events.cup import Cup, person
-from tests.tournaments.ladders.challenges.club import Club
+from tests.tournaments.ranked.ladders.club import Club
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time", "nudges")]
 

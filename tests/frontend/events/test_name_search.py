@@ -3,13 +3,13 @@ from django.test import Client
 from django.urls import reverse
 
 from frontend.pages.events import following
-from frontend.pages.events.name_search import NameSearch
-from frontend.pages.results import listing
+from frontend.pages.organize.results import listing
 from tests.frontend.api.program import Program
 from tests.frontend.results.test_result_pages import address, signed_in
 from tests.tournaments.events.cup import KNOCKOUT, Cup
 from tests.tournaments.events.staff import staff_of
-from tournaments.events.entrants.admissions import add_entrant
+from tournaments.events.actions.entrants.admissions import add_entrant
+from tournaments.events.reads.name_search import NameSearch
 
 SWISS = {"format": "swiss", "rounds": 2, "table_size": 2}
 

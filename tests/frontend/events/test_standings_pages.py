@@ -9,7 +9,7 @@ from tests.frontend.sharing.test_exports import document, sheet
 from tests.support.clients import browser_of
 from tests.tournaments.events.cup import KNOCKOUT, SWISS, Cup
 from tests.tournaments.events.deciding import disqualify, give_penalty
-from tournaments.events.entrants.attendance import withdraw_entries
+from tournaments.events.actions.entrants.attendance import withdraw_entries
 from tournaments.events.models import Entry, Event
 from tournaments.matches.referee.outcome import Source
 

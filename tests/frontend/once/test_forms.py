@@ -15,10 +15,10 @@ from frontend.once import forms
 from tests.permissions.world import session_of
 from tests.support.racing import race
 from tests.tournaments.events.cup import person, terms
-from tournaments.events.entrants import entering
-from tournaments.events.entrants.admissions import add_entrant
+from tournaments.events.actions.entrants import entering
+from tournaments.events.actions.entrants.admissions import add_entrant
+from tournaments.events.actions.setup import organizing
 from tournaments.events.models import EntryPlayer
-from tournaments.events.setup import organizing
 from tournaments.matches.models import Match
 from tournaments.players.bot_accounts import create_bot
 from tournaments.players.models import Player

@@ -5,11 +5,11 @@ from django.urls import reverse
 
 from frontend.pages.accounts.export import everything_about
 from tests.support.rated import members
-from tests.tournaments.ladders.queue.queueing import DUEL, TEAMS, attend, call, resign, seat
-from tournaments import clock
-from tournaments.ladders.models import RankedHour, ReadyCheck, Ticket
-from tournaments.ladders.queue import tickets
+from tests.tournaments.ranked.queue.queueing import DUEL, TEAMS, attend, call, resign, seat
+from tournaments.core import clock
 from tournaments.players.models import User
+from tournaments.ranked.models import RankedHour, ReadyCheck, Ticket
+from tournaments.ranked.queue import tickets
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 

@@ -9,7 +9,7 @@ from tests.frontend.results.test_result_pages import address, signed_in
 from tests.tournaments.events.cup import IN_TEAMS, Cup
 from tests.tournaments.events.refereeing import begin
 from tests.tournaments.events.test_disputes import Board
-from tournaments.events.control import calls
+from tournaments.events.actions.control import calls
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time"), pytest.mark.slow]
 

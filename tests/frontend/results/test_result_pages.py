@@ -6,9 +6,9 @@ from django.urls import reverse
 
 from tests.tournaments.events.cup import KNOCKOUT, Cup, person
 from tests.tournaments.events.refereeing import begin, catch_up, correct, matches_of, won_by
-from tournaments.events import audit
-from tournaments.events.entrants import entering
+from tournaments.events.actions.entrants import entering
 from tournaments.events.models import Decision, ScoreReport
+from tournaments.organizations import audit
 from tournaments.players.accounts import delete_player
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]

@@ -4,8 +4,8 @@ import pytest
 
 from tests.frontend.results.test_result_pages import address, signed_in
 from tests.tournaments.events.cup import IN_TEAMS, Cup
-from tournaments.events.results.over_the_board import report_scores
-from tournaments.events.results.scoresheets import SideScore
+from tournaments.events.actions.over_the_board import report_scores
+from tournaments.events.reads.scoresheets import SideScore
 from tournaments.matches.models import Result
 from tournaments.matches.referee.outcome import Outcome, Source
 from tournaments.matches.rulings import rule_result

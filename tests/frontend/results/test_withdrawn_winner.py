@@ -5,7 +5,7 @@ import pytest
 from tests.frontend.results.test_result_pages import address, signed_in
 from tests.frontend.results.test_score_forms import send
 from tests.tournaments.events.cup import Cup
-from tournaments.events.entrants.entering import withdraw_from_event
+from tournaments.events.actions.entrants.entering import withdraw_from_event
 from tournaments.events.models import ScoreReport
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time", "nudges"), pytest.mark.slow]

@@ -5,12 +5,12 @@ from datetime import datetime
 import pytest
 from openpyxl import load_workbook
 
-from frontend.pages.sharing.downloads import EXPORTS
-from frontend.pages.sharing.spreadsheets import as_csv, as_xlsx
+from frontend.pages.events.downloads import EXPORTS
 from tests.tournaments.events.cup import IN_TEAMS, KNOCKOUT, SWISS, Cup
 from tests.tournaments.events.refereeing import correct, matches_of
-from tournaments.events.entrants.attendance import withdraw_entries
+from tournaments.events.actions.entrants.attendance import withdraw_entries
 from tournaments.events.models import EntryPlayer
+from tournaments.events.reads.export.spreadsheets import as_csv, as_xlsx
 from tournaments.formats.registry import FORMATS
 from tournaments.matches.referee.outcome import Source
 from tournaments.players.models import Player, User

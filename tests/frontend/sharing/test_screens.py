@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from tests.frontend.events.test_following import words
 from tests.support.clients import browser_of
 from tests.tournaments.events.cup import KNOCKOUT, SWISS, Cup
-from tournaments.events.control.announcements import announce
+from tournaments.events.actions.control.announcements import announce
 from tournaments.events.models import Event
 from tournaments.matches.models import Match
 

@@ -12,31 +12,32 @@ from tests.tournaments.erasure.erasing import delete, settle
 from tests.tournaments.events import deciding
 from tests.tournaments.events.cup import Cup, person, refused, terms
 from tests.tournaments.events.imports import imported
-from tests.tournaments.ladders.challenges.club import Club
-from tournaments import clock
+from tests.tournaments.ranked.ladders.club import Club
+from tournaments.core import clock
 from tournaments.erasure.columns import columns_in
 from tournaments.erasure.reach import Reach
-from tournaments.events import audit, redaction
-from tournaments.events.control import announcements, calls, pausing
-from tournaments.events.entrants import entering
-from tournaments.events.entrants.attendance import withdraw_entries
-from tournaments.events.entrants.claims import claim_place, reissue_claim
-from tournaments.events.entrants.erasing import erase_entrants
-from tournaments.events.entrants.members import rename_entrant
-from tournaments.events.models import AuditEntry, Event
-from tournaments.events.organizations import founding, invitations
-from tournaments.events.results.restarts import restart_match
-from tournaments.events.setup import organizing
+from tournaments.events.actions.control import announcements, calls, pausing
+from tournaments.events.actions.entrants import entering
+from tournaments.events.actions.entrants.attendance import withdraw_entries
+from tournaments.events.actions.entrants.claims import claim_place, reissue_claim
+from tournaments.events.actions.entrants.erasing import erase_entrants
+from tournaments.events.actions.entrants.members import rename_entrant
+from tournaments.events.actions.setup import organizing
+from tournaments.events.decisions.restarts import restart_match
+from tournaments.events.models import Event
 from tournaments.fair_play.models import Report
 from tournaments.fair_play.names import give_name_back, withhold_name
-from tournaments.ladders.challenges import organizing as ladders
+from tournaments.fair_play.words import replace_words
 from tournaments.matches.models import LogEntry
 from tournaments.messages import AS_WRITTEN
+from tournaments.organizations import audit, founding, invitations
+from tournaments.organizations.models import AuditEntry
 from tournaments.players.accounts import delete_player, rename_player
 from tournaments.players.bot_accounts import create_bot
 from tournaments.players.former_names import AT_ONCE, replace_former_names
 from tournaments.players.guests import create_guest
 from tournaments.players.models import Departure, Player, User
+from tournaments.ranked.ladders import organizing as ladders
 
 pytestmark = pytest.mark.django_db
 
@@ -180,7 +181,7 @@ def test_the_log_changes_only_through_a_line_that_says_so():
     cup = Cup()
     announcements.announce(cup.organizer, cup.id, "Rude")
     line = AuditEntry.objects.filter(action="announced")
-    redaction.replace_words(cup.organizer, cup.event, "Rude", "(removed)")
+    replace_words(cup.organizer, cup.event, "Rude", "(removed)")
     *_, changed, record = audit.read(cup.event.audit_entries.order_by("pk"))
     assert changed.text == "Announced: (removed)"
     assert record.text == "Took a name or other words out of earlier lines of this log: 1."

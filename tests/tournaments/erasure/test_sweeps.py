@@ -8,18 +8,18 @@ from tests.support.dumps import tables_holding
 from tests.tournaments.erasure.erasing import settle
 from tests.tournaments.events.cup import HOUR_MS, Cup, person, refused
 from tests.tournaments.events.imports import imported
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.erasure import sweeps
-from tournaments.events.entrants import entering
-from tournaments.events.entrants.claim_letters import mail_claims
-from tournaments.events.entrants.claims import find_place
-from tournaments.events.entrants.erasing import erase_entrants
-from tournaments.events.models import Invitation
-from tournaments.events.organizations.invitations import invite_by_link
+from tournaments.events.actions.entrants import entering
+from tournaments.events.actions.entrants.claim_letters import mail_claims
+from tournaments.events.actions.entrants.claims import find_place
+from tournaments.events.actions.entrants.erasing import erase_entrants
 from tournaments.messages import AS_WRITTEN
 from tournaments.notices import mail
 from tournaments.notices.approval import set_approval
 from tournaments.notices.models import Notice
+from tournaments.organizations.invitations import invite_by_link
+from tournaments.organizations.models import Invitation
 from tournaments.players.guests import create_guest
 from tournaments.players.models import Player
 from workers.schedule import SCHEDULE

@@ -9,14 +9,14 @@ import pytest
 from games.contract import places
 from games.refusal import Refusal
 from games.registry import get_game
-from tournaments import clock
-from tournaments.events.entrants import entering
+from tournaments.core import clock
+from tournaments.events.actions.entrants import entering
+from tournaments.events.actions.setup import organizing
+from tournaments.events.actions.setup.stored_terms import terms_of
+from tournaments.events.driver.advance import advance_event
 from tournaments.events.models import Event, Round
-from tournaments.events.record import Record
-from tournaments.events.running.driver import advance_event
-from tournaments.events.setup import organizing
-from tournaments.events.setup.stored_terms import terms_of
-from tournaments.events.setup.terms import Terms
+from tournaments.events.reads.record import Record
+from tournaments.events.settings.terms import Terms
 from tournaments.matches.referee.outcome import Outcome, Source
 from tournaments.matches.rulings import rule_result
 from tournaments.notices.models import Notice

@@ -4,8 +4,8 @@ from allauth.account.models import EmailAddress
 
 from tests.tournaments.events.cup import person
 from tournaments.entrant_lists.reading import read_entrants
-from tournaments.events.entrants.import_plan import plan_import
-from tournaments.events.entrants.importing import import_entrants
+from tournaments.events.actions.entrants.import_plan import plan_import
+from tournaments.events.actions.entrants.importing import import_entrants
 
 
 def imported(cup, text, **options):

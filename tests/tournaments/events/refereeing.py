@@ -8,7 +8,7 @@ from tournaments.events.decisions.corrections import Correction
 from tournaments.events.decisions.deciding import Consent
 from tournaments.events.decisions.undoing import undo_of
 from tournaments.events.models import TableMatch
-from tournaments.events.results.scoresheets import SideScore
+from tournaments.events.reads.scoresheets import SideScore
 from tournaments.matches.models import Match, Result
 from tournaments.matches.referee.commands import Arrive
 from tournaments.matches.settling import settle_result

@@ -1,7 +1,7 @@
 """The people who help an organizer with a `Cup`."""
 
 from tests.tournaments.events.cup import person
-from tournaments.events.models import Membership
+from tournaments.organizations.models import Membership
 
 
 def staff_of(cup, role=Membership.Role.REFEREE):

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.tournaments.events.cup import KNOCKOUT, MINUTE_MS, Cup
-from tournaments import clock
-from tournaments.events.entrants import entering
+from tournaments.core import clock
+from tournaments.events.actions.entrants import entering
 from tournaments.matches.models import Outage
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]

@@ -3,13 +3,13 @@
 import pytest
 from django.test import Client
 
-from frontend.pages.control.table_rows import table_rows
+from frontend.pages.organize.control.table_rows import table_rows
 from tests.tournaments.events.cup import KNOCKOUT, MINUTE_MS, Cup, person
 from tests.tournaments.events.refereeing import begin, differences
-from tournaments import clock
-from tournaments.events.entrants import entering
+from tournaments.core import clock
+from tournaments.events.actions.entrants import entering
+from tournaments.events.driver import busy_players, time_caps
 from tournaments.events.models import TableMatch
-from tournaments.events.running import busy_players, time_caps
 from tournaments.matches.advance import advance_match
 from tournaments.matches.listings import running_match_of
 from tournaments.matches.models import Match

@@ -2,14 +2,14 @@ import pytest
 
 from tests.tournaments.events.cup import Cup, person, refused, told
 from tests.tournaments.events.staff import staff_of
-from tournaments import clock
+from tournaments.core import clock
+from tournaments.events.actions.control import announcements, calls
+from tournaments.events.actions.entrants.departures import leave_events
+from tournaments.events.actions.setup.organizing import cancel_event
 from tournaments.events.changes import note_result
-from tournaments.events.control import announcements, calls
-from tournaments.events.entrants.departures import leave_events
-from tournaments.events.models import Membership
-from tournaments.events.results.restarts import restart_match
-from tournaments.events.setup.organizing import cancel_event
+from tournaments.events.decisions.restarts import restart_match
 from tournaments.notices.models import Notice
+from tournaments.organizations.models import Membership
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 

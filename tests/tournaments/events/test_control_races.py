@@ -9,7 +9,7 @@ from tests.tournaments.events import deciding
 from tests.tournaments.events.cup import Cup
 from tests.tournaments.events.staff import staff_of
 from tests.tournaments.events.test_held_draws import as_seen, tables, under_review
-from tournaments.events.control import calls, held_draws, pausing
+from tournaments.events.actions.control import calls, held_draws, pausing
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("time", "nudges")]
 

@@ -15,15 +15,15 @@ from tests.tournaments.events.refereeing import (
     undo,
     won_by,
 )
-from tournaments.events import audit
-from tournaments.events.control import pausing
-from tournaments.events.decisions import corrections
-from tournaments.events.models import AuditEntry, Decision, Table
-from tournaments.events.results import restarts
-from tournaments.events.results.scoresheets import SideScore
+from tournaments.events.actions.control import pausing
+from tournaments.events.decisions import corrections, restarts
+from tournaments.events.models import Decision, Table
+from tournaments.events.reads.scoresheets import SideScore
 from tournaments.formats.facts import Status
 from tournaments.matches.models import LogEntry, Match, Result
 from tournaments.notices.models import Notice
+from tournaments.organizations import audit
+from tournaments.organizations.models import AuditEntry
 from tournaments.ratings.models import LedgerRow
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]

@@ -6,14 +6,14 @@ import pytest
 
 from tests.support.workers import do_due_work
 from tests.tournaments.events.cup import KNOCKOUT, MINUTE_MS, SWISS, Cup, told
-from tournaments import clock
-from tournaments.due import lease
-from tournaments.events.control import pausing
-from tournaments.events.control.cut_offs import watch_events
-from tournaments.events.entrants import entering
+from tournaments.core import clock
+from tournaments.core.due import lease
+from tournaments.events.actions.control import pausing
+from tournaments.events.actions.control.cut_offs import watch_events
+from tournaments.events.actions.entrants import entering
+from tournaments.events.actions.setup import organizing
+from tournaments.events.driver.time_caps import enforce_caps
 from tournaments.events.models import TableMatch
-from tournaments.events.running.time_caps import enforce_caps
-from tournaments.events.setup import organizing
 from tournaments.matches import play
 from tournaments.matches.advance import advance_match
 from tournaments.matches.models import Connection, LogEntry, Match, Outage, Presence, Result

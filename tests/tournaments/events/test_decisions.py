@@ -22,6 +22,8 @@ from tests.tournaments.events.refereeing import (
     won_by,
 )
 from tests.tournaments.events.staff import staff_of
+from tournaments.events.actions import over_the_board
+from tournaments.events.actions.entrants import admissions, bans, entering, members
 from tournaments.events.decisions import deciding
 from tournaments.events.decisions.corrections import Correction
 from tournaments.events.decisions.deciding import NO_PREVIEW, Consent
@@ -33,11 +35,8 @@ from tournaments.events.decisions.sanctions import Disqualification, Penalty
 from tournaments.events.decisions.substitutions import Substitution
 from tournaments.events.decisions.undoing import undo_of
 from tournaments.events.decisions.withdrawals import Withdrawal
-from tournaments.events.entrants import admissions, entering, members
-from tournaments.events.organizations import bans
-from tournaments.events.results import over_the_board
-from tournaments.events.results.scoresheets import SideScore
-from tournaments.events.running import fields
+from tournaments.events.driver import fields
+from tournaments.events.reads.scoresheets import SideScore
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 

@@ -5,13 +5,13 @@ import pytest
 from tests.tournaments.events.cup import IN_TEAMS, Cup, refused, told
 from tests.tournaments.events.deciding import disqualify
 from tests.tournaments.events.test_calls import standing
-from tournaments.events.control import calls
-from tournaments.events.entrants import entering, members
-from tournaments.events.entrants.place_moves import move_place
+from tournaments.events.actions import over_the_board
+from tournaments.events.actions.control import calls
+from tournaments.events.actions.entrants import entering, members
+from tournaments.events.entries.place_moves import move_place
 from tournaments.events.models import ScoreReport
-from tournaments.events.results import over_the_board
-from tournaments.events.results.agreement import standing_agreement
-from tournaments.events.results.scoresheets import SideScore
+from tournaments.events.reads.agreement import standing_agreement
+from tournaments.events.reads.scoresheets import SideScore
 from tournaments.players.guests import create_guest
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time"), pytest.mark.slow]

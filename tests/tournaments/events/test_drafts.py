@@ -13,17 +13,19 @@ from tests.tournaments.events.cup import (
     terms,
     told,
 )
-from tournaments import clock
-from tournaments.events import listings
-from tournaments.events.entrants import entering
-from tournaments.events.entrants.roster import enter, read_roster
-from tournaments.events.models import AuditEntry, Ban, Event, Membership, Recurrence, TableMatch
-from tournaments.events.running.driver import advance_event
-from tournaments.events.running.time_caps import enforce_caps
-from tournaments.events.setup import drafts, organizing
-from tournaments.events.setup.recurring import create_next
-from tournaments.events.setup.stored_terms import terms_of
+from tournaments.core import clock
+from tournaments.events.actions.entrants import entering
+from tournaments.events.actions.setup import drafts, organizing
+from tournaments.events.actions.setup.recurring import create_next
+from tournaments.events.actions.setup.stored_terms import terms_of
+from tournaments.events.driver.advance import advance_event
+from tournaments.events.driver.time_caps import enforce_caps
+from tournaments.events.entries.roster import enter
+from tournaments.events.models import Ban, Event, Recurrence, TableMatch
+from tournaments.events.reads import listings
+from tournaments.events.reads.lineups import read_roster
 from tournaments.notices.models import Notice
+from tournaments.organizations.models import AuditEntry, Membership
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 

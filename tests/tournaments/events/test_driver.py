@@ -6,10 +6,10 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.tournaments.events.cup import HOUR_MS, KNOCKOUT, SWISS, Cup
 from tests.tournaments.events.refereeing import begin
-from tournaments import clock
-from tournaments.due import lease
+from tournaments.core import clock
+from tournaments.core.due import lease
 from tournaments.events import changes, verification
-from tournaments.events.entrants import entering
+from tournaments.events.actions.entrants import entering
 from tournaments.events.models import Entry, Event, Seeding, Table, TableMatch
 from tournaments.formats.facts import Status
 from tournaments.matches.advance import advance_match

@@ -8,17 +8,18 @@ from games.refusal import Refusal
 from tests.support.racing import race
 from tests.tournaments.events.cup import HOUR_MS, IN_TEAMS, Cup, person, refused, terms, told
 from tests.tournaments.events.refereeing import begin
-from tournaments.events import audit
-from tournaments.events.entrants import admissions, attendance, entering, members
-from tournaments.events.entrants.join_codes import replace_join_code
-from tournaments.events.entrants.roster import read_pending
-from tournaments.events.entrants.seeding import seed_by_hand, seed_by_rating, seed_order
-from tournaments.events.models import AuditEntry, Claim, Entry, EntryPlayer, Event, Membership
-from tournaments.events.organizations import bans
-from tournaments.events.setup import organizing
+from tournaments.events.actions.entrants import admissions, attendance, bans, entering, members
+from tournaments.events.actions.entrants.join_codes import replace_join_code
+from tournaments.events.actions.entrants.seeding import seed_by_hand, seed_by_rating
+from tournaments.events.actions.setup import organizing
+from tournaments.events.models import Claim, Entry, EntryPlayer, Event
+from tournaments.events.reads.lineups import read_pending
+from tournaments.events.reads.seeding import seed_order
 from tournaments.matches.models import Seat
 from tournaments.matches.play import show_match
 from tournaments.notices.models import Notice
+from tournaments.organizations import audit
+from tournaments.organizations.models import AuditEntry, Membership
 from tournaments.players.accounts import delete_player, rename_player
 from tournaments.players.guests import create_guest
 from tournaments.players.models import Departure

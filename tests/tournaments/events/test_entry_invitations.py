@@ -14,19 +14,14 @@ from tests.tournaments.events.cup import (
     terms,
     told,
 )
-from tournaments.events.entrants import attendance, entering
-from tournaments.events.entrants.admissions import add_entrant
-from tournaments.events.entrants.answers import accept_invitation, decline_invitation
-from tournaments.events.entrants.entry_invitations import (
-    KIND,
-    invitations_for,
-    invitations_to,
-    withdraw_invitation,
-)
-from tournaments.events.entrants.members import substitute_player
-from tournaments.events.entrants.roster import read_roster
-from tournaments.events.organizations.roles import may_see
-from tournaments.events.setup import drafts, organizing
+from tournaments.events.actions.entrants import attendance, entering
+from tournaments.events.actions.entrants.admissions import add_entrant, withdraw_invitation
+from tournaments.events.actions.entrants.answers import accept_invitation, decline_invitation
+from tournaments.events.actions.entrants.members import substitute_player
+from tournaments.events.actions.setup import drafts, organizing
+from tournaments.events.entries.entry_invitations import KIND, invitations_for, invitations_to
+from tournaments.events.reads.lineups import read_roster
+from tournaments.events.rights import may_see
 from tournaments.notices.models import Notice
 from tournaments.players.models import Player
 

@@ -7,7 +7,7 @@ from tests.tournaments.events.cup import KNOCKOUT, SWISS, Cup, refused, told
 from tests.tournaments.events.deciding import decide_on_page, excuse_entry
 from tests.tournaments.events.staff import staff_of
 from tests.tournaments.events.test_sanctions import seated, standings
-from tournaments.events.entrants.attendance import withdraw_entries
+from tournaments.events.actions.entrants.attendance import withdraw_entries
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 

@@ -5,11 +5,12 @@ import pytest
 from tests.tournaments.events import deciding
 from tests.tournaments.events.cup import IN_TEAMS, KNOCKOUT, Cup
 from tests.tournaments.events.refereeing import begin, catch_up, correct, differences, won_by
-from tournaments import clock
-from tournaments.events.entrants import entering, leaving
-from tournaments.events.organizations.bans import ban_player
-from tournaments.events.results import over_the_board
-from tournaments.events.results.scoresheets import SideScore, outcome_in
+from tournaments.core import clock
+from tournaments.events.actions import over_the_board
+from tournaments.events.actions.entrants import entering
+from tournaments.events.actions.entrants.bans import ban_player
+from tournaments.events.decisions import leaving
+from tournaments.events.reads.scoresheets import SideScore, outcome_in
 from tournaments.formats.facts import Status
 from tournaments.formats.verdict import judge
 from tournaments.matches.models import LogEntry, Match

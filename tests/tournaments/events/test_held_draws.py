@@ -2,15 +2,10 @@ import pytest
 
 from tests.tournaments.events.cup import KNOCKOUT, SWISS, Cup, person, refused, told
 from tests.tournaments.events.staff import staff_of
-from tournaments.events.control import pausing
-from tournaments.events.control.held_draws import (
-    as_swapped,
-    held_draw,
-    publish_draw,
-    redraw,
-    swap_seats,
-)
-from tournaments.events.entrants import entering
+from tournaments.events.actions.control import pausing
+from tournaments.events.actions.control.held_draws import publish_draw, redraw, swap_seats
+from tournaments.events.actions.entrants import entering
+from tournaments.events.reads.held_draws import as_swapped, held_draw
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 

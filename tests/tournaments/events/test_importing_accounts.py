@@ -6,10 +6,10 @@ import pytest
 
 from tests.tournaments.events.cup import IN_TEAMS, Cup, person, refused, told
 from tournaments.entrant_lists.reading import read_entrants
-from tournaments.events.entrants.answers import accept_invitation, decline_invitation
-from tournaments.events.entrants.entry_invitations import KIND
-from tournaments.events.entrants.import_plan import plan_import
-from tournaments.events.entrants.importing import import_entrants
+from tournaments.events.actions.entrants.answers import accept_invitation, decline_invitation
+from tournaments.events.actions.entrants.import_plan import plan_import
+from tournaments.events.actions.entrants.importing import import_entrants
+from tournaments.events.entries.entry_invitations import KIND
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 

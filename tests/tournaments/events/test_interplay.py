@@ -6,20 +6,20 @@ from tests.tournaments.events.cup import SWISS, Cup, person, refused, terms, tol
 from tests.tournaments.events.deciding import disqualify, revoke_sanction
 from tests.tournaments.events.refereeing import begin
 from tests.tournaments.events.test_sanctions import seated
-from tournaments import clock
-from tournaments.events.control.announcements import announce
-from tournaments.events.control.pausing import pause_event
-from tournaments.events.entrants.admissions import add_entrant
-from tournaments.events.entrants.answers import accept_invitation
-from tournaments.events.entrants.claims import claim_place
-from tournaments.events.entrants.entering import join_event
-from tournaments.events.entrants.entry_invitations import invitations_to
-from tournaments.events.entrants.members import substitute_player
-from tournaments.events.entrants.roster import read_roster
+from tournaments.core import clock
+from tournaments.events.actions.control.announcements import announce
+from tournaments.events.actions.control.pausing import pause_event
+from tournaments.events.actions.entrants.admissions import add_entrant
+from tournaments.events.actions.entrants.answers import accept_invitation
+from tournaments.events.actions.entrants.bans import ban_player
+from tournaments.events.actions.entrants.claims import claim_place
+from tournaments.events.actions.entrants.entering import join_event
+from tournaments.events.actions.entrants.members import substitute_player
+from tournaments.events.actions.setup import drafts
+from tournaments.events.actions.setup.organizing import cancel_event
+from tournaments.events.entries.entry_invitations import invitations_to
 from tournaments.events.models import HeldDraw
-from tournaments.events.organizations.bans import ban_player
-from tournaments.events.setup import drafts
-from tournaments.events.setup.organizing import cancel_event
+from tournaments.events.reads.lineups import read_roster
 from tournaments.notices.models import Notice
 from tournaments.players.models import Player
 

@@ -5,7 +5,7 @@ import pytest
 from tests.tournaments.events.cup import KNOCKOUT, Cup, refused
 from tests.tournaments.events.deciding import facts_of
 from tests.tournaments.events.refereeing import catch_up, differences, look, make, undo
-from tournaments.events.control import pausing
+from tournaments.events.actions.control import pausing
 from tournaments.events.decisions.length import Finish, Rounds
 from tournaments.ratings.models import Trophy
 

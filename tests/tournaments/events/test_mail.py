@@ -9,7 +9,7 @@ from django.test import Client
 
 from tests.support.racing import race
 from tests.tournaments.events.cup import MINUTE_MS, Cup, told
-from tournaments.events.entrants import entering
+from tournaments.events.actions.entrants import entering
 from tournaments.notices import mail, opt_outs
 from tournaments.notices.models import Notice
 

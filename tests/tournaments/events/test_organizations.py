@@ -4,18 +4,17 @@ import pytest
 
 from tests.support.racing import outcomes
 from tests.tournaments.events.cup import HOUR_MS, person, refused, told
-from tournaments import clock
-from tournaments.events import audit
-from tournaments.events.entrants.departures import leave_events
-from tournaments.events.models import Invitation, Membership, Organization
-from tournaments.events.organizations import invitations, memberships
-from tournaments.events.organizations.founding import create_organization, edit_organization
-from tournaments.events.organizations.roles import (
+from tournaments.core import clock
+from tournaments.events.actions.entrants.departures import leave_events
+from tournaments.notices.models import Notice
+from tournaments.organizations import audit, invitations, memberships
+from tournaments.organizations.founding import create_organization, edit_organization
+from tournaments.organizations.models import Invitation, Membership, Organization
+from tournaments.organizations.roles import (
     choose_organization,
     personal_organization,
     role_of,
 )
-from tournaments.notices.models import Notice
 from tournaments.players.accounts import delete_player
 from tournaments.players.guests import create_guest
 

@@ -2,15 +2,15 @@ import pytest
 
 from tests.tournaments.events.cup import HOUR_MS, IN_TEAMS, Cup, person, refused, told
 from tests.tournaments.events.refereeing import catch_up, correct, differences, won_by
-from tournaments.events.entrants import entering
-from tournaments.events.results import over_the_board
-from tournaments.events.results.over_the_board import (
+from tournaments.events.actions import over_the_board
+from tournaments.events.actions.entrants import entering
+from tournaments.events.actions.over_the_board import (
     confirm_report,
     dispute_report,
     enter_scores,
     report_scores,
 )
-from tournaments.events.results.scoresheets import SideScore, outcome_of
+from tournaments.events.reads.scoresheets import SideScore, outcome_of
 from tournaments.matches import listings, play
 from tournaments.matches.advance import advance_match
 from tournaments.matches.models import Match

@@ -17,13 +17,12 @@ from tests.tournaments.events.refereeing import (
 )
 from tests.tournaments.events.staff import staff_of
 from tests.tournaments.fair_play.court import appoint, heard
-from tournaments.events import audit
-from tournaments.events.decisions import corrections
-from tournaments.events.entrants import attendance, bot_entries, entering
-from tournaments.events.models import AuditEntry, Event, Membership
-from tournaments.events.organizations.bans import ban_player
-from tournaments.events.results import over_the_board, restarts
-from tournaments.events.results.scoresheets import SideScore
+from tournaments.events.actions import over_the_board
+from tournaments.events.actions.entrants import attendance, bot_entries, entering
+from tournaments.events.actions.entrants.bans import ban_player
+from tournaments.events.decisions import corrections, restarts
+from tournaments.events.models import Event
+from tournaments.events.reads.scoresheets import SideScore
 from tournaments.fair_play.reports import report_player
 from tournaments.fair_play.voiding import competitive_matches, void_matches
 from tournaments.matches.models import Match
@@ -31,6 +30,8 @@ from tournaments.matches.referee.commands import Arrive
 from tournaments.matches.referee.outcome import Source
 from tournaments.matches.rulings import cap_match
 from tournaments.matches.store import submit
+from tournaments.organizations import audit
+from tournaments.organizations.models import AuditEntry, Membership
 from tournaments.players.models import Player, User
 from tournaments.ratings.explanations import why_exempt, why_unrated
 from tournaments.ratings.head_to_head import rivalry_with

@@ -5,10 +5,10 @@ import pytest
 from tests.tournaments.events.cup import HOUR_MS, KNOCKOUT, MINUTE_MS, SWISS, Cup, refused, told
 from tests.tournaments.events.staff import staff_of
 from tests.tournaments.events.test_round_times import ARENA, sit_down, sweep_caps
-from tournaments import clock
-from tournaments.events.control import pacing, pausing
-from tournaments.events.running.downtime import read_outages
-from tournaments.events.running.time_caps import falls_at_table
+from tournaments.core import clock
+from tournaments.events.actions.control import pacing, pausing
+from tournaments.events.driver.time_caps import falls_at_table
+from tournaments.events.reads.downtime import read_outages
 from tournaments.matches import verification
 from tournaments.matches.advance import advance_match
 from tournaments.matches.models import Outage

@@ -4,11 +4,11 @@ import pytest
 
 from games.registry import all_games, get_game
 from tests.tournaments.events.cup import KNOCKOUT, MINUTE_MS, SWISS, terms
-from tournaments import clock
-from tournaments.events.setup.durations import expected_ms, longest_ms
-from tournaments.events.setup.presets import PRESETS
-from tournaments.events.setup.sample_draws import draw_sample
-from tournaments.events.setup.terms import settle_terms
+from tournaments.core import clock
+from tournaments.events.settings.durations import expected_ms, longest_ms
+from tournaments.events.settings.presets import PRESETS
+from tournaments.events.settings.sample_draws import draw_sample
+from tournaments.events.settings.terms import settle_terms
 from tournaments.formats.plan import read_plan
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]

@@ -18,18 +18,18 @@ from tests.tournaments.events.refereeing import (
     undo,
     won_by,
 )
-from tournaments.events.control import held_draws
+from tournaments.events.actions import over_the_board
+from tournaments.events.actions.entrants import entering
 from tournaments.events.decisions import deciding
 from tournaments.events.decisions.corrections import Correction
 from tournaments.events.decisions.length import Finish, Rounds
 from tournaments.events.decisions.sanctions import Disqualification, Penalty
 from tournaments.events.decisions.substitutions import Substitution
 from tournaments.events.decisions.withdrawals import Withdrawal
-from tournaments.events.entrants import entering
+from tournaments.events.driver import fields
 from tournaments.events.models import Event
-from tournaments.events.results import over_the_board
-from tournaments.events.results.scoresheets import SideScore
-from tournaments.events.running import fields
+from tournaments.events.reads.held_draws import held_draw
+from tournaments.events.reads.scoresheets import SideScore
 from tournaments.notices.models import Notice
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time"), pytest.mark.slow]
@@ -126,7 +126,7 @@ def test_a_preview_says_that_a_held_draw_has_to_be_made_again():
     assert "has to draw again" in said(cup, Withdrawal((cup.entries[0],)))
     assert "draw again" not in said(cup, Substitution(cup.people[0].pk, "Bo"))
     assert "draw again" not in browser_of(cup.people[0]).get(f"{cup.url}withdraw/").text
-    assert held_draws.held_draw(cup.event)
+    assert held_draw(cup.event)
 
 
 def test_a_preview_before_the_start_has_nothing_to_say():

@@ -8,8 +8,8 @@ from django.db.migrations.loader import MigrationLoader
 
 from games.registry import get_game
 from tests.tournaments.events.cup import Cup, person
-from tournaments import clock
-from tournaments.events.entrants import admissions, claims, entering, members
+from tournaments.core import clock
+from tournaments.events.actions.entrants import admissions, claims, entering, members
 from tournaments.events.models import Ban, EntryPlayer, Event
 from tournaments.matches import lobby
 from tournaments.matches.models import Match

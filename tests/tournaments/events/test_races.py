@@ -8,11 +8,11 @@ from django.db import transaction
 
 from tests.support.racing import race
 from tests.tournaments.events.cup import HOUR_MS, Cup, person, told
-from tournaments.due import lease
+from tournaments.core.due import lease
 from tournaments.events import changes
-from tournaments.events.entrants import entering
+from tournaments.events.actions.entrants import entering
+from tournaments.events.driver import rounds
 from tournaments.events.models import Entry, Event, TableMatch
-from tournaments.events.running import rounds
 from tournaments.matches import settling
 from tournaments.matches.models import Result
 from workers.events import advance_event, create_next

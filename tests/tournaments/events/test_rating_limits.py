@@ -1,8 +1,8 @@
 import pytest
 
 from tests.tournaments.events.cup import Cup, person, refused
-from tournaments import clock
-from tournaments.events.entrants import entering
+from tournaments.core import clock
+from tournaments.events.actions.entrants import entering
 from tournaments.players.guests import create_guest
 from tournaments.ratings.models import Rating
 from tournaments.ratings.pools import pool_for

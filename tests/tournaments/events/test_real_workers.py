@@ -23,9 +23,9 @@ EVENTS = [(game, stage) for stage, game in zip(STAGES, cycle(GAMES))]
 CREATE = f"""
     from datetime import timedelta
     from games.registry import get_game
-    from tournaments import clock
-    from tournaments.events.setup import organizing
-    from tournaments.events.setup.terms import Terms
+    from tournaments.core import clock
+    from tournaments.events.actions.setup import organizing
+    from tournaments.events.settings.terms import Terms
     from tournaments.players.identity import player_of_user
     from tournaments.players.models import User
     from django.db import transaction

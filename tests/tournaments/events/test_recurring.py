@@ -6,13 +6,13 @@ import pytest
 from django.db import IntegrityError
 
 from tests.tournaments.events.cup import HOUR_MS, KNOCKOUT, Cup
-from tournaments import clock
-from tournaments.due import lease
-from tournaments.events.entrants import departures
+from tournaments.core import clock
+from tournaments.core.due import lease
+from tournaments.events.actions.entrants import departures
+from tournaments.events.actions.setup import organizing
+from tournaments.events.actions.setup.recurring import create_next
+from tournaments.events.actions.setup.stored_terms import terms_of
 from tournaments.events.models import Event, Recurrence
-from tournaments.events.setup import organizing
-from tournaments.events.setup.recurring import create_next
-from tournaments.events.setup.stored_terms import terms_of
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 

@@ -13,18 +13,18 @@ from tests.tournaments.events.cup import (
     refused,
     told,
 )
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.events import verification
-from tournaments.events.entrants import departures
-from tournaments.events.entrants.attendance import withdraw_entries
-from tournaments.events.entrants.entering import (
+from tournaments.events.actions.entrants import departures
+from tournaments.events.actions.entrants.attendance import withdraw_entries
+from tournaments.events.actions.entrants.entering import (
     check_in,
     join_event,
     return_to_event,
     withdraw_from_event,
 )
+from tournaments.events.actions.setup import organizing
 from tournaments.events.models import Entry
-from tournaments.events.setup import organizing
 from tournaments.matches.models import Outage
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]

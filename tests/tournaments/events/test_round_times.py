@@ -5,12 +5,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.tournaments.events.cup import HOUR_MS, KNOCKOUT, MINUTE_MS, SWISS, Cup, refused, told
-from tournaments import clock
-from tournaments.due import lease
-from tournaments.events.entrants import entering
+from tournaments.core import clock
+from tournaments.core.due import lease
+from tournaments.events.actions.entrants import entering
+from tournaments.events.actions.setup import organizing
+from tournaments.events.driver.time_caps import enforce_caps
 from tournaments.events.models import TableMatch
-from tournaments.events.running.time_caps import enforce_caps
-from tournaments.events.setup import organizing
 from tournaments.matches import rulings
 from tournaments.matches.advance import advance_match
 from tournaments.matches.models import LogEntry, Outage

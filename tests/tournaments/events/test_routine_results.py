@@ -1,10 +1,10 @@
 import pytest
 
 from tests.tournaments.events.cup import IN_TEAMS, KNOCKOUT, SWISS, Cup
-from tournaments.due import lease
+from tournaments.core.due import lease
 from tournaments.events import changes
+from tournaments.events.driver.advance import advance_if_due
 from tournaments.events.models import Event
-from tournaments.events.running.driver import advance_if_due
 from tournaments.matches.models import Result
 from tournaments.matches.referee.outcome import Source
 from tournaments.matches.settling import settle_result

@@ -7,11 +7,11 @@ from tests.tournaments.events.deciding import disqualify, give_penalty, revoke_s
 from tests.tournaments.events.refereeing import correct, won_by
 from tests.tournaments.events.staff import staff_of
 from tournaments.events import verification
-from tournaments.events.entrants import entering
-from tournaments.events.models import AuditEntry
-from tournaments.events.results import over_the_board
+from tournaments.events.actions import over_the_board
+from tournaments.events.actions.entrants import entering
 from tournaments.matches.play import attend_match
 from tournaments.notices.models import Notice
+from tournaments.organizations.models import AuditEntry
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.tournaments.events.cup import KNOCKOUT, Cup
-from tournaments.events.entrants import entering
+from tournaments.events.actions.entrants import entering
 from tournaments.events.models import Entry, TableMatch
 from tournaments.formats.facts import Status
 from tournaments.matches import rulings

@@ -13,15 +13,16 @@ from tests.frontend.api.program import Program, error
 from tests.frontend.events.test_event_form import submit
 from tests.support.clients import browser_of
 from tests.tournaments.events.cup import KNOCKOUT, SWISS, Cup, person, refused, told
-from tournaments import clock
-from tournaments.events.entrants import admissions, entering
-from tournaments.events.models import Event, Membership
-from tournaments.events.setup import drafts, organizing
-from tournaments.events.setup.presets import PRESETS
-from tournaments.events.setup.recurring import create_next
-from tournaments.events.setup.series import Dates
-from tournaments.events.setup.stored_terms import terms_of
-from tournaments.events.setup.terms import settle_terms
+from tournaments.core import clock
+from tournaments.events.actions.entrants import admissions, entering
+from tournaments.events.actions.setup import drafts, organizing
+from tournaments.events.actions.setup.recurring import create_next
+from tournaments.events.actions.setup.series import Dates
+from tournaments.events.actions.setup.stored_terms import terms_of
+from tournaments.events.models import Event
+from tournaments.events.settings.presets import PRESETS
+from tournaments.events.settings.terms import settle_terms
+from tournaments.organizations.models import Membership
 
 pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 

@@ -5,15 +5,16 @@ from django.db import IntegrityError
 
 from games.refusal import Refusal
 from tests.tournaments.events.cup import IN_TEAMS, KNOCKOUT, SWISS, Cup, person, refused, terms
-from tournaments import clock
-from tournaments.events.entrants import departures, entering
-from tournaments.events.entrants.attendance import withdraw_entries
-from tournaments.events.entrants.roster import enter
-from tournaments.events.models import Entry, Event, Membership, Organization
-from tournaments.events.setup import organizing
+from tournaments.core import clock
+from tournaments.events.actions.entrants import departures, entering
+from tournaments.events.actions.entrants.attendance import withdraw_entries
+from tournaments.events.actions.setup import organizing
+from tournaments.events.entries.roster import enter
+from tournaments.events.models import Entry, Event
 from tournaments.matches.models import Seat
 from tournaments.matches.play import attend_match
 from tournaments.matches.referee.outcome import Source
+from tournaments.organizations.models import Membership, Organization
 from tournaments.players.guests import create_guest
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]

@@ -4,16 +4,16 @@ import pytest
 
 from tests.tournaments.events.cup import KNOCKOUT, Cup, person
 from tests.tournaments.events.refereeing import catch_up, correct, differences, matches_of, won_by
+from tournaments.events.actions import over_the_board
 from tournaments.events.changes import changing
 from tournaments.events.decisions.corrections import CORRECTED
 from tournaments.events.decisions.deciding import Consent, decide
 from tournaments.events.decisions.substitutions import Substitution
-from tournaments.events.entrants.place_moves import move_place
+from tournaments.events.entries.place_moves import move_place
 from tournaments.events.models import EntryPlayer
-from tournaments.events.results import over_the_board
-from tournaments.ladders.circuits.organizing import add_event, create_circuit
-from tournaments.ladders.circuits.table import table_of
 from tournaments.notices.models import Notice
+from tournaments.ranked.circuits.organizing import add_event, create_circuit
+from tournaments.ranked.circuits.table import table_of
 from tournaments.ratings.models import Rating, Trophy
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time", "nudges")]

@@ -8,14 +8,14 @@ from django.test import Client
 from tests.frontend.accounts.visits import PASSWORD, sign_up
 from tests.tournaments.events.cup import Cup, person, refused, told
 from tests.tournaments.events.refereeing import begin, differences
-from tournaments import clock
-from tournaments.events.entrants import attendance, entering
-from tournaments.events.entrants.admissions import add_entrant
-from tournaments.events.entrants.answers import accept_invitation
-from tournaments.events.entrants.claims import claim_place
-from tournaments.events.entrants.entry_invitations import KIND, invitations_for, invitations_to
-from tournaments.events.organizations.roles import may_see
-from tournaments.events.setup import drafts
+from tournaments.core import clock
+from tournaments.events.actions.entrants import attendance, entering
+from tournaments.events.actions.entrants.admissions import add_entrant
+from tournaments.events.actions.entrants.answers import accept_invitation
+from tournaments.events.actions.entrants.claims import claim_place
+from tournaments.events.actions.setup import drafts
+from tournaments.events.entries.entry_invitations import KIND, invitations_for, invitations_to
+from tournaments.events.rights import may_see
 from tournaments.players.guests import create_guest
 from tournaments.players.identity import GUEST_KEY
 from tournaments.players.models import Player

@@ -15,15 +15,14 @@ from tests.tournaments.events.refereeing import (
     undo,
     won_by,
 )
-from tournaments.events.control import pausing
+from tournaments.events.actions.control import pausing
+from tournaments.events.actions.entrants import bans, entering
 from tournaments.events.decisions.length import Finish
 from tournaments.events.decisions.reinstatements import Reinstatement
 from tournaments.events.decisions.sanctions import Disqualification
 from tournaments.events.decisions.undoing import undo_of
 from tournaments.events.decisions.withdrawals import Withdrawal
-from tournaments.events.entrants import entering
-from tournaments.events.organizations import bans
-from tournaments.events.results.scoresheets import SideScore
+from tournaments.events.reads.scoresheets import SideScore
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time"), pytest.mark.slow]
 

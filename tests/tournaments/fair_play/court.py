@@ -6,18 +6,18 @@ from django.test import Client
 from games.registry import get_game
 from tests.support.rated import finish, rate_all, settle
 from tests.tournaments.events.cup import person, terms
-from tournaments import clock
+from tournaments.core import clock
+from tournaments.events.actions.setup import organizing
+from tournaments.events.actions.setup.recurring import create_next
 from tournaments.events.models import Recurrence
-from tournaments.events.organizations import founding
-from tournaments.events.setup import organizing
-from tournaments.events.setup.recurring import create_next
 from tournaments.fair_play.models import Expulsion
-from tournaments.ladders.challenges.organizing import create_ladder
-from tournaments.ladders.challenges.terms import Terms
-from tournaments.ladders.circuits import organizing as circuits
 from tournaments.matches.models import Match, Result
 from tournaments.matches.referee.state import Kind
+from tournaments.organizations import founding
 from tournaments.players.models import Departure, Renaming
+from tournaments.ranked.circuits import organizing as circuits
+from tournaments.ranked.ladders.organizing import create_ladder
+from tournaments.ranked.ladders.terms import Terms
 from workers.erasure import settle_renaming
 from workers.fair_play import settle_expulsion
 from workers.players import settle_departure

@@ -4,7 +4,7 @@ import pytest
 
 from tests.tournaments.events.cup import Cup
 from tests.tournaments.fair_play.court import work
-from tournaments.events.control import pausing
+from tournaments.events.actions.control import pausing
 from tournaments.fair_play.closing import close_the_abandoned, consequences_of_deleting
 from tournaments.players.accounts import delete_player
 

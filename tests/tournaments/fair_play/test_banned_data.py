@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from tests.tournaments.events.cup import MINUTE_MS, person
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.players.models import Player, User
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time", "nudges")]

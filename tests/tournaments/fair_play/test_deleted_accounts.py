@@ -4,9 +4,9 @@ from tests.permissions.world import session_of
 from tests.support.dumps import tables_holding
 from tests.tournaments.events.cup import KNOCKOUT, Cup, person, refused, terms
 from tests.tournaments.fair_play.court import browser, club_of, ended, fresh, heard, work
-from tournaments.events.entrants import entering
+from tournaments.events.actions.entrants import entering
+from tournaments.events.actions.setup import drafts
 from tournaments.events.models import Event
-from tournaments.events.setup import drafts
 from tournaments.fair_play import bans, closing, names, reports, voiding
 from tournaments.players.accounts import delete_player
 from tournaments.players.models import User

@@ -6,13 +6,14 @@ from django.db.models.signals import post_delete
 from tests.tournaments.events.cup import KNOCKOUT, Cup, person
 from tests.tournaments.events.refereeing import differences
 from tests.tournaments.fair_play.court import work
-from tests.tournaments.ladders.challenges.club import Club
-from tournaments import clock
-from tournaments.events.models import Event, Membership
-from tournaments.events.organizations import memberships
+from tests.tournaments.ranked.ladders.club import Club
+from tournaments.core import clock
+from tournaments.events.models import Event
 from tournaments.fair_play import bans, moderators
 from tournaments.fair_play.models import Decision
-from tournaments.ladders.challenges import joining, organizing
+from tournaments.organizations import memberships
+from tournaments.organizations.models import Membership
+from tournaments.ranked.ladders import joining, organizing
 from tournaments.ratings.models import Trophy
 from workers.fair_play import close_the_abandoned
 

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.tournaments.events.cup import KNOCKOUT, Cup
 from tests.tournaments.fair_play.court import work
-from tournaments.events.entrants import entering
+from tournaments.events.actions.entrants import entering
 from tournaments.fair_play import bans, takedowns, voiding
 from tournaments.matches.referee.outcome import Source
 

@@ -6,13 +6,13 @@ from tests.support.rated import members, open_table
 from tests.tournaments.events.cup import KNOCKOUT, Cup, person, refused, told
 from tests.tournaments.fair_play.court import DAY_MS, ended, work
 from tournaments.events import verification as events
-from tournaments.events.entrants import entering
-from tournaments.events.models import AuditEntry
+from tournaments.events.actions.entrants import entering
 from tournaments.fair_play import bans, reports, voiding
 from tournaments.fair_play.models import Decision, Expulsion, Report
 from tournaments.fair_play.reaction_times import read_reactions, summarize
 from tournaments.matches.models import Match, Result
 from tournaments.matches.referee.state import Kind
+from tournaments.organizations.models import AuditEntry
 from tournaments.players.accounts import delete_player, settle_departure
 from tournaments.players.house_bots import house_bots
 from tournaments.players.models import Departure

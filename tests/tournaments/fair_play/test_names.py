@@ -10,9 +10,9 @@ from tests.frontend.api.program import Program, error
 from tests.support.matches import StoredTable
 from tests.tournaments.events.cup import KNOCKOUT, Cup, person, refused
 from tests.tournaments.fair_play.court import browser, ended, fresh, heard, work
-from tournaments import clock
-from tournaments.events.control import announcements
-from tournaments.events.entrants import admissions, entering
+from tournaments.core import clock
+from tournaments.events.actions.control import announcements
+from tournaments.events.actions.entrants import admissions, entering
 from tournaments.fair_play import bans, names, reports
 from tournaments.fair_play.models import Report
 from tournaments.matches.models import Match

@@ -4,12 +4,12 @@ from tests.frontend.api.program import Program, error
 from tests.support.rated import open_table
 from tests.tournaments.events.cup import Cup, person, refused, terms
 from tests.tournaments.fair_play.court import DAY_MS, appoint, browser, ended, heard
-from tests.tournaments.ladders.challenges.club import Club
-from tournaments.events.entrants import entering
-from tournaments.events.organizations import founding, memberships
-from tournaments.events.setup import organizing
+from tests.tournaments.ranked.ladders.club import Club
+from tournaments.events.actions.entrants import entering
+from tournaments.events.actions.setup import organizing
 from tournaments.fair_play import bans, names, reports, takedowns, voiding, words
 from tournaments.fair_play.models import Decision
+from tournaments.organizations import founding, memberships
 from tournaments.players.bot_accounts import create_bot
 from tournaments.players.models import User
 

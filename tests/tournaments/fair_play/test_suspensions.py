@@ -5,9 +5,9 @@ import pytest
 from tests.frontend.api.program import Program, error
 from tests.tournaments.events.cup import Cup, person, refused
 from tests.tournaments.fair_play.court import DAY_MS, browser, ended, fresh, heard, work
-from tests.tournaments.ladders.challenges.club import Club
-from tournaments import clock
-from tournaments.events.entrants import entering
+from tests.tournaments.ranked.ladders.club import Club
+from tournaments.core import clock
+from tournaments.events.actions.entrants import entering
 from tournaments.fair_play import bans, reports
 from tournaments.fair_play.models import Expulsion
 from tournaments.players.bot_accounts import create_bot

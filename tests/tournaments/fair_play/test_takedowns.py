@@ -4,21 +4,21 @@ from tests.frontend.api.program import Program, error
 from tests.tournaments.events import deciding
 from tests.tournaments.events.cup import KNOCKOUT, Cup, person, refused, terms
 from tests.tournaments.fair_play.court import browser, club_of, fresh, heard, work
-from tests.tournaments.ladders.challenges.club import Club
-from tournaments import clock
+from tests.tournaments.ranked.ladders.club import Club
+from tournaments.core import clock
 from tournaments.events import verification
-from tournaments.events.control import announcements
-from tournaments.events.entrants import admissions, entering
+from tournaments.events.actions.control import announcements
+from tournaments.events.actions.entrants import admissions, entering
+from tournaments.events.actions.setup import drafts, organizing
 from tournaments.events.models import Event
-from tournaments.events.organizations import founding, memberships
-from tournaments.events.results.scoresheets import SideScore
-from tournaments.events.setup import drafts, organizing
+from tournaments.events.reads.scoresheets import SideScore
 from tournaments.fair_play import bans, reports, takedowns, words
 from tournaments.fair_play.models import Decision, Takedown
-from tournaments.ladders.challenges import joining
-from tournaments.ladders.circuits import organizing as circuits
 from tournaments.matches import verification as logs
 from tournaments.matches.models import Match, Result
+from tournaments.organizations import founding, memberships
+from tournaments.ranked.circuits import organizing as circuits
+from tournaments.ranked.ladders import joining
 
 pytestmark = pytest.mark.django_db
 

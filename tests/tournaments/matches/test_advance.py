@@ -5,7 +5,7 @@ import pytest
 from games.bots import Choice
 from games.registry import all_games, get_game
 from tests.support.matches import StoredTable
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.matches import play
 from tournaments.matches.advance import advance_match
 from tournaments.matches.models import LogEntry, Outage

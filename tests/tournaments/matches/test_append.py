@@ -8,7 +8,7 @@ from django.db import transaction
 from games.refusal import Refusal
 from tests.support.matches import PASS, StoredTable
 from tests.support.racing import race
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.matches import store, wire
 from tournaments.matches.models import Result
 from tournaments.matches.referee.decide import decide

@@ -9,7 +9,7 @@ import pytest
 
 from games.registry import get_game
 from tests.support.matches import StoredTable
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.matches.advance import advance_match
 from tournaments.matches.referee.messages import Nameplate, state_message
 from tournaments.matches.referee.state import Kind

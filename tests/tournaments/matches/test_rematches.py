@@ -7,7 +7,7 @@ from tests.frontend.api.program import Program
 from tests.support.matches import StoredTable
 from tests.support.racing import race
 from tests.tournaments.events.cup import person, refused
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.matches import hosting, listings, lobby, play
 from tournaments.matches.models import Match, Presence, Seat
 from tournaments.matches.rematches import answers_to, decline_rematch, open_rematch

@@ -5,13 +5,14 @@ A deed tells the story before it acts, and writes to the account once it has not
 
 from tests.tournaments.events.cup import MINUTE_MS
 from tests.tournaments.mayhem.on_site import NothingToChoose
-from tournaments import clock
-from tournaments.events.control import calls, held_draws, pacing, pausing
-from tournaments.events.entrants import admissions, attendance, claims, entering
-from tournaments.events.organizations import bans
-from tournaments.events.results import over_the_board, restarts
-from tournaments.events.results.scoresheets import SideScore, outcome_of
-from tournaments.events.setup import organizing
+from tournaments.core import clock
+from tournaments.events.actions import over_the_board
+from tournaments.events.actions.control import calls, held_draws, pacing, pausing
+from tournaments.events.actions.entrants import admissions, attendance, bans, claims, entering
+from tournaments.events.actions.setup import organizing
+from tournaments.events.decisions import restarts
+from tournaments.events.reads.held_draws import held_draw
+from tournaments.events.reads.scoresheets import SideScore, outcome_of
 from tournaments.matches.advance import advance_match
 from tournaments.matches.models import Match
 from tournaments.matches.referee.commands import Act, Arrive
@@ -175,7 +176,7 @@ def move_on(site):
         raise NothingToChoose
     if site.cup.record.pause:
         resume(site)
-    elif held := held_draws.held_draw(event):
+    elif held := held_draw(event):
         publish(site, is_fresh=not held.is_outdated)
     elif running := site.running():
         for match in running:
@@ -272,7 +273,7 @@ def restart(site):
 
 
 def _held(site):
-    return site.one_of(filter(None, [held_draws.held_draw(site.cup.event)]))
+    return site.one_of(filter(None, [held_draw(site.cup.event)]))
 
 
 def publish(site, is_fresh=None):

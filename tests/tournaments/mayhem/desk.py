@@ -6,11 +6,11 @@ from django.db import connection
 
 from tests.tournaments.mayhem.findings import Property
 from tests.tournaments.mayhem.plans import KNOCKOUTS
+from tournaments.events.actions.entrants import answers, members
 from tournaments.events.decisions import deciding
 from tournaments.events.decisions.deciding import Consent
 from tournaments.events.decisions.previews import Effects
 from tournaments.events.decisions.substitutions import Substitution
-from tournaments.events.entrants import answers, members
 from tournaments.events.models import EntryInvitation, Table
 
 

@@ -7,7 +7,6 @@ import msgspec
 from django.db import connection
 
 from frontend.pages.events.snapshots import Snapshot
-from frontend.pages.sharing.document import document_of
 from games.refusal import Refusal
 from tests.support.rated import rate_all, recount_all
 from tests.tournaments.events.cup import IN_TEAMS, MINUTE_MS, Cup, person
@@ -17,10 +16,11 @@ from tests.tournaments.mayhem.account import Account, Presence, matches_in
 from tests.tournaments.mayhem.findings import Property
 from tests.tournaments.mayhem.outlets import Outlets, as_picture
 from tests.tournaments.mayhem.plans import draw_plan
-from tournaments import clock
-from tournaments.events.entrants import admissions, entering
+from tournaments.core import clock
+from tournaments.events.actions.entrants import admissions, entering
+from tournaments.events.driver.advance import advance_if_due
 from tournaments.events.models import Entry
-from tournaments.events.running.driver import advance_if_due
+from tournaments.events.reads.export.document import document_of
 from tournaments.matches.models import Result, Seat
 from tournaments.matches.settling import settle_result
 from tournaments.players import accounts

@@ -14,17 +14,17 @@ from tests.support.clients import browser_of
 from tests.support.dumps import tables_holding
 from tests.tournaments.events.cup import HOUR_MS, Cup, refused
 from tests.tournaments.events.imports import imported, with_address
-from tests.tournaments.ladders.challenges.club import Club
-from tournaments.events.entrants.admissions import add_entrant
-from tournaments.events.entrants.attendance import withdraw_entries
-from tournaments.events.entrants.claim_letters import mail_claims
-from tournaments.events.entrants.claims import claim_place
-from tournaments.events.organizations.invitations import invite_by_name
-from tournaments.ladders.challenges.organizing import invite_player
+from tests.tournaments.ranked.ladders.club import Club
+from tournaments.events.actions.entrants.admissions import add_entrant
+from tournaments.events.actions.entrants.attendance import withdraw_entries
+from tournaments.events.actions.entrants.claim_letters import mail_claims
+from tournaments.events.actions.entrants.claims import claim_place
 from tournaments.notices import mail, opt_outs
 from tournaments.notices.approval import is_approved, set_approval
 from tournaments.notices.models import MailOptOut, Notice
+from tournaments.organizations.invitations import invite_by_name
 from tournaments.players.models import User
+from tournaments.ranked.ladders.organizing import invite_player
 
 pytestmark = pytest.mark.django_db
 

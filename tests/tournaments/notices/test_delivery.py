@@ -9,8 +9,8 @@ from tests.support.clients import browser_of
 from tests.support.mail_server import serving_mail
 from tests.tournaments.events.cup import HOUR_MS, Cup
 from tests.tournaments.events.imports import imported
-from tournaments import clock
-from tournaments.events.entrants.claim_letters import mail_claims
+from tournaments.core import clock
+from tournaments.events.actions.entrants.claim_letters import mail_claims
 from tournaments.notices import mail, smtp
 from tournaments.notices.approval import set_approval
 from tournaments.notices.models import Notice

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.tournaments.events.cup import person
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.messages import Message, Moment, Person, Wording, from_json, sentences, to_json
 from tournaments.notices.models import Notice
 from tournaments.notices.words import in_words

@@ -6,14 +6,14 @@ import pytest
 from config.launcher.locks import wait_until
 from games.registry import get_game
 from tests.support.matches import StoredTable
-from tournaments import clock
+from tournaments.core import clock
+from tournaments.core.nudges import TRACE_LASTS_MS, courier
 from tournaments.matches import lobby
 from tournaments.matches.referee.state import Kind
 from tournaments.messages import AS_WRITTEN
-from tournaments.notices import postbox
+from tournaments.notices import delivery
 from tournaments.notices.models import Notice
 from tournaments.notices.outbox import page_topic, refresh_pages, send_notices
-from tournaments.nudges import TRACE_LASTS_MS, courier
 from tournaments.players.guests import create_guest
 
 
@@ -64,10 +64,10 @@ def test_pages_on_one_subject_share_one_subscription_and_are_all_told(web):
 @pytest.fixture
 def listeners(web, monkeypatch):
     """Two players with their sockets, who have had a first look and get none in rotation."""
-    monkeypatch.setattr(postbox, "ROTA", 0)
+    monkeypatch.setattr(delivery, "ROTA", 0)
     ana, ben = create_guest(), create_guest()
     Notice.objects.bulk_create([notice(ana, "Hello"), notice(ben, "Hello")])
-    assert wait_until(lambda: postbox.NOTICES_TOPIC in web.node.hub._subscribed, 30)
+    assert wait_until(lambda: delivery.NOTICES_TOPIC in web.node.hub._subscribed, 30)
     anas, bens = (web.open("/ws/notices/", player) for player in (ana, ben))
     assert anas.next("notice")["text"] == bens.next("notice")["text"] == "Hello"
     return (ana, anas), (ben, bens)
@@ -81,14 +81,14 @@ def test_a_broadcast_is_followed_up_only_for_the_players_that_it_names(web, list
         looks.append(players)
         return []
 
-    web.services["postbox"]._sources.append(note)
+    web.services["delivery"]._sources.append(note)
     send_notices([notice(ana, "News")])
     assert anas.next("notice", text="News")
     assert looks[-1] == [ana.pk]
 
 
 def test_without_a_broadcast_everyones_turn_comes(web, monkeypatch):
-    monkeypatch.setattr(postbox, "ROTA", 1)
+    monkeypatch.setattr(delivery, "ROTA", 1)
     players = create_guest(), create_guest()
     Notice.objects.bulk_create(notice(player, "Hello") for player in players)
     clients = [web.open("/ws/notices/", player) for player in players]
@@ -98,17 +98,17 @@ def test_without_a_broadcast_everyones_turn_comes(web, monkeypatch):
 
 
 def test_a_look_that_fails_is_made_again_ahead_of_the_rotation(web, monkeypatch):
-    monkeypatch.setattr(postbox, "ROTA", 0)
+    monkeypatch.setattr(delivery, "ROTA", 0)
     ana, failures = create_guest(), [psycopg.OperationalError()]
     Notice.objects.bulk_create([notice(ana, "Hello")])
-    assert wait_until(lambda: postbox.NOTICES_TOPIC in web.node.hub._subscribed, 30)
+    assert wait_until(lambda: delivery.NOTICES_TOPIC in web.node.hub._subscribed, 30)
 
     async def fail_once(_database, _players):
         if failures:
             raise failures.pop()
         return []
 
-    web.services["postbox"]._sources.append(fail_once)
+    web.services["delivery"]._sources.append(fail_once)
     assert web.open("/ws/notices/", ana).next("notice")["text"] == "Hello"
     assert not failures
 

@@ -1,7 +1,7 @@
 from games.registry import get_game
 from tests.support.matches import StoredTable
 from tests.tournaments.events.cup import person, refused
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.matches import lobby
 from tournaments.matches.referee.state import Kind
 from tournaments.notices.models import Notice

@@ -3,23 +3,23 @@ from django.contrib.auth.models import Permission
 
 from tests.support.rated import finish
 from tests.tournaments.events.cup import Cup, person, refused, told
-from tests.tournaments.ladders.challenges.club import Club
-from tournaments.events.entrants import admissions, entering, members
-from tournaments.events.entrants.bot_entries import act_for_bot
-from tournaments.events.organizations.bans import ban_player
-from tournaments.events.organizations.roles import may_see
-from tournaments.events.setup.terms import BadTerm
+from tests.tournaments.ranked.ladders.club import Club
+from tournaments.core.limits import Limits
+from tournaments.events.actions.entrants import admissions, entering, members
+from tournaments.events.actions.entrants.bans import ban_player
+from tournaments.events.actions.entrants.bot_entries import act_for_bot
+from tournaments.events.rights import may_see
+from tournaments.events.settings.terms import BadTerm
 from tournaments.fair_play.bans import ban_from_site, lift_ban
 from tournaments.fair_play.models import Expulsion
 from tournaments.formats.facts import Status
-from tournaments.ladders.challenges.joining import join_ladder
-from tournaments.ladders.queue.tickets import join_queues
-from tournaments.limits import Limits
 from tournaments.players.accounts import delete_player, rename_player
 from tournaments.players.bot_accounts import create_bot, reissue_bot_token, retire_bot
 from tournaments.players.guests import create_guest
 from tournaments.players.models import Departure, Player
 from tournaments.players.tokens import token_for_authorization
+from tournaments.ranked.ladders.joining import join_ladder
+from tournaments.ranked.queue.tickets import join_queues
 from tournaments.ratings.boards import pool_board
 from tournaments.ratings.models import Pool
 from workers.players import settle_departure

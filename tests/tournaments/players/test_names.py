@@ -10,9 +10,9 @@ from tests.support.racing import race
 from tests.support.rated import members
 from tests.tournaments.events.cup import Cup
 from tournaments.entrant_lists.reading import read_entrants
-from tournaments.events.entrants.admissions import add_entrant
-from tournaments.events.entrants.entering import join_event
-from tournaments.events.entrants.import_plan import plan_import
+from tournaments.events.actions.entrants.admissions import add_entrant
+from tournaments.events.actions.entrants.entering import join_event
+from tournaments.events.actions.entrants.import_plan import plan_import
 from tournaments.events.models import EntryPlayer
 from tournaments.players.accounts import delete_player, rename_player
 from tournaments.players.bot_accounts import create_bot

@@ -7,8 +7,8 @@ import pytest
 from games.contract import places
 from games.registry import get_game
 from tests.support.rated import correct, decide, finish, members, open_table, rate_all, settle
-from tournaments import clock
-from tournaments.due import lease
+from tournaments.core import clock
+from tournaments.core.due import lease
 from tournaments.matches.referee.outcome import Source
 from tournaments.matches.referee.state import Kind
 from tournaments.players.accounts import delete_player

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from tournaments.events.decisions.draft import Draft
 from tournaments.events.models import Decision
-from tournaments.events.record import Record
+from tournaments.events.reads.record import Record
 from tournaments.players.models import Player
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from tournaments.events.control.held_draws import as_drawn, held_draw
 from tournaments.events.decisions import redraw, rewinding
 from tournaments.events.decisions.draft import Draft
 from tournaments.events.models import Decision, ScoreReport, Stage, Table, TableMatch
-from tournaments.events.record import Record
-from tournaments.events.results.disqualified import is_banned
+from tournaments.events.reads.disqualified import is_banned
+from tournaments.events.reads.held_draws import as_drawn, held_draw
+from tournaments.events.reads.record import Record
 from tournaments.events.wording import some_names, titles
 from tournaments.formats.contract import Tier
 from tournaments.formats.facts import Status

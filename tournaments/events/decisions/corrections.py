@@ -4,17 +4,17 @@ from dataclasses import dataclass
 
 from games.refusal import Refusal
 from tournaments.events import news
-from tournaments.events.control import calls
-from tournaments.events.decisions import redraw
+from tournaments.events.decisions import own_tables, redraw
 from tournaments.events.decisions.change import Change
 from tournaments.events.decisions.draft import Draft
-from tournaments.events.entrants.roster import Lineup
+from tournaments.events.ended_calls import close_calls_at
 from tournaments.events.models import Decision, Event, TableMatch
 from tournaments.events.news import News
-from tournaments.events.organizations.roles import require_referee
-from tournaments.events.record import Record
-from tournaments.events.results import own_tables, scoresheets
-from tournaments.events.results.scoresheets import Scoresheet, find_match, void_outcome
+from tournaments.events.reads import scoresheets
+from tournaments.events.reads.lineups import Lineup
+from tournaments.events.reads.record import Record
+from tournaments.events.reads.scoresheets import Scoresheet, find_match, void_outcome
+from tournaments.events.rights import require_referee
 from tournaments.formats.facts import Status
 from tournaments.matches.participation import Part
 from tournaments.matches.referee.outcome import Outcome, Source
@@ -87,7 +87,7 @@ class Correction(Change):
         played = _in_record(draft, self.match_id)
         _log(draft, draft.actor, played, is_undo=self.undoes is not None)
         _tell(draft, draft.actor, played)
-        calls.close_calls_at(draft.event, played.match_id, draft.actor)
+        close_calls_at(draft.event, played.match_id, draft.actor)
 
 
 def _require_not_moderated(event: Event, played: TableMatch) -> None:

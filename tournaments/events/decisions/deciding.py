@@ -3,20 +3,21 @@
 from dataclasses import dataclass
 
 from games.refusal import Refusal
-from tournaments.events import audit, news
+from tournaments.events import news
 from tournaments.events.changes import changing, make_due
 from tournaments.events.decisions import previews, restoring
 from tournaments.events.decisions.change import Change
 from tournaments.events.decisions.draft import Draft
 from tournaments.events.decisions.history import require_undoable
 from tournaments.events.decisions.proposal import Proposal
-from tournaments.events.entrants.registration import fill_places
+from tournaments.events.driver import fields, final_ranks
+from tournaments.events.driver.advance import advance_event
+from tournaments.events.entries.registration import fill_places
 from tournaments.events.models import Decision, Event
 from tournaments.events.news import News
-from tournaments.events.record import Record
-from tournaments.events.running import fields, final_ranks
-from tournaments.events.running.driver import advance_event
+from tournaments.events.reads.record import Record
 from tournaments.messages import Wording
+from tournaments.organizations import audit
 from tournaments.players.models import Player
 
 REDRAWN = "event-redrawn"

@@ -13,18 +13,18 @@ from typing import Any
 
 from django.db.models import Model
 
-from tournaments import clock
-from tournaments.events import audit
-from tournaments.events.entrants.roster import Lineup
+from tournaments.core import clock
 from tournaments.events.models import Decision, Seeding, Stage, Table, TableMatch
-from tournaments.events.record import Record
-from tournaments.events.results.scoresheets import void_outcome
+from tournaments.events.reads.lineups import Lineup
+from tournaments.events.reads.record import Record
+from tournaments.events.reads.scoresheets import void_outcome
 from tournaments.events.wording import titles
 from tournaments.formats.facts import Status
 from tournaments.matches import rulings
 from tournaments.matches.models import Result
 from tournaments.matches.participation import Part
 from tournaments.matches.referee.outcome import Outcome
+from tournaments.organizations import audit
 from tournaments.players.models import Player
 
 

@@ -6,11 +6,11 @@ from games.refusal import Refusal
 from tournaments.events.changes import require_running
 from tournaments.events.decisions.change import Change
 from tournaments.events.decisions.draft import Draft
-from tournaments.events.entrants.selection import inform
+from tournaments.events.entries.selection import inform
 from tournaments.events.models import Decision
 from tournaments.events.news import News
-from tournaments.events.organizations.roles import require_referee
-from tournaments.events.record import Record
+from tournaments.events.reads.record import Record
+from tournaments.events.rights import require_referee
 from tournaments.formats.facts import GONE
 from tournaments.messages import Wording
 from tournaments.players.models import Player

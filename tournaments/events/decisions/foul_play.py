@@ -6,16 +6,17 @@ A void would have the table played again, however long ago that was. Later table
 from dataclasses import dataclass, replace
 
 from tournaments.events.changes import changing
+from tournaments.events.decisions import striking_off
 from tournaments.events.decisions.corrections import Correction
 from tournaments.events.decisions.deciding import NO_PREVIEW, carry_out
 from tournaments.events.decisions.draft import Draft
 from tournaments.events.decisions.history import require_undoable
 from tournaments.events.decisions.proposal import Proposal
-from tournaments.events.entrants.roster import entry_of
+from tournaments.events.driver import podiums
 from tournaments.events.models import Decision, TableMatch
-from tournaments.events.record import Record
-from tournaments.events.results import scoresheets, striking_off
-from tournaments.events.running import podiums
+from tournaments.events.reads import scoresheets
+from tournaments.events.reads.lineups import entry_of
+from tournaments.events.reads.record import Record
 from tournaments.matches.referee.outcome import Outcome, Source
 from tournaments.players.models import Player
 

@@ -9,9 +9,9 @@ from tournaments.events.decisions.change import Change
 from tournaments.events.decisions.draft import Draft
 from tournaments.events.models import Decision, Event, Stage, Table
 from tournaments.events.news import News
-from tournaments.events.organizations.roles import require_organizer
-from tournaments.events.record import Record
-from tournaments.events.setup.terms import too_large
+from tournaments.events.reads.record import Record
+from tournaments.events.rights import require_organizer
+from tournaments.events.settings.terms import too_large
 from tournaments.events.wording import titles
 from tournaments.formats.wording import counted
 from tournaments.messages import Wording

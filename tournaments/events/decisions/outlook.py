@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.events.decisions.draft import Draft
-from tournaments.events.record import Record, struck_off_last
-from tournaments.events.running import timetable
+from tournaments.events.reads import timetable
+from tournaments.events.reads.record import Record, struck_off_last
 from tournaments.formats import facts, plan
 from tournaments.formats.rehearsal import Rehearsal
 

@@ -4,12 +4,12 @@ from datetime import datetime
 from typing import NamedTuple
 
 from games.refusal import Refusal
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.events.decisions.draft import Draft
-from tournaments.events.entrants.registration import free_places
-from tournaments.events.entrants.roster import Lineup
 from tournaments.events.models import Decision, Seeding, Stage
-from tournaments.events.record import Record
+from tournaments.events.reads.eligibility import free_places
+from tournaments.events.reads.lineups import Lineup
+from tournaments.events.reads.record import Record
 from tournaments.formats.facts import Status
 
 

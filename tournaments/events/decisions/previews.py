@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from tournaments.events.decisions import consequences, outlook, restoring
+from tournaments.events.decisions import consequences, outlook, own_tables, restoring
 from tournaments.events.decisions.change import Change
 from tournaments.events.decisions.draft import Draft
 from tournaments.events.models import Event, TableMatch
-from tournaments.events.record import struck_off_last
-from tournaments.events.results import own_tables
-from tournaments.events.results.scoresheets import in_words
+from tournaments.events.reads.record import struck_off_last
+from tournaments.events.reads.scoresheets import in_words
 from tournaments.events.wording import full_title, some_names
 from tournaments.formats import facts, plan
 from tournaments.formats.contract import Tier

@@ -3,15 +3,14 @@
 import hashlib
 from dataclasses import dataclass
 
-from tournaments import clock
-from tournaments.events.decisions import redraw, restoring, rewinding
+from tournaments.core import clock
+from tournaments.events.decisions import leaving, redraw, restoring, rewinding
 from tournaments.events.decisions.change import Change
 from tournaments.events.decisions.draft import Draft
-from tournaments.events.entrants import leaving
-from tournaments.events.entrants.reseating import reseat
+from tournaments.events.decisions.reseating import reseat
+from tournaments.events.driver import lifecycle
 from tournaments.events.models import Decision, Event
-from tournaments.events.record import Record
-from tournaments.events.running import lifecycle
+from tournaments.events.reads.record import Record
 from tournaments.formats.facts import GONE, Status
 from tournaments.players.models import Player
 

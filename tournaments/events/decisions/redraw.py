@@ -6,7 +6,7 @@ from dataclasses import replace
 from tournaments.events.decisions.draft import Draft
 from tournaments.events.decisions.history import is_latest
 from tournaments.events.models import Stage, Table, TableMatch
-from tournaments.events.record import Record
+from tournaments.events.reads.record import Record
 from tournaments.formats import facts
 from tournaments.formats.verdict import is_decided, judge
 from tournaments.matches.listings import started_among

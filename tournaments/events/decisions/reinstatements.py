@@ -7,14 +7,14 @@ from tournaments.events.changes import require_not_over
 from tournaments.events.decisions import presence
 from tournaments.events.decisions.change import Change
 from tournaments.events.decisions.draft import Draft
-from tournaments.events.entrants.returning import BACK, require_may_ask_back
-from tournaments.events.entrants.roster import Lineup
-from tournaments.events.entrants.selection import inform, players_of
+from tournaments.events.decisions.returning import BACK, require_may_ask_back
+from tournaments.events.entries.selection import inform, players_of
 from tournaments.events.models import Decision, Event
 from tournaments.events.news import News
-from tournaments.events.organizations.bans import require_not_banned
-from tournaments.events.organizations.roles import require_organizer
-from tournaments.events.record import Record
+from tournaments.events.reads.bans import require_not_banned
+from tournaments.events.reads.lineups import Lineup
+from tournaments.events.reads.record import Record
+from tournaments.events.rights import require_organizer
 from tournaments.events.wording import some_names
 from tournaments.formats.facts import Status
 from tournaments.players.models import Player

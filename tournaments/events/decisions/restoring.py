@@ -5,14 +5,14 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.events.decisions import redraw
 from tournaments.events.decisions.draft import Draft
 from tournaments.events.decisions.history import is_latest
 from tournaments.events.decisions.rewinding import drawn_since
-from tournaments.events.drawn import Drawn, read_drawn
 from tournaments.events.models import Decision, Stage, Table
-from tournaments.events.results.scoresheets import outcome_in
+from tournaments.events.reads.drawn import Drawn, read_drawn
+from tournaments.events.reads.scoresheets import outcome_in
 from tournaments.formats.facts import Status
 from tournaments.matches.models import Result
 

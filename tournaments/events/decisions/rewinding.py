@@ -6,7 +6,7 @@ from itertools import groupby
 from tournaments.events.decisions import redraw
 from tournaments.events.decisions.draft import Draft
 from tournaments.events.models import Decision, Stage, Table, TableMatch
-from tournaments.events.record import Record
+from tournaments.events.reads.record import Record
 
 
 def rewind(draft: Draft, since: Decision) -> None:

@@ -4,20 +4,20 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from games.refusal import Refusal
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.events import news
-from tournaments.events.decisions import presence
+from tournaments.events.decisions import own_tables, presence
 from tournaments.events.decisions.change import Change
 from tournaments.events.decisions.draft import Draft
-from tournaments.events.entrants.roster import Lineup
 from tournaments.events.models import Decision, Event, Sanction, Stage
 from tournaments.events.news import News
-from tournaments.events.organizations.bans import bans_for
-from tournaments.events.organizations.roles import STAFF_ROLES, require_referee
-from tournaments.events.record import Record
-from tournaments.events.results import own_tables
+from tournaments.events.reads.bans import bans_for
+from tournaments.events.reads.lineups import Lineup
+from tournaments.events.reads.record import Record
+from tournaments.events.rights import require_referee
 from tournaments.formats.facts import Status
 from tournaments.messages import Message, Wording
+from tournaments.organizations.roles import STAFF_ROLES
 from tournaments.players.models import Player
 
 MOST_POINTS = 100

@@ -4,18 +4,18 @@ from dataclasses import dataclass, field
 
 from games.refusal import Refusal
 from tournaments.events.changes import require_not_over
-from tournaments.events.decisions import presence, redraw
+from tournaments.events.decisions import handing_over, presence, redraw
 from tournaments.events.decisions.change import Change
 from tournaments.events.decisions.draft import Draft
-from tournaments.events.entrants import handing_over
-from tournaments.events.entrants.entry_invitations import needs_invitation
-from tournaments.events.entrants.returning import left_by_choice
-from tournaments.events.entrants.roster import Lineup, entry_of, require_unseated
-from tournaments.events.entrants.selection import chosen_player
+from tournaments.events.decisions.returning import left_by_choice
+from tournaments.events.entries.entry_invitations import needs_invitation
+from tournaments.events.entries.roster import require_unseated
+from tournaments.events.entries.selection import chosen_player
 from tournaments.events.models import Decision, Event, ScoreReport
-from tournaments.events.organizations.bans import bans_for, require_not_banned
-from tournaments.events.organizations.roles import require_organizer
-from tournaments.events.record import Record
+from tournaments.events.reads.bans import bans_for, require_not_banned
+from tournaments.events.reads.lineups import Lineup, entry_of
+from tournaments.events.reads.record import Record
+from tournaments.events.rights import require_organizer
 from tournaments.formats.facts import Status
 from tournaments.players.former_names import remember
 from tournaments.players.models import Player

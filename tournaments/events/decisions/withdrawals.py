@@ -5,23 +5,24 @@ from dataclasses import dataclass
 
 from games.refusal import Refusal
 from tournaments.events.changes import require_not_over
-from tournaments.events.decisions import presence, previews
+from tournaments.events.decisions import own_tables, presence, previews
 from tournaments.events.decisions.change import Change
 from tournaments.events.decisions.deciding import NO_PREVIEW, carry_out
 from tournaments.events.decisions.draft import Draft
+from tournaments.events.decisions.leaving import is_seeded
 from tournaments.events.decisions.proposal import Proposal
-from tournaments.events.entrants.leaving import is_seeded
-from tournaments.events.entrants.registration import fill_places
-from tournaments.events.entrants.roster import Lineup, strike_off
-from tournaments.events.entrants.selection import inform, players_of
+from tournaments.events.entries.registration import fill_places
+from tournaments.events.entries.roster import strike_off
+from tournaments.events.entries.selection import inform, players_of
 from tournaments.events.models import Decision, Event
 from tournaments.events.news import News
-from tournaments.events.organizations.roles import ORGANIZING_ROLES, require_organizer
-from tournaments.events.record import Record
-from tournaments.events.results import own_tables
+from tournaments.events.reads.lineups import Lineup
+from tournaments.events.reads.record import Record
+from tournaments.events.rights import require_organizer
 from tournaments.events.wording import some_names
 from tournaments.formats.facts import Status
 from tournaments.messages import Wording
+from tournaments.organizations.roles import ORGANIZING_ROLES
 from tournaments.players.models import Player
 
 WITHDRAWN = Wording("entry.withdrawn", "An organizer has withdrawn you from {event}.")

@@ -4,7 +4,7 @@ from django.db import migrations, models
 
 import tournaments.events.models.claims
 import tournaments.events.models.events
-import tournaments.events.models.organizations
+import tournaments.organizations.models.organizations
 
 
 class Migration(migrations.Migration):
@@ -453,7 +453,7 @@ class Migration(migrations.Migration):
                 (
                     "slug",
                     models.SlugField(
-                        default=tournaments.events.models.organizations.new_slug, unique=True
+                        default=tournaments.organizations.models.organizations.new_slug, unique=True
                     ),
                 ),
                 ("description", models.TextField(blank=True, help_text="In Markdown.")),

@@ -1,4 +1,3 @@
-from tournaments.events.models.audit import AuditEntry
 from tournaments.events.models.claims import Claim
 from tournaments.events.models.credits import Credit, PlaceMove
 from tournaments.events.models.decisions import Decision
@@ -9,7 +8,6 @@ from tournaments.events.models.held_draws import HeldDraw
 from tournaments.events.models.invitations import EntryInvitation
 from tournaments.events.models.left_out import LeftOut
 from tournaments.events.models.messages import Announcement, RefereeCall
-from tournaments.events.models.organizations import Invitation, Membership, Organization
 from tournaments.events.models.pauses import Pause
 from tournaments.events.models.recurrences import Recurrence
 from tournaments.events.models.results import ScoreReport
@@ -17,7 +15,6 @@ from tournaments.events.models.sanctions import Sanction
 
 __all__ = [
     "Announcement",
-    "AuditEntry",
     "Ban",
     "Claim",
     "Credit",
@@ -27,10 +24,7 @@ __all__ = [
     "EntryPlayer",
     "Event",
     "HeldDraw",
-    "Invitation",
     "LeftOut",
-    "Membership",
-    "Organization",
     "Pause",
     "PlaceMove",
     "Recurrence",

@@ -3,10 +3,10 @@ from typing import Any, TypedDict
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
-from tournaments.events.models.audit import AuditEntry
 from tournaments.events.models.draws import TableMatch
 from tournaments.events.models.events import Event
 from tournaments.events.models.sanctions import Sanction
+from tournaments.organizations.models.audit import AuditEntry
 from tournaments.players.models import FormerName, Player
 
 

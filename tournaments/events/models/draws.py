@@ -4,7 +4,7 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
 
-from tournaments.due import DueWork
+from tournaments.core.due import DueWork
 from tournaments.events.models.entries import ENTRANT_STATUSES, Entry
 from tournaments.events.models.events import Event
 from tournaments.formats.contract import Format

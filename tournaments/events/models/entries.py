@@ -2,8 +2,8 @@ from django.db import models
 from django.db.models import Q
 
 from tournaments.events.models.events import ID_LENGTH, Event, new_code
-from tournaments.events.models.organizations import Organization
 from tournaments.formats.facts import Status as EntrantStatus
+from tournaments.organizations.models.organizations import Organization
 from tournaments.players.models import NAME_LENGTH, Player
 
 ENTRANT_STATUSES = [(status.value, status.value.capitalize()) for status in EntrantStatus]

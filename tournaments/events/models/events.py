@@ -8,12 +8,12 @@ from django.db.models import Q
 
 from games.contract import Game
 from games.registry import get_game
-from tournaments import clock
-from tournaments.due import DueWork
-from tournaments.events.models.hiding import Hideable
-from tournaments.events.models.organizations import Organization
+from tournaments.core import clock
+from tournaments.core.due import DueWork
 from tournaments.events.models.recurrences import Recurrence
 from tournaments.matches.models import ID_ALPHABET
+from tournaments.organizations.models.hiding import Hideable
+from tournaments.organizations.models.organizations import Organization
 from tournaments.players.models import Player
 
 ID_LENGTH = 10

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 from dateutil import rrule
 from django.db import models
 
-from tournaments.due import DueWork
+from tournaments.core.due import DueWork
 from tournaments.formats.wording import ordinal
 
 _DAYS_IN_ANY_MONTH = 28

@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-from tournaments import clock
-from tournaments.async_database import AsyncDatabase
-from tournaments.background import Service
+from tournaments.core import clock
+from tournaments.core.async_database import AsyncDatabase
+from tournaments.core.background import Service
 from tournaments.matches import presence
 from tournaments.matches.referee import cut_offs
 from tournaments.notices.pings import Pings

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Protocol
 
 from games.contract import Happening
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.matches.referee.messages import (
     Names,
     for_viewer,

@@ -11,7 +11,7 @@ import psycopg
 from django.db import OperationalError
 
 from games.refusal import Refusal
-from tournaments import clock, measures
+from tournaments.core import clock, measures
 from tournaments.matches import wire
 from tournaments.matches.live.node import Node
 from tournaments.matches.live.room import Room

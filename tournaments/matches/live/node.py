@@ -5,13 +5,13 @@ import contextlib
 import secrets
 import time
 
-from tournaments.async_database import AsyncDatabase
-from tournaments.background import Service
+from tournaments.core.async_database import AsyncDatabase
+from tournaments.core.background import Service
 from tournaments.matches.journal import RENAMED_TOPIC, TERMS_SQL, Journal, decode_terms
 from tournaments.matches.live.attendance import Attendance
-from tournaments.matches.live.pulse import Pulse
+from tournaments.matches.live.bot_fallback import BotFallback
+from tournaments.matches.live.heartbeat import Pulse
 from tournaments.matches.live.room import Room
-from tournaments.matches.live.understudy import Understudy
 from tournaments.matches.live.writer import Writer
 from tournaments.notices.hub import Hub
 from tournaments.notices.pings import Pings
@@ -34,12 +34,12 @@ class Node(Service):
         self.pulse = Pulse(self.name, on_outage=self._tick_every_room)
         self.pings = Pings()
         self.attendance = Attendance(self.name, database, self._rooms.values, self.pings)
-        self.understudy = Understudy(database, self._rooms.values)
+        self.bot_fallback = BotFallback(database, self._rooms.values)
         self._parts = contextlib.AsyncExitStack()
 
     async def start(self) -> None:
         self._loop = asyncio.get_running_loop()
-        for part in (self.writer, self.pulse, self.pings, self.attendance, self.understudy):
+        for part in (self.writer, self.pulse, self.pings, self.attendance, self.bot_fallback):
             await self._parts.enter_async_context(part)
         # Any outage is on record before the first request is served.
         await self.pulse.uptime()

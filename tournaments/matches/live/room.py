@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from games.refusal import Refusal
-from tournaments import clock
+from tournaments.core import clock
+from tournaments.core.nudges import courier
 from tournaments.matches import append, presence
 from tournaments.matches.journal import (
     ENTRIES_SQL,
@@ -29,7 +30,6 @@ from tournaments.matches.referee.entries import Entry, EntryKind
 from tournaments.matches.referee.messages import Nameplate
 from tournaments.matches.referee.state import State
 from tournaments.notices.pings import CHECK_EVERY_S, USUAL_GAP_S, Link
-from tournaments.nudges import courier
 
 if TYPE_CHECKING:
     from tournaments.matches.live.node import Node

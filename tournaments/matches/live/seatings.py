@@ -1,8 +1,8 @@
 """The `seated` messages of the personal socket. They are read from the seats, so none is lost."""
 
-from tournaments.async_database import AsyncDatabase
+from tournaments.core.async_database import AsyncDatabase
 from tournaments.matches.referee.state import Kind
-from tournaments.notices.postbox import Letter
+from tournaments.notices.delivery import Letter
 
 _SEATS_SQL = """
 SELECT seat.player_id, match.id, seat.number, match.game, match.kind

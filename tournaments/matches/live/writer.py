@@ -5,8 +5,8 @@ import asyncio
 import psycopg
 from msgspec import Struct
 
-from tournaments.async_database import AsyncDatabase
-from tournaments.background import Service
+from tournaments.core.async_database import AsyncDatabase
+from tournaments.core.background import Service
 from tournaments.matches import append
 from tournaments.matches.referee.draft import Draft
 

@@ -11,7 +11,8 @@ from websockets.exceptions import ConnectionClosed
 
 from config.launcher.locks import wait_until
 from tests.support.matches import StoredTable
-from tournaments import clock
+from tournaments.core import clock
+from tournaments.core.nudges import courier
 from tournaments.matches import append, store, wire
 from tournaments.matches.live.node import Node
 from tournaments.matches.live.room import Room
@@ -19,7 +20,6 @@ from tournaments.matches.models import LogEntry, Match, Outage, Result
 from tournaments.matches.referee.decide import decide
 from tournaments.matches.referee.entries import EntryKind
 from tournaments.matches.referee.state import Kind
-from tournaments.nudges import courier
 
 RESIGN = {"type": "resign"}
 

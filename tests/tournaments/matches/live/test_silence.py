@@ -7,7 +7,7 @@ import pytest
 from benchmarks.faults.router import running_router
 from config.launcher.locks import wait_until
 from tests.support.matches import StoredTable
-from tournaments import clock
+from tournaments.core import clock
 from tournaments.matches.models import Connection, Presence
 from tournaments.matches.referee.state import Kind
 

@@ -1,0 +1,56 @@
+"""Finds an event by its join code, and limits the guesses."""
+
+from copy import copy
+from functools import partial
+
+from allauth.core import ratelimit
+from django.core.cache import cache
+from django.http import HttpRequest
+
+from frontend.pages.events.access import held_codes
+from frontend.throttling import address_of
+from tournaments.events.models import Event
+
+LOCKOUT_S = 5 * 60
+KNOWN_FOR_S = 3 * 60 * 60
+PROBLEMS = {
+    "bad_code": ("A code has 6 letters and digits. Look at it again.", 404),
+    "unknown_code": ("No event has that code. Check it, or ask the organizer for it.", 404),
+    "not_published": ("That event is not open yet. Ask the organizer to publish it.", 404),
+    "too_many_codes": ("Too many wrong codes came from here. Try again in 5 minutes.", 429),
+}
+"""Each one's sentence and status."""
+
+
+def look_up(request: HttpRequest, code: str, *, guesser: str) -> Event | str:
+    """The event, or a key of `PROBLEMS`.
+
+    Past a limit a right code is refused too, or guessing could simply go on. But a code that is
+    known at an address is no secret there, so a guesser cannot shut its hall out of its own event.
+    """
+    if not code:
+        return "bad_code"
+    guess = copy(request)
+    guess.method = "POST"  # allauth counts no GET, and a scanned code is one.
+    of_visitor = partial(ratelimit.consume, guess, action="wrong_code_of_visitor", key=guesser)
+    of_address = partial(ratelimit.consume, guess, action="wrong_code_of_address")
+    if code not in held_codes(request) and not (
+        of_visitor(dry_run=True) and (of_address(dry_run=True) or cache.get(_key(request, code)))
+    ):
+        return "too_many_codes"
+    event = Event.objects.filter(join_code=code, hidden_at=None).first()
+    if event is None:
+        of_visitor()
+        of_address()
+        return "unknown_code"
+    note_known(request, event)
+    return "not_published" if event.is_draft else event
+
+
+def note_known(request: HttpRequest, event: Event) -> None:
+    """Someone at this address has given the event's code, or has it on a screen."""
+    cache.set(_key(request, event.join_code), True, KNOWN_FOR_S)
+
+
+def _key(request: HttpRequest, code: str) -> str:
+    return f"known-code:{address_of(request)}:{code}"

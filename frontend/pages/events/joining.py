@@ -1,0 +1,101 @@
+"""Joining by an event's short code, and the screen that shows it to a room."""
+
+import secrets
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from frontend.join_codes import PROBLEMS, look_up, note_known
+from frontend.pages.events.access import for_referees, held_codes, hold_code
+from frontend.pages.events.overview import Overview
+from frontend.pages.events.registration import registration_for
+from frontend.pages.organize.entrants.forms import NicknameForm
+from frontend.visitors import current_player, player_or_new_guest
+from games.refusal import Refusal
+from tournaments.events.actions.entrants import entering
+from tournaments.events.actions.entrants.join_codes import read_code
+from tournaments.events.entries import names
+from tournaments.events.models import Event
+from tournaments.events.reads.lineups import read_everyone
+from tournaments.players.guests import is_made_up
+from tournaments.players.models import Player
+
+NAMES_ON_SCREEN = 60
+_GUESSER = "join_code_guesser"
+
+
+@require_safe
+@never_cache
+def ask_for_code(request: HttpRequest) -> HttpResponse:
+    typed = request.GET.get("code")
+    if typed is None:
+        return render(request, "entrants/code.html")
+    if code := read_code(typed):
+        return redirect("join-by-code", code)
+    return _ask_again(request, typed, "bad_code")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def join_by_code(request: HttpRequest, code: str) -> HttpResponse:
+    event = _look_up(request, read_code(code))
+    if isinstance(event, str):
+        return _ask_again(request, code, event)
+    hold_code(request, event)
+    me = current_player(request)
+    page = Overview(event, me, {})
+    door = registration_for(page)
+    if not door.join:
+        return redirect(event)  # Its page says that they are in, or why they cannot be.
+    chosen = me.name if me and not is_made_up(me.name) else ""
+    form = NicknameForm(request.POST or None, initial={"name": chosen})
+    has_account, problem = request.user.is_authenticated, ""
+    if request.method == "POST" and not page.needs_account and (has_account or form.is_valid()):
+        try:
+            _join(request, event, None if has_account else form.cleaned_data["name"])
+            return redirect(event)
+        except Refusal as refusal:
+            problem = refusal.message
+    context = {"event": event, "page": page, "door": door, "form": form, "problem": problem}
+    return render(request, "entrants/join.html", context)
+
+
+@require_safe
+@never_cache
+@for_referees
+def join_screen(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
+    """A name that awaits approval is not put before the room."""
+    note_known(request, event)
+    everyone = [team for team in read_everyone(event) if not team.is_gone]
+    placed = [team for team in everyone if not team.entry.is_waiting]
+    pending = sum(team.entry.is_pending for team in everyone)
+    context = {
+        "event": event,
+        "placed": len(placed),
+        "newest": placed[::-1][:NAMES_ON_SCREEN],
+        "pending": pending,
+        "waiting": len(everyone) - len(placed) - pending,
+    }
+    return render(request, "entrants/screen.html", context)
+
+
+def _look_up(request: HttpRequest, code: str) -> Event | str:
+    browser = request.session.get(_GUESSER) or secrets.token_hex(16)
+    found = look_up(request, code, guesser=browser)
+    if found == "unknown_code":
+        request.session[_GUESSER] = browser
+    return found
+
+
+def _ask_again(request: HttpRequest, typed: str, problem: str) -> HttpResponse:
+    message, status = PROBLEMS[problem]
+    context = {"typed": typed, "problem": message}
+    return render(request, "entrants/code.html", context, status=status)
+
+
+def _join(request: HttpRequest, event: Event, nickname: str | None) -> None:
+    player = player_or_new_guest(request)
+    entering.join_event(player, event.pk, codes=held_codes(request), name=nickname)
+    names.keep_if_public(event, player, nickname)

@@ -1,0 +1,156 @@
+"""One entrant's page, with what an organizer can change about them."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from frontend.pages.events.access import for_organizers
+from frontend.pages.organize.decisions.confirming import confirm
+from frontend.pages.organize.entrants.forms import (
+    BanForm,
+    MergeForm,
+    RenameForm,
+    SeedForm,
+    SubstituteForm,
+)
+from frontend.pages.organize.entrants.rows import read_rows
+from games.refusal import Refusal
+from tournaments.events.actions.entrants import bans, doubles, members, seeding
+from tournaments.events.actions.entrants.erasing import erasable
+from tournaments.events.decisions.substitutions import Substitution
+from tournaments.events.decisions.withdrawals import what_leaving_does
+from tournaments.events.entries import names
+from tournaments.events.entries.finding import names_an_account
+from tournaments.events.entries.selection import chosen_player
+from tournaments.events.models import EntryInvitation, Event
+from tournaments.players.models import Player
+
+FORMS: dict[str, type[forms.Form]] = {
+    "rename": RenameForm,
+    "seed": SeedForm,
+    "substitute": SubstituteForm,
+    "merge": MergeForm,
+    "ban": BanForm,
+}
+
+
+@require_safe
+@never_cache
+@for_organizers
+def entrant(request: HttpRequest, actor: Player, event: Event, player_id: int) -> HttpResponse:
+    return _show(request, event, player_id)
+
+
+@require_POST
+@for_organizers
+def rename(request: HttpRequest, actor: Player, event: Event, player_id: int) -> HttpResponse:
+    def change(name: str) -> str:
+        members.rename_entrant(actor, event.pk, player_id, name)
+        return f"They are now called {name} in this event."
+
+    return _submit(request, event, player_id, "rename", change)
+
+
+@require_POST
+@for_organizers
+def seed(request: HttpRequest, actor: Player, event: Event, player_id: int) -> HttpResponse:
+    def change(number: int | None) -> str:
+        team, _ = chosen_player(event, player_id)
+        seeding.seed_by_hand(actor, event.pk, team.id, number)
+        return f"{team.name} is seeded {f'as number {number}' if number else 'by rating'}."
+
+    return _submit(request, event, player_id, "seed", change)
+
+
+@require_POST
+@for_organizers
+def substitute(request: HttpRequest, actor: Player, event: Event, player_id: int) -> HttpResponse:
+    def change(who: str) -> str:
+        found = members.substitute_player(actor, event.pk, player_id, who)
+        if isinstance(found, EntryInvitation):
+            return f"Invited {found.player}, who takes the place once they accept."
+        return f"{found} has taken the place."
+
+    form = SubstituteForm(request.POST)
+    if event.is_running and form.is_valid():
+        who = form.cleaned_data["who"]
+        try:
+            return confirm(
+                request,
+                actor,
+                event,
+                Substitution(player_id, who),
+                back=reverse("event-entrants", args=[event.pk]),
+                done="Done. An account that was invited takes the place once it accepts."
+                if names_an_account(who)
+                else f"{who} has taken the place. You can undo it in the log.",
+                apply=partial(members.substitute_player, actor, event.pk, player_id, who),
+            )
+        except Refusal as refusal:
+            form.add_error("who", refusal.message)
+            return _show(request, event, player_id, substitute=form)
+    return _submit(request, event, player_id, "substitute", change)
+
+
+@require_POST
+@for_organizers
+def merge(request: HttpRequest, actor: Player, event: Event, player_id: int) -> HttpResponse:
+    def change(name: str) -> str:
+        other = names.entrant_called(event, name)
+        return f"{doubles.merge_entries(actor, event.pk, player_id, other)} now has one entry."
+
+    return _submit(request, event, player_id, "merge", change)
+
+
+@require_POST
+@for_organizers
+def ban(request: HttpRequest, actor: Player, event: Event, player_id: int) -> HttpResponse:
+    def change(reason: str) -> str:
+        bans.ban_player(actor, event.pk, player_id, reason)
+        return f"They are banned from the events of {event.organization}."
+
+    return _submit(request, event, player_id, "ban", change)
+
+
+def _submit(
+    request: HttpRequest, event: Event, player_id: int, key: str, change: Callable[[Any], str]
+) -> HttpResponse:
+    """Each form has one field, whose value `change` takes. It returns what to say."""
+    form = FORMS[key](request.POST)
+    if form.is_valid():
+        ((field, value),) = form.cleaned_data.items()
+        try:
+            messages.success(request, change(value))
+            return redirect("event-entrants", event.pk)
+        except Refusal as refusal:
+            form.add_error(field, refusal.message)
+    return _show(request, event, player_id, **{key: form})
+
+
+def _show(request: HttpRequest, event: Event, player_id: int, **bound: forms.Form) -> HttpResponse:
+    rows = read_rows(event)
+    people = ((row, one) for row in rows for one in row.team.players if one.pk == player_id)
+    row, player = next(people, (None, None))
+    if row is None or player is None:
+        messages.error(request, "They are no longer in this event.")
+        return redirect("event-entrants", event.pk)
+    initial = {"name": player.name, "seed": row.team.entry.hand_seed}
+    context = {
+        "event": event,
+        "is_erasable": erasable(event).filter(player=player_id).exists(),
+        "row": row,
+        "leaving": what_leaving_does(event, row.team),
+        "player": player,
+        "waiting": [one for row in rows if row.team.entry.is_waiting for one in row.team.people],
+        "others": [one for other in rows if other is not row for one in other.team.people],
+        "forms": {key: form(initial=initial) for key, form in FORMS.items()} | bound,
+    }
+    return render(request, "entrants/person.html", context)

@@ -1,0 +1,99 @@
+"""The organizer's pages of personal links: the list, one person's, and the cards to print."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from frontend.pages.events.access import for_organizers
+from frontend.refusals import shows_refusals
+from games.refusal import Refusal
+from tournaments.events.actions.entrants.claim_letters import change_address, mail_claims, unmailed
+from tournaments.events.actions.entrants.claims import read_places, reissue_claim
+from tournaments.events.models import Event
+from tournaments.formats.wording import counted
+from tournaments.notices import approval
+from tournaments.notices.models import MailState
+from tournaments.players.models import Player
+
+PAGE_SIZE = 240
+"""Twenty full sheets of cards."""
+
+
+@require_safe
+@never_cache
+@for_organizers
+def overview(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
+    places = [place for place in read_places(actor, event) if place.claim]
+    context = {
+        "event": event,
+        "paged": Paginator(places, PAGE_SIZE).get_page(request.GET.get("page")),
+        "unused": sum(bool(place.link) for place in places),
+        "unmailed": 0 if event.is_draft or event.is_over else len(unmailed(places)),
+        "is_mailing": any(
+            one.claim and one.claim.mail_state == MailState.WAITING for one in places
+        ),
+        "undelivered": sum(
+            bool(one.link and one.claim and one.claim.mail_has_failed) for one in places
+        ),
+        "mail_obstacle": approval.obstacle(actor),
+    }
+    return render(request, "imports/links.html", context)
+
+
+@require_safe
+@never_cache
+@for_organizers
+def cards(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
+    places = [place for place in read_places(actor, event) if place.link]
+    paged = Paginator(places, PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "imports/cards.html", {"event": event, "paged": paged})
+
+
+@require_safe
+@never_cache
+@for_organizers
+def one_link(request: HttpRequest, actor: Player, event: Event, player_id: int) -> HttpResponse:
+    return _one_link(request, actor, event, player_id)
+
+
+def _one_link(request: HttpRequest, actor: Player, event: Event, player_id: int) -> HttpResponse:
+    for place in read_places(actor, event):
+        if place.member.player_id == player_id:
+            return render(request, "imports/link.html", {"event": event, "place": place})
+    messages.info(request, "That place has since been claimed or given up.")
+    return redirect("event-claims", event.pk)
+
+
+@require_POST
+@for_organizers
+@shows_refusals
+def reissue(request: HttpRequest, actor: Player, event: Event, player_id: int) -> HttpResponse:
+    claim = reissue_claim(actor, event.pk, player_id, take_back="take_back" in request.POST)
+    messages.success(request, "Here is the new link. No earlier one works.")
+    return redirect("event-claim-link", event.pk, claim.player_id)
+
+
+@require_POST
+@for_organizers
+def readdress(request: HttpRequest, actor: Player, event: Event, player_id: int) -> HttpResponse:
+    try:
+        change_address(actor, event.pk, player_id, request.POST.get("email", ""))
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return _one_link(request, actor, event, player_id)
+    messages.success(request, "The address is saved.")
+    return redirect("event-claim-link", event.pk, player_id)
+
+
+@require_POST
+@for_organizers
+@shows_refusals
+def mail(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
+    count = mail_claims(actor, event.pk)
+    messages.success(
+        request, f"Mailing {counted(count, 'link')}. The list shows how each one went."
+    )
+    return redirect("event-claims", event.pk)

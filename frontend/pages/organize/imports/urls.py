@@ -1,0 +1,20 @@
+"""Routes under `/events/<event_id>/`."""
+
+from django.urls import include, path
+
+from frontend.pages.organize.imports import erasing, links, lists
+
+pages = [
+    path("import/", lists.give_list, name="event-import"),
+    path("import/confirm/", lists.confirm, name="event-import-confirm"),
+    path("links/", links.overview, name="event-claims"),
+    path("links/cards/", links.cards, name="event-claim-cards"),
+    path("links/mail/", links.mail, name="event-claims-mail"),
+    path("links/erase/", erasing.erase, name="event-claims-erase"),
+    path("links/<int:player_id>/erase/", erasing.erase, name="event-claim-erase"),
+    path("links/<int:player_id>/", links.one_link, name="event-claim-link"),
+    path("links/<int:player_id>/reissue/", links.reissue, name="event-claim-reissue"),
+    path("links/<int:player_id>/address/", links.readdress, name="event-claim-address"),
+]
+
+urlpatterns = [path("manage/entrants/", include(pages))]

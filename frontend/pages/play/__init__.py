@@ -1,0 +1,1 @@
+"""Finding a table, playing at it, and looking back on the match."""

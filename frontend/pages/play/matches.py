@@ -1,0 +1,135 @@
+"""A table: the page on which it is played, and the buttons around the board."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from frontend.pages.play.table_seating import offer_to, seating_for, teams_at
+from frontend.refusals import shows_refusals
+from frontend.throttling import count_bot_table
+from frontend.visitors import current_player, player_or_new_guest
+from games.bots import LEVELS
+from games.refusal import Refusal
+from tournaments.matches import hosting, listings, lobby, rematches
+from tournaments.matches.models import Match
+from tournaments.matches.placings import placings
+from tournaments.matches.reactions import REACTIONS
+from tournaments.matches.referee.state import Kind, Status
+from tournaments.notices.outbox import mark_seen
+from tournaments.players.models import Player
+
+
+def find_match(match_id: str) -> Match:
+    return get_object_or_404(listings.with_players(Match.objects.all()), pk=match_id)
+
+
+def table_context(request: HttpRequest, match: Match) -> dict[str, Any]:
+    me, seats, result = current_player(request), list(match.seats.all()), match.result
+    mine = next((seat for seat in seats if me and seat.player_id == me.pk), None)
+    placed = placings(result, match.sides, seats) if result else []
+    placed.sort(key=lambda one: one.side.place or len(seats) + 1)
+    my_placing = next((one for one in placed if mine and one.has_seat(mine.number)), None)
+    first = [one.side for one in placed if one.side.place == 1]
+    return {
+        "match": match,
+        "game": match.rules,
+        "is_competitive": Kind(match.kind).is_competitive,
+        "has_teams": len(match.sides) < len(seats),
+        "my_seat": mine,
+        "offer": offer_to(mine, match) if mine and result else None,
+        "result": result,
+        "placings": placed,
+        "deciders": {one.decided_by for one in placed},
+        "my_placing": my_placing,
+        "my_place": my_placing.side.place if my_placing else None,
+        "winners": [seat.sitter for side in first for seat in side.seats],
+        "is_win_shared": len(first) > 1,
+    }
+
+
+@require_safe
+@never_cache
+def table(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = find_match(match_id)
+    if match.is_over_the_board:
+        return redirect("result-report", match.at_table.table.round.stage.event_id, match.pk)
+    context = table_context(request, match)
+    if context["my_seat"]:
+        mark_seen([context["my_seat"].player_id], path=match.get_absolute_url())
+    if match.status == Status.WAITING and not context["is_competitive"]:
+        context["seating"] = seating_for(current_player(request), match)
+        context["teams"] = teams_at(match) if context["has_teams"] else []
+    return render(
+        request, "matches/table.html", context | {"reactions": REACTIONS, "levels": LEVELS}
+    )
+
+
+@require_safe
+@never_cache
+def result(request: HttpRequest, match_id: str) -> HttpResponse:
+    """The replay's page asks only for the offer of a rematch."""
+    part = "rematch_in_replay" if request.GET.get("only") == "rematch" else "result"
+    return render(request, f"matches/{part}.html", table_context(request, find_match(match_id)))
+
+
+@require_POST
+@shows_refusals
+def join(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = find_match(match_id)
+    typed = request.POST.get("name") or None
+    player = player_or_new_guest(request, typed)
+    team = next(iter(_numbers_in(request, "team")), None)
+    lobby.join_table(player, match.pk, typed if player.is_guest else None, team)
+    return redirect(match)
+
+
+@require_POST
+@shows_refusals
+def fill(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = find_match(match_id)
+    level, replacing = request.POST.get("level", "easy"), _numbers_in(request, "replace")
+    count_bot_table(request)
+    hosting.fill_with_bots(_known_player(request), match, level, replacing)
+    return redirect(match)
+
+
+@require_POST
+@shows_refusals
+def reopen(request: HttpRequest, match_id: str) -> HttpResponse:
+    match, named = find_match(match_id), _numbers_in(request, "player")
+    if len(named) != 1:
+        raise Refusal("malformed", "Choose one seat to reopen.")
+    hosting.reopen_seat(_known_player(request), match, named[0])
+    return redirect(match)
+
+
+@require_POST
+@shows_refusals
+def rematch(request: HttpRequest, match_id: str) -> HttpResponse:
+    count_bot_table(request)
+    return redirect(rematches.open_rematch(_known_player(request), find_match(match_id).pk))
+
+
+@require_POST
+@shows_refusals
+def decline_rematch(request: HttpRequest, match_id: str) -> HttpResponse:
+    rematches.decline_rematch(_known_player(request), find_match(match_id).pk)
+    return redirect("match-replay", match_id) if "stay" in request.POST else redirect("home")
+
+
+def _numbers_in(request: HttpRequest, field: str) -> list[int]:
+    words = request.POST.get(field, "").split()
+    if not all(word.isdecimal() and len(word) < 18 for word in words):
+        raise Refusal(
+            "malformed", "That is not a player at this table, or one of its teams. Reload the page."
+        )
+    return [int(word) for word in words]
+
+
+def _known_player(request: HttpRequest) -> Player:
+    if player := current_player(request):
+        return player
+    raise Refusal("not_seated", "You have no seat at this table. If you have an account, sign in.")

@@ -1,0 +1,59 @@
+"""The strip on every page that shows a player's wait, and becomes the ready check."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from frontend.pages.ranked.queue.access import for_accounts
+from frontend.visitors import current_player
+from games.refusal import Refusal
+from tournaments.players.models import Player
+from tournaments.ranked.models import Ticket
+from tournaments.ranked.queue import ready_checks, tickets
+from tournaments.ranked.queue.catalogue import all_queues
+
+
+def dock_context(player: Player | None) -> dict[str, Any]:
+    if player is None:
+        return {}
+    ticket = Ticket.objects.filter(player=player).select_related("ready_check").first()
+    if ticket is None:
+        return {}
+    check = ticket.ready_check
+    keys = [check.queue] if check else ticket.queues
+    return {
+        "ticket": ticket,
+        "check": check,
+        "queues": [queue for key, queue in all_queues().items() if key in keys],
+        "showing": f"{ticket.ready_check_id}.{ticket.has_confirmed}.{'.'.join(keys)}",
+    }
+
+
+def render_dock(request: HttpRequest) -> HttpResponse:
+    return render(request, "ranked/dock.html", dock_context(current_player(request)))
+
+
+@require_safe
+@never_cache
+def status(request: HttpRequest) -> HttpResponse:
+    """To ask is to be on the site, which keeps the ticket from lapsing.
+
+    Nothing is sent while nothing has changed, so that no button is replaced under a finger.
+    """
+    if context := dock_context(current_player(request)):
+        tickets.note_presence([context["ticket"].pk])
+    if request.GET.get("showing") == context.get("showing", ""):
+        return HttpResponse(status=204)
+    return render(request, "ranked/dock.html", context)
+
+
+@require_POST
+@for_accounts
+def confirm(request: HttpRequest, player: Player, check_id: int) -> HttpResponse:
+    with suppress(Refusal):  # The check is over. A notice has said why, and the dock shows what is.
+        ready_checks.confirm(player, check_id)
+    return render_dock(request)

@@ -1,0 +1,1 @@
+"""What every part stands on: the clock, due work, nudges and limits."""

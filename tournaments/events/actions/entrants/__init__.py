@@ -1,0 +1,1 @@
+"""Each way of getting into an event, or out of it."""

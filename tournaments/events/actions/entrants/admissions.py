@@ -1,0 +1,149 @@
+"""Whom an organizer lets in. Their word overrides approval, invitation and rating limits."""
+
+from collections.abc import Collection
+
+from games.refusal import Refusal
+from tournaments.events.actions.entrants import claims
+from tournaments.events.actions.setup import organizing
+from tournaments.events.changes import changing, make_due, require_not_over, require_yet_to_start
+from tournaments.events.decisions.withdrawals import take_out
+from tournaments.events.entries import entry_invitations, left_out, names
+from tournaments.events.entries.finding import find_account, names_an_account
+from tournaments.events.entries.registration import fill_places, readmit
+from tournaments.events.entries.roster import enter
+from tournaments.events.entries.selection import chosen_teams, inform, players_of
+from tournaments.events.models import Entry, EntryInvitation, Event
+from tournaments.events.news import News
+from tournaments.events.placeholders import create_placeholders
+from tournaments.events.reads.bans import require_not_banned
+from tournaments.events.reads.eligibility import admits_late_entry
+from tournaments.events.reads.lineups import Lineup, entry_of, lineup_of, read_everyone, read_roster
+from tournaments.events.reads.record import Record
+from tournaments.events.rights import require_organizer
+from tournaments.messages import Wording
+from tournaments.organizations import audit
+from tournaments.players.models import Player
+
+_DECLINED = Wording("entry.declined", "The organizers of {event} have declined your entry.")
+_READMITTED = Wording("entry.readmitted", "An organizer has let you back into {event}.")
+_APPROVED = Wording("entry.approved", "Your entry to {event} is approved. You are in.")
+_APPROVED_TO_WAIT = Wording(
+    "entry.approved-to-wait", "Your entry to {event} is approved. You are on the waitlist."
+)
+
+
+def add_entrant(actor: Player, event_id: str, who: str) -> Lineup | EntryInvitation:
+    """`who` is as for `identify`. Someone else's account or bot is invited instead of entered.
+
+    In a full event they go on the waitlist.
+    """
+    with changing(event_id) as event:
+        require_organizer(actor, event)
+        require_not_over(event)
+        if event.is_running and not admits_late_entry(Record(event)):
+            raise Refusal("too_late", "It is too late to add anyone. Substitute them for someone.")
+        player = identify(event, who)
+        if entry_of(player, event):
+            raise Refusal("already_entered", f"{player} is in this event already.")
+        if entry_invitations.needs_invitation(player, actor):
+            return entry_invitations.invite(actor, event, player)
+        fill_places(event, enter(event, [[player]], is_waiting=True))
+        if event.is_running:
+            make_due(event.pk)
+        team = lineup_of(player, event)
+        assert team is not None
+        audit.record(actor, event, "entry-added", "Added {who}.", who=player)
+        return team
+
+
+def let_back_in(actor: Player, event_id: str, player_id: int) -> Lineup:
+    """For someone who was left out. They play from the next draw on, and their card works."""
+    with changing(event_id) as event:
+        require_organizer(actor, event)
+        require_not_over(event)
+        missed = event.left_out.filter(player=player_id, player__deleted_at=None).first()
+        if missed is None:
+            raise Refusal("not_left_out", "They are back in already, or were never left out.")
+        team = readmit(event, missed)
+        text = "Let {who} back in."
+        audit.record(actor, event, "entry-readmitted", text, who=team.players, is_public=True)
+        inform(event, [team], News("event-entry", _READMITTED(event=event.name), by_mail=True))
+        return team
+
+
+def identify(event: Event, who: str) -> Player:
+    """An account or a bot account by "@name", or else a new guest, and never a stranger."""
+    if not names_an_account(who):
+        name = names.require_free(event, who)
+        if known := left_out.guest_called(event, name):
+            require_not_banned(event, [known])
+            return known
+        (guest,) = create_placeholders([name])
+        claims.issue_claims(event, [guest])
+        return guest
+    return find_account(event, who)
+
+
+def approve_entries(actor: Player, event_id: str, entry_ids: Collection[int]) -> list[Lineup]:
+    """They get places, or their turn on the waitlist, in the order in which they asked."""
+    with changing(event_id) as event:
+        teams = _pending(actor, event, entry_ids)
+        if not teams:
+            return []
+        Entry.objects.filter(pk__in=[team.id for team in teams]).update(is_pending=False)
+        fill_places(event, [team.entry for team in teams])
+        if event.is_running:
+            make_due(event.pk)
+        audit.record(actor, event, "entry-approved", "Approved {who}.", who=players_of(teams))
+        _tell_of_approval(event, set(players_of(teams)))
+        return teams
+
+
+def decline_entries(actor: Player, event_id: str, entry_ids: Collection[int]) -> list[Lineup]:
+    with changing(event_id) as event:
+        if teams := _pending(actor, event, entry_ids):
+            take_out(event, teams)
+            audit.record(actor, event, "entry-declined", "Declined {who}.", who=players_of(teams))
+            inform(event, teams, News("event-entry", _DECLINED(event=event.name), by_mail=True))
+        return teams
+
+
+def fill_with_bots(actor: Player, event_id: str, level: str, size: int) -> int:
+    """Adds bots until `size` entries have a place, and says how many that took."""
+    with changing(event_id) as event:
+        require_organizer(actor, event)
+        require_yet_to_start(event)
+        placed = len(read_roster(event))
+        if size <= placed:
+            raise Refusal("bad_count", f"The field is {placed} already. Give a larger number.")
+        organizing.add_bots(actor, event_id, level, size - placed)
+        return size - placed
+
+
+def _pending(actor: Player, event: Event, entry_ids: Collection[int]) -> list[Lineup]:
+    require_organizer(actor, event)
+    require_not_over(event)
+    return [team for team in chosen_teams(event, entry_ids) if team.entry.is_pending]
+
+
+def _tell_of_approval(event: Event, players: set[Player]) -> None:
+    teams = [team for team in read_everyone(event) if players.intersection(team.players)]
+    for is_waiting, approved in ((False, _APPROVED), (True, _APPROVED_TO_WAIT)):
+        word = approved(event=event.name)
+        alike = (team for team in teams if team.entry.is_waiting == is_waiting)
+        inform(event, alike, News("event-entry", word, by_mail=True), is_aside=True)
+
+
+def withdraw_invitation(actor: Player, event_id: str, player_id: int) -> None:
+    with changing(event_id) as event:
+        require_organizer(actor, event)
+        invitation = (
+            entry_invitations.invitations_to(event)
+            .filter(player=player_id, status=EntryInvitation.Status.OPEN)
+            .first()
+        )
+        if invitation is None:
+            raise Refusal("invitation_gone", "That invitation has been answered or withdrawn.")
+        entry_invitations.close(event, [invitation], EntryInvitation.Status.WITHDRAWN)
+        text = "Withdrew the invitation of {who}."
+        audit.record(actor, event, "entry-uninvited", text, who=invitation.player)

@@ -1,0 +1,1 @@
+"""Takes an event from its start to its podium unattended."""

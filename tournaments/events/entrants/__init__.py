@@ -1,1 +1,0 @@
-"""Who is in an event, and each way of getting in or out."""

@@ -1,0 +1,1 @@
+"""How entries are made, named and given places. Whoever writes holds the event's lock."""

@@ -1,0 +1,107 @@
+"""Puts players into an event's entries, and takes them out."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from django.conf import settings
+
+from games.refusal import Refusal
+from tournaments.core import clock
+from tournaments.events.entries import names
+from tournaments.events.entries.bot_policy import require_admitted
+from tournaments.events.models import Entry, EntryPlayer, Event
+from tournaments.events.settings.terms import too_large
+from tournaments.matches.models import Seat
+from tournaments.players.lookalikes import fold
+from tournaments.players.models import Player
+from tournaments.players.names import distinct
+
+
+def require_room(event: Event, wanted: int) -> None:
+    """Under the site's limit, which counts those who wait too, and under that of its format."""
+    most, entries = settings.LIMITS.entrants_an_event, event.entries.count()
+    if wanted > (room := max(0, most - entries)):
+        rest = f"there is room for {room:,} more" if room else "this one is full"
+        raise Refusal("too_many_entrants", f"An event takes {most:,} entrants, so {rest}.")
+    if event.team_size > 1:  # Those without a partner will share places.
+        entries = -(-EntryPlayer.objects.filter(event=event).count() // event.team_size)
+    field = min(entries + wanted, event.max_entrants or most)
+    if too_many := too_large(event.stages.values_list("settings", flat=True), field):
+        raise Refusal("too_many_entrants", too_many)
+
+
+def enter(
+    event: Event,
+    teams: Sequence[Sequence[Player]],
+    *,
+    is_waiting: bool = False,
+    is_pending: bool = False,
+) -> list[Entry]:
+    """Whoever joins during check-in is evidently here."""
+    event.require_shown()
+    require_room(event, len(teams))
+    now = clock.now()
+    entries = Entry.objects.bulk_create(
+        Entry(
+            event=event,
+            joined_at=now,
+            is_waiting=is_waiting or is_pending,
+            is_pending=is_pending,
+            checked_in_at=now if event.is_checking_in else None,
+        )
+        for _ in teams
+    )
+    add_members(
+        event,
+        (
+            (entry, number, player)
+            for entry, team in zip(entries, teams, strict=True)
+            for number, player in enumerate(team, start=1)
+        ),
+    )
+    return entries
+
+
+def add_members(event: Event, places: Iterable[tuple[Entry, int, Player]]) -> None:
+    """Puts each player into an entry under a number. A name that is taken is made distinct."""
+    taken, members = names.taken_names(event), []
+    for entry, number, player in places:
+        member = EntryPlayer(event=event, entry=entry, player=player, number=number)
+        member.name = distinct(player.name, taken)
+        member.folded_name = fold(member.name)
+        taken.add(member.name)
+        members.append(member)
+    require_admitted(event, [member.player for member in members])
+    require_unseated(event, {member.player_id: member.entry_id for member in members})
+    EntryPlayer.objects.bulk_create(members)
+    if event.started_at:
+        event.left_out.filter(player__in=[member.player_id for member in members]).delete()
+
+
+def require_unseated(event: Event, entries: Mapping[int, int]) -> None:
+    """`entries` are those that players are to join. One who was substituted may be playing on."""
+    if not event.is_running:
+        return
+    seats = Seat.objects.filter(
+        player__in=entries,
+        has_left=False,
+        match__ended_at=None,
+        match__at_table__table__round__stage__event=event,
+    )
+    for seat in seats.select_related("player", "match__at_table"):
+        match = seat.match
+        sides = zip(
+            match.at_table.sides, match.rules.sides(match.seat_count, match.options), strict=True
+        )
+        if entries[seat.player_id or 0] not in (
+            entry for entry, own in sides if seat.number in own
+        ):
+            message = f"{seat.name} is still at a table in this event. Try again when it ends."
+            raise Refusal("still_playing", message)
+
+
+def strike_off(event: Event, players: Sequence[Player]) -> None:
+    """Nothing refers to an entry until it is seeded, so it leaves no trace. A partner stays."""
+    members = EntryPlayer.objects.filter(event=event)
+    members.filter(player__in=players).delete()
+    event.entries.filter(members=None).delete()
+    members.filter(number=2).exclude(entry__members__number=1).update(number=1)

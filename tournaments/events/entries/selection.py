@@ -1,0 +1,40 @@
+"""The entrants whom an organizer's action is aimed at, and word to them of what was done."""
+
+from collections.abc import Collection, Iterable
+
+from games.refusal import Refusal
+from tournaments.events import news
+from tournaments.events.models import Event
+from tournaments.events.news import News
+from tournaments.events.reads.lineups import Lineup, lineup_of, read_everyone
+from tournaments.players.models import Player
+
+_GONE = "They are no longer in this event. Look at the list again."
+
+
+def chosen_teams(event: Event, entry_ids: Collection[int]) -> list[Lineup]:
+    """Those who have left since the list was read are passed over."""
+    if not entry_ids:
+        raise Refusal("no_entrant", "Tick at least one entrant first.")
+    wanted = set(entry_ids)
+    teams = [team for team in read_everyone(event) if team.id in wanted]
+    if not teams:
+        raise Refusal("no_entrant", _GONE)
+    return teams
+
+
+def chosen_player(event: Event, player_id: int) -> tuple[Lineup, Player]:
+    player = Player.objects.filter(pk=player_id).first()
+    team = lineup_of(player, event) if player else None
+    if player is None or team is None:
+        raise Refusal("no_entrant", _GONE)
+    return team, team.players[team.players.index(player)]
+
+
+def players_of(teams: Iterable[Lineup]) -> list[Player]:
+    return [player for team in teams for player in team.players]
+
+
+def inform(event: Event, teams: Iterable[Lineup], word: News, *, is_aside: bool = False) -> None:
+    """An aside leaves earlier news standing."""
+    news.tell(event, ((team, word) for team in teams), [word.kind] if is_aside else ())

@@ -1,0 +1,28 @@
+"""Whether an event can take anyone more."""
+
+from math import inf
+
+from tournaments.core import clock
+from tournaments.events.models import Event
+from tournaments.events.reads.record import Record
+from tournaments.formats.facts import GONE
+
+
+def admits_late_entry(record: Record) -> bool:
+    return not record.event.closes_at and has_room_in_draws(record)
+
+
+def has_room_in_draws(record: Record) -> bool:
+    """Whether the format could take one more, whatever the registration says."""
+    event, stage = record.event, record.current
+    if not event.is_running or stage.number > 1:
+        return False
+    return stage.format.admits(record.facts_of(stage), record.stage_ms(stage, clock.now()))
+
+
+def free_places(event: Event) -> float:
+    """Someone without a partner holds a whole place, so there is room for the one they invite."""
+    if event.max_entrants is None:
+        return inf
+    taken = event.entries.filter(is_waiting=False).exclude(status__in=GONE).count()
+    return event.max_entrants - taken

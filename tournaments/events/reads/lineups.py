@@ -1,0 +1,83 @@
+"""An event's entries with their players."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from tournaments.events.models import Entry, EntryPlayer, Event
+from tournaments.formats.facts import GONE
+from tournaments.players.models import Player
+
+
+@dataclass(frozen=True, slots=True)
+class Lineup:
+    entry: Entry
+    players: tuple[Player, ...]
+    """Each under their name in this event."""
+
+    @property
+    def id(self) -> int:
+        return self.entry.pk
+
+    @property
+    def name(self) -> str:
+        return " & ".join(player.name for player in self.players)
+
+    @property
+    def people(self) -> tuple[Player, ...]:
+        """All but house bots. A bot account too is sent news, checks in and can fail to come."""
+        return tuple(player for player in self.players if not player.is_house_bot)
+
+    @property
+    def bot_label(self) -> str:
+        """For where the team's name stands as one piece of text."""
+        bots = sum(player.is_bot for player in self.players)
+        return "" if not bots else "bot" if bots == len(self.players) else "+ bot"
+
+    @property
+    def headcount(self) -> int:
+        return sum(player.deleted_at is None for player in self.players)
+
+    @property
+    def is_gone(self) -> bool:
+        return self.entry.status in GONE
+
+    @property
+    def is_checked_in(self) -> bool:
+        return self.entry.checked_in_at is not None or not self.people
+
+
+def read_roster(event: Event) -> dict[int, Lineup]:
+    """Those who have a place: by entry, in the order of joining, with one query."""
+    return _read(event, entry__is_waiting=False)
+
+
+def read_waitlist(event: Event) -> dict[int, Lineup]:
+    return _read(event, entry__is_waiting=True, entry__is_pending=False)
+
+
+def read_pending(event: Event) -> dict[int, Lineup]:
+    """Those whom an organizer has yet to approve."""
+    return _read(event, entry__is_pending=True)
+
+
+def read_everyone(event: Event) -> list[Lineup]:
+    """Those who have a place, then those who wait for one, then those who wait for approval."""
+    teams = _read(event).values()
+    return sorted(teams, key=lambda team: (team.entry.is_waiting, team.entry.is_pending))
+
+
+def lineup_of(player: Player, event: Event) -> Lineup | None:
+    return next(iter(_read(event, entry__members__player=player).values()), None)
+
+
+def _read(event: Event, **conditions: object) -> dict[int, Lineup]:
+    entered = EntryPlayer.objects.filter(event=event, **conditions)
+    members = entered.select_related("entry", "player__user")
+    return {
+        entry.pk: Lineup(entry, tuple(member.as_entered() for member in team))
+        for entry, team in groupby(members.order_by("entry_id", "number"), lambda one: one.entry)
+    }
+
+
+def entry_of(player: Player, event: Event) -> Entry | None:
+    return event.entries.filter(members__player=player).first()

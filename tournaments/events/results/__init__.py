@@ -1,1 +1,0 @@
-"""Results that people enter or correct, and what follows from a correction."""

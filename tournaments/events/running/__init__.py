@@ -1,1 +1,0 @@
-"""The driver, which takes an event from its start to its podium unattended."""

@@ -1,0 +1,1 @@
+"""What an organizer chooses for an event."""

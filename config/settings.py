@@ -9,7 +9,7 @@ from config import environment
 from config.connections import SESSION_SQL, broker_options, broker_url, database_options
 from config.static_files import fingerprinted_url
 from tournaments.core.limits import attempt_rates, read_limits
-from workers.schedule import QUEUES
+from workers.schedule import GAPS_MS, QUEUES
 
 SECRET_KEY = environment.text("NECTARCUP_SECRET_KEY")
 DEBUG = environment.switch("NECTARCUP_DEBUG")
@@ -150,6 +150,7 @@ CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "events"
 CELERY_TASK_ROUTES = {f"{queue}.*": {"queue": queue} for queue in QUEUES}
+NUDGE_GAPS_MS = GAPS_MS
 # Otherwise Celery connects to PostgreSQL anew for every task. `config.celery` checks its health.
 CELERY_DB_REUSE_MAX = 10_000
 

@@ -6,6 +6,10 @@ from typing import Any
 QUEUES = ("bots", "events", "ratings")
 """A task's name begins with that of its queue."""
 
+GAPS_MS = {"events.settle_results": 500}
+"""Tasks that take all that is due. A lone nudge runs one at once, and any number that follow with
+the same arguments run it once more, after this gap."""
+
 FRESH_FOR = "fresh_for_s"
 """The header that says when a tick is no longer worth running. See `config.ticks`."""
 

@@ -11,6 +11,7 @@ import threading
 import time
 from collections.abc import Callable
 from functools import cache, partial
+from typing import cast
 
 import redis
 from celery import Celery
@@ -45,8 +46,7 @@ class Courier:
         threading.Thread(target=self._run, name="courier", daemon=True).start()
 
     def send_task(self, task: str, *args: object, countdown_s: float | None = None) -> None:
-        send = partial(self._celery.send_task, retry=False, ignore_result=True)
-        self._accept(partial(send, task, args, countdown=countdown_s))
+        self._accept(partial(self._send_task, task, args, countdown_s))
 
     def publish(self, topic: str, payload: bytes, leaves_trace: bool = False) -> None:
         if leaves_trace:
@@ -55,6 +55,18 @@ class Courier:
 
     def wait_until_idle(self) -> None:
         self._errands.join()
+
+    def _send_task(self, task: str, args: tuple[object, ...], countdown_s: float | None) -> None:
+        if countdown_s is None and (gap_ms := settings.NUDGE_GAPS_MS.get(task)):
+            # The key lasts until a gap after the latest run. If that is more than a gap away, the
+            # run has yet to begin, and will do this work too.
+            key = f"nudged:{task}:{args}"
+            wait_ms = max(0, cast(int, self.redis.pttl(key)))
+            if wait_ms > gap_ms:
+                return
+            self.redis.set(key, b"", px=wait_ms + gap_ms)
+            countdown_s = wait_ms / 1000 or None
+        self._celery.send_task(task, args, countdown=countdown_s, retry=False, ignore_result=True)
 
     def _accept(self, errand: Callable[[], object]) -> None:
         if not self._errands.full():

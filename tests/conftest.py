@@ -76,5 +76,5 @@ def same_luck(request, monkeypatch):
     luck = random.Random(request.node.nodeid)
     seed_field = Match._meta.get_field("seed")
     monkeypatch.setattr(seed_field, "_get_default", lambda: luck.randbytes(32).hex())
-    for module in ("matches.lobby", "ranked.queue.ready_checks", "ranked.challenges.driver"):
+    for module in ("matches.lobby", "ranked.queue.ready_checks", "ranked.ladders.driver"):
         monkeypatch.setattr(f"tournaments.{module}._random", luck)

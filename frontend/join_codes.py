@@ -7,7 +7,7 @@ from allauth.core import ratelimit
 from django.core.cache import cache
 from django.http import HttpRequest
 
-from frontend.pages.events.access import held_codes
+from frontend.held_codes import held_codes
 from frontend.throttling import address_of
 from tournaments.events.models import Event
 

@@ -1,14 +1,16 @@
-"""Checks every route that names a match, a ladder or an organization, so that no view has to."""
+"""Finds what a route names, and checks who may see a match, a ladder or an organization."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 from django.utils.deprecation import MiddlewareMixin
 
-from frontend.pages.events.access import held_codes
+from frontend.held_codes import held_codes
 from frontend.visitors import current_player
 from tournaments import visibility
+from tournaments.events.models import Event, TableMatch
 from tournaments.fair_play.publications import Publication, find_publication
 from tournaments.organizations.models import Organization
 from tournaments.players.models import Player
@@ -60,3 +62,14 @@ class RouteAccessMiddleware(MiddlewareMixin):
     ) -> None:
         if request.resolver_match and "api" not in request.resolver_match.namespaces:
             require_in_sight(request, route, lambda: current_player(request))
+
+
+def find_played(event: Event, match_id: str) -> TableMatch:
+    at_tables = TableMatch.objects.filter(table__round__stage__event=event)
+    return get_object_or_404(
+        at_tables.select_related("match", "table__round__stage"), match=match_id
+    )
+
+
+def find_organization(slug: str) -> Organization:
+    return get_object_or_404(Organization.objects.select_related("personal_of"), slug=slug)

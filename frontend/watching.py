@@ -4,7 +4,7 @@ from typing import Any
 
 from channels.db import database_sync_to_async
 
-from frontend.pages.events.access import HELD_CODES
+from frontend.held_codes import HELD_CODES
 from tournaments import visibility
 from tournaments.events.models import Event
 from tournaments.events.rights import may_referee, may_see

@@ -8,11 +8,10 @@ from rest_framework.response import Response
 from frontend.api.endpoints import Endpoint
 from frontend.api.ratings import RatingChangeSerializer
 from frontend.api.serializers import Shape
-from frontend.pages.play.replays import spell_cell
 from games.review import Row
 from tournaments.matches.listings import with_players
 from tournaments.matches.models import Match
-from tournaments.matches.replays import Replay
+from tournaments.matches.replays import Replay, spell_cell
 from tournaments.ratings.explanations import Duel, explain_change
 
 

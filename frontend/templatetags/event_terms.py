@@ -3,7 +3,7 @@
 from django import template
 from django.template import RequestContext
 
-from frontend.pages.events.access import sees
+from frontend.held_codes import sees
 from tournaments.events import wording
 from tournaments.events.actions.setup.series import dates_to_come
 from tournaments.events.entries import rating_limits

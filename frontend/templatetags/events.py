@@ -13,7 +13,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.timesince import timeuntil
 
-from frontend.pages.events.access import sees
+from frontend.held_codes import sees
 from tournaments.core import clock
 from tournaments.events.models import TableMatch
 from tournaments.events.reads import listings

@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from games.contract import Frame, Json
 from games.refusal import Refusal
-from games.review import Review
+from games.review import Cell, Review, Who
 from tournaments.matches.models import Match, Seat
 from tournaments.matches.referee.apply import replay
 from tournaments.matches.referee.messages import state_message
@@ -87,3 +87,11 @@ def export_log(match_id: str) -> Json:
         "seats": [describe_seat(seat) for seat in match.seats.select_related("player")],
         "entries": [asdict(entry) for entry in read_entries(match_id)],
     }
+
+
+def spell_cell(cell: Cell, replay: Replay) -> str:
+    if isinstance(cell, tuple):
+        return ", ".join(spell_cell(who, replay) for who in cell) or "Nobody"
+    if isinstance(cell, Who):
+        return replay.names[replay.last.seat(cell.seat).player or 0].name
+    return str(cell)

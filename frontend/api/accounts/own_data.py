@@ -9,9 +9,9 @@ from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from frontend.account_export import everything_about
 from frontend.api.authentication import Caller
 from frontend.api.endpoints import Endpoint
-from frontend.pages.accounts.export import everything_about
 from tournaments.players.bot_accounts import owned_bot, retire_bot
 
 

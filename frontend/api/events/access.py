@@ -9,7 +9,7 @@ from rest_framework.request import Request
 
 from frontend.api.endpoints import Endpoint
 from frontend.api.schema import Operation
-from frontend.pages.events.access import held_codes
+from frontend.held_codes import held_codes
 from tournaments.events.actions.entrants.join_codes import invites_partner
 from tournaments.events.models import Event
 from tournaments.events.rights import require_organizer, require_referee

@@ -14,7 +14,7 @@ from frontend.api.events.deciding import Decides
 from frontend.api.events.decision_shapes import ConsentSerializer
 from frontend.api.events.scoresheets import SideScoreSerializer, read_sheet
 from frontend.api.serializers import ReasonSerializer, Shape
-from frontend.pages.organize.results.cards import find_played
+from frontend.route_access import find_played
 from games.refusal import Refusal
 from tournaments.events.decisions import restarts
 from tournaments.events.decisions.change import Change

@@ -6,7 +6,8 @@ from rest_framework.request import Request
 
 from frontend.api.events.access import InEvent
 from frontend.api.files import Download, gives_file
-from frontend.pages.events import calendar_file, downloads
+from frontend.calendars import event_calendar
+from frontend.pages.events import downloads
 
 
 class Export(Download, InEvent):
@@ -23,4 +24,4 @@ class Calendar(Download, InEvent):
     @gives_file("text/calendar")
     def get(self, request: Request, event_id: str) -> HttpResponse:
         """The event, or each of its rounds if they are hours apart, for a calendar."""
-        return calendar_file.download(self.event)
+        return event_calendar.download(self.event)

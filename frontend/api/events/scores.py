@@ -12,7 +12,7 @@ from frontend.api.events.access import ForReferees, InEvent
 from frontend.api.events.control import EventPauseSerializer
 from frontend.api.events.scoresheets import ScoresheetSerializer, read_sheet, sides_of
 from frontend.api.serializers import Shape
-from frontend.pages.organize.results.cards import find_played
+from frontend.route_access import find_played
 from tournaments.events.actions import over_the_board
 from tournaments.events.models import Event, TableMatch
 from tournaments.events.reads.agreement import standing_agreement

@@ -6,7 +6,7 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
 from frontend.api.endpoints import Endpoint
-from frontend.pages.organize.organizations.access import find_organization
+from frontend.route_access import find_organization
 from games.refusal import Refusal
 from tournaments.organizations.models import Organization
 from tournaments.organizations.roles import STAFF_ROLES, require_owner, role_of

@@ -19,7 +19,7 @@ from frontend.api.ranked.ladder_shapes import LadderJoinSerializer
 from frontend.api.ranked.ladders import OnLadder
 from frontend.api.serializers import PlayerSerializer, ReasonSerializer, Shape
 from frontend.api.times import LocalTimeField, in_zone
-from frontend.pages.ranked.ladders import calendar_file
+from frontend.calendars import challenge_calendar
 from tournaments.players.models import Player
 from tournaments.ranked.ladders import challenging, organizing
 from tournaments.ranked.ladders.challenging import MOST_TIMES, Offer
@@ -140,7 +140,7 @@ class Calendar(Download, OfChallenges):
     @gives_file("text/calendar")
     def get(self, request: Request, **path: Any) -> HttpResponse:
         """A challenge's match for a calendar, once it has a time."""
-        return calendar_file.download(self.find())
+        return challenge_calendar.download(self.find())
 
 
 class OfferTimes(OfChallenges):

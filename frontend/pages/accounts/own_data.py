@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from frontend.pages.accounts.export import everything_about
+from frontend.account_export import everything_about
 from frontend.pages.accounts.forms import NameForm
 from frontend.visitors import current_player
 from games.refusal import Refusal

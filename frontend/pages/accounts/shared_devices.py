@@ -11,7 +11,8 @@ from django.urls import resolve, reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from frontend.pages.events.access import find_event, held_codes, hold_code
+from frontend.held_codes import held_codes, hold_code
+from frontend.pages.events.access import find_event
 from frontend.pages.ranked.circuits.access import find_circuit
 from frontend.route_access import require_in_sight
 from frontend.visitors import banned_guest, current_player

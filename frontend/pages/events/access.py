@@ -9,16 +9,13 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
+from frontend.held_codes import hold_code, sees
 from frontend.refusals import View
 from frontend.visitors import current_player
 from tournaments.events.actions.entrants.join_codes import invites_partner
 from tournaments.events.models import Event
-from tournaments.events.rights import may_organize, may_referee, may_see
+from tournaments.events.rights import may_organize, may_referee
 from tournaments.players.models import Player
-from tournaments.visibility import may_see_publication
-
-HELD_CODES = "join_codes"
-MOST_HELD_CODES = 20
 
 
 def find_event(request: HttpRequest, event_id: str) -> Event:
@@ -30,24 +27,6 @@ def find_event(request: HttpRequest, event_id: str) -> Event:
             raise Http404
         hold_code(request, event)
     return event
-
-
-def sees(request: HttpRequest, event: Event) -> bool:
-    """Most events are open to all, and then it takes no query."""
-    return may_see(None, event) or may_see_publication(
-        current_player(request), event, held_codes(request)
-    )
-
-
-def held_codes(request: HttpRequest) -> list[str]:
-    """The join codes that this browser has shown."""
-    return list(request.session.get(HELD_CODES, ()))
-
-
-def hold_code(request: HttpRequest, event: Event) -> None:
-    """From now on this browser is invited to the event, until its code is changed."""
-    if event.join_code not in (codes := held_codes(request)):
-        request.session[HELD_CODES] = [*codes, event.join_code][-MOST_HELD_CODES:]
 
 
 def for_organizers(view: View) -> View:

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from frontend.pages.events import calendar_file
+from frontend.calendars import event_calendar
 from frontend.pages.events.access import find_event
 from frontend.pages.events.public import entrant
 from frontend.refusals import shows_refusals
@@ -29,4 +29,4 @@ def pause(request: HttpRequest, event_id: str) -> HttpResponse:
 
 @require_safe
 def calendar(request: HttpRequest, event_id: str) -> HttpResponse:
-    return calendar_file.download(find_event(request, event_id))
+    return event_calendar.download(find_event(request, event_id))

@@ -7,8 +7,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from frontend.held_codes import held_codes, hold_code
 from frontend.join_codes import PROBLEMS, look_up, note_known
-from frontend.pages.events.access import for_referees, held_codes, hold_code
+from frontend.pages.events.access import for_referees
 from frontend.pages.events.overview import Overview
 from frontend.pages.events.registration import registration_for
 from frontend.pages.organize.entrants.forms import NicknameForm

@@ -7,7 +7,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from frontend.pages.events.access import find_event, held_codes
+from frontend.held_codes import held_codes
+from frontend.pages.events.access import find_event
 from frontend.pages.events.overview import Overview
 from frontend.refusals import shows_refusals
 from frontend.visitors import current_player

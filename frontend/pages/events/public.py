@@ -6,7 +6,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from frontend.pages.events.access import find_event, held_codes
+from frontend.held_codes import held_codes
+from frontend.pages.events.access import find_event
 from frontend.pages.events.banner import banner_for
 from frontend.pages.events.following import Following
 from frontend.pages.events.overview import Overview

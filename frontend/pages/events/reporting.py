@@ -8,9 +8,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from frontend.pages.events.access import find_event
 from frontend.pages.events.public import entrant
-from frontend.pages.organize.results.cards import card_of, find_played
+from frontend.pages.organize.results.cards import card_of
 from frontend.pages.organize.results.score_form import ScoreForm
 from frontend.refusals import shows_refusals
+from frontend.route_access import find_played
 from frontend.visitors import current_player
 from games.refusal import Refusal
 from tournaments.events.actions import over_the_board

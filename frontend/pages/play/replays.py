@@ -6,16 +6,7 @@ from django.views.decorators.http import require_safe
 
 from frontend.pages.play.matches import find_match, table_context
 from games.chance import Chance
-from games.review import Cell, Who
-from tournaments.matches.replays import Replay
-
-
-def spell_cell(cell: Cell, replay: Replay) -> str:
-    if isinstance(cell, tuple):
-        return ", ".join(spell_cell(who, replay) for who in cell) or "Nobody"
-    if isinstance(cell, Who):
-        return replay.names[replay.last.seat(cell.seat).player or 0].name
-    return str(cell)
+from tournaments.matches.replays import Replay, spell_cell
 
 
 @require_safe

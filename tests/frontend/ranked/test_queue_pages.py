@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from frontend.pages.accounts.export import everything_about
+from frontend.account_export import everything_about
 from tests.support.rated import members
 from tests.tournaments.ranked.queue.queueing import DUEL, TEAMS, attend, call, resign, seat
 from tournaments.core import clock

@@ -14,6 +14,8 @@ from tournaments.formats.settings import Settings
 
 ONLINE_PERCENT, OVER_THE_BOARD_PERCENT = 150, 250
 """How long people take beside medium bots. These are allowances, not measurements."""
+USUAL_FIELD = 16
+"""How many entrants to reckon with before any have joined."""
 LAST_LAP_MS = 60_000
 """What a match still takes once the time cap has fallen."""
 

@@ -7,16 +7,13 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 
 from frontend.refusals import View
+from frontend.route_access import find_organization
 from frontend.visitors import current_player
 from tournaments.organizations.models import Organization
 from tournaments.organizations.roles import ORGANIZING_ROLES, STAFF_ROLES, Role, role_of
-
-
-def find_organization(slug: str) -> Organization:
-    return get_object_or_404(Organization.objects.select_related("personal_of"), slug=slug)
 
 
 def for_roles(*roles: Role) -> Callable[[View], View]:

@@ -8,8 +8,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from frontend.pages.organize.organizations.access import find_organization, for_roles, render_tab
+from frontend.pages.organize.organizations.access import for_roles, render_tab
 from frontend.refusals import shows_refusals
+from frontend.route_access import find_organization
 from frontend.visitors import current_player, player_or_new_guest
 from tournaments.events.reads import listings
 from tournaments.organizations import memberships

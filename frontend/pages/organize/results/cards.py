@@ -3,9 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from django.shortcuts import get_object_or_404
-
-from tournaments.events.models import Event, TableMatch
+from tournaments.events.models import TableMatch
 from tournaments.events.reads.lineups import Lineup
 from tournaments.events.reads.scoresheets import Scored, SideScore, sheet_of
 from tournaments.matches.models import Result
@@ -27,13 +25,6 @@ class ResultCard:
             return [(team, got, None) for team, got in self.sides]
         placed: list[Placing[None]] = placings(self.result, self.played.match.sides)
         return [(team, got, placed[self.played.sides.index(team.id)]) for team, got in self.sides]
-
-
-def find_played(event: Event, match_id: str) -> TableMatch:
-    at_tables = TableMatch.objects.filter(table__round__stage__event=event)
-    return get_object_or_404(
-        at_tables.select_related("match", "table__round__stage"), match=match_id
-    )
 
 
 def card_of(played: TableMatch, roster: Mapping[int, Lineup], scored: Scored | None) -> ResultCard:

@@ -9,8 +9,9 @@ from django.views.decorators.http import require_http_methods
 
 from frontend.pages.events.access import for_referees
 from frontend.pages.organize.decisions.confirming import confirm
-from frontend.pages.organize.results.cards import card_of, find_played
+from frontend.pages.organize.results.cards import card_of
 from frontend.pages.organize.results.score_form import ScoreForm
+from frontend.route_access import find_played
 from games.refusal import Refusal
 from tournaments.events.actions import over_the_board
 from tournaments.events.decisions import own_tables, restarts

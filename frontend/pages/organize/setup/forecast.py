@@ -7,11 +7,10 @@ from functools import cached_property
 from tournaments.events.actions.setup.stored_terms import terms_of
 from tournaments.events.models import Event
 from tournaments.events.settings import durations
+from tournaments.events.settings.durations import USUAL_FIELD
 from tournaments.events.settings.terms import Terms, cautions
 from tournaments.formats.plan import read_settings
 from tournaments.formats.settings import Settings
-
-USUAL_FIELD = 16
 
 
 def likely_field(event: Event, entrants: int) -> int:

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from frontend.pages.ranked.ladders import calendar_file
+from frontend.calendars import challenge_calendar
 from frontend.pages.ranked.ladders.access import find_challenge, find_ladder, for_accounts
 from frontend.pages.ranked.ladders.forms import OfferForm
 from frontend.refusals import shows_refusals
@@ -93,4 +93,4 @@ def concede(request: HttpRequest, actor: Player, ladder: Ladder, challenge_id: i
 
 @require_safe
 def calendar(request: HttpRequest, ladder_id: str, challenge_id: int) -> HttpResponse:
-    return calendar_file.download(find_challenge(find_ladder(ladder_id), challenge_id))
+    return challenge_calendar.download(find_challenge(find_ladder(ladder_id), challenge_id))

@@ -6,8 +6,8 @@ import icalendar
 from django.db.models import Q
 from django.http import HttpResponse
 
+from frontend.calendars.sittings import Sitting, sittings_of
 from frontend.links import absolute
-from frontend.pages.events.calendar_slots import Sitting, sittings_of
 from frontend.templatetags.prose import plain_text
 from tournaments.core import clock
 from tournaments.events.actions.setup.stored_terms import terms_of, usual_terms

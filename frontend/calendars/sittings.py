@@ -5,11 +5,11 @@ from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
-from frontend.pages.organize.setup.forecast import USUAL_FIELD
 from tournaments.events.driver.reminders import LONG_WAIT_S
 from tournaments.events.models import Event
 from tournaments.events.reads.timetable import fixed_time
 from tournaments.events.settings import durations
+from tournaments.events.settings.durations import USUAL_FIELD
 from tournaments.events.settings.terms import Terms
 from tournaments.formats import plan
 from tournaments.formats.facts import Entrant, Stage

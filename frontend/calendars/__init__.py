@@ -1,0 +1,1 @@
+"""iCalendar files, which pages and the API both give out."""

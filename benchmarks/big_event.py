@@ -74,10 +74,15 @@ def chance_outcome(match: Match, lots: Random) -> Outcome:
     return Outcome(Source.REFEREE, places([(score,) for score in scores]), tuple(scores))
 
 
+def rule_by_chance(matches: Sequence[Match], lots: Random) -> None:
+    """In one statement, as a web process commits the moves that come together."""
+    append_drafts([(match.pk, _ruling(match, lots)) for match in matches])
+
+
 @transaction.atomic
 def end_matches(matches: Sequence[Match], lots: Random) -> None:
     """Rules each by chance. They count as settled, so neither the driver nor a rater is told."""
-    append_drafts([(match.pk, _ruling(match, lots)) for match in matches])
+    rule_by_chance(matches, lots)
     Result.objects.filter(match__in=matches).update(due_at=None)
 
 

@@ -67,7 +67,9 @@ def scratch_site(web_processes: int, log: Path | None = None) -> Iterator[Scratc
         started: list[Child] = []
         stack.callback(children.stop, started)
         for program in (*web, *processes.workers(), processes.beat()):
-            started.append(Child(replace(program, log=log), services.folder))
+            # PostgreSQL then says whose each of its processes is.
+            named = {**program.environment, "PGAPPNAME": program.name}
+            started.append(Child(replace(program, log=log, environment=named), services.folder))
 
         if not wait_until(lambda: all(_is_healthy(each.url) for each in listeners), PATIENCE_S):
             raise LaunchError(f"The site did not start within {PATIENCE_S} s.")

@@ -3,25 +3,24 @@
 import os
 import sys
 
+import django
 from channels.routing import ProtocolTypeRouter
-from django.core.asgi import get_asgi_application
 from django.urls import get_resolver
 
 from config.collector import calm_collector
-from config.monitoring.probes import PROBES
+from config.handler import ThreadedHandler
 from config.static_files import with_static_files
-from frontend.admission import with_admission
 from frontend.body_limit import with_body_limit
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 os.environ.setdefault("NECTARCUP_DATABASE_POOL", "10")
 
-django_pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 from config.monitoring.web import Monitored  # noqa: E402 - Needs Django to be set up.
 from frontend.sockets import lifespan, sockets  # noqa: E402
 
-pages = with_static_files(with_body_limit(with_admission(django_pages, exempt=PROBES)))
+pages = with_static_files(with_body_limit(ThreadedHandler()))
 application = Monitored(
     ProtocolTypeRouter({"http": pages, "websocket": sockets, "lifespan": lifespan})
 )

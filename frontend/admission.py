@@ -1,48 +1,58 @@
-"""Lets a few requests into Django at a time, in the order in which they came.
+"""Decides which requests go into Django next. The rest wait with no thread and no connection.
 
-Django starts a thread for each request. When a round calls a thousand browsers to their tables, so
-many threads starve the event loop, and most give up waiting for a connection to the database.
+Requests of one kind share a lane, and the lanes take turns. So a crowd delays only those who ask
+for the same thing, and the page that follows a form does not wait behind everyone else's form.
 """
 
 import asyncio
-from collections.abc import Container
+from collections.abc import AsyncIterator, Hashable, Mapping
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from typing import Any
+from weakref import WeakValueDictionary
 
-from frontend.body_limit import Application, Message, Receive, Send
-from tournaments.core.admission import Turn
+from django.urls import is_valid_path
 
-AT_ONCE = 8
-"""Two fewer than the ORM's connections, which probes and browsers' sockets need too."""
-_READING = ("GET", "HEAD")
+from tournaments.core.admission import admitted
+
+AT_ONCE = 6
+"""Fewer than the ORM's connections, which probes and browsers' sockets need too."""
+TAPS_IN_A_LANE = 3
+"""More threads would only take the interpreter from each other."""
+REFRESH_GIVES_WAY_S = 0.2
 
 
-def with_admission(application: Any, exempt: Container[str]) -> Application:
-    """A turn lasts from a request's last byte to its answer's first, so a slow client has none.
+class Lanes:
+    def __init__(self) -> None:
+        self._all = asyncio.Semaphore(AT_ONCE)
+        self._lanes: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
+        self._taps = 0
+        self._no_taps = asyncio.Event()
 
-    A write that has had its turn runs to its end. A second tap makes the browser hang up on the
-    first, and Django would break that off midway, such as between an account and its session.
-    """
+    def steps_for(self, scope: Mapping[str, Any]) -> list[AbstractAsyncContextManager[None]]:
+        """What a request waits for, in order, and holds until it has been answered."""
+        route = is_valid_path(scope["path"])
+        kind = route and (scope["method"], route.route, route.kwargs.get("event_id"))
+        if b"x-refresh" in dict(scope["headers"]):
+            lane = self._lanes.setdefault(("refresh", kind), asyncio.Semaphore(1))
+            return [admitted(lane), self._after_taps(), admitted(self._all)]
+        lane = self._lanes.setdefault(kind, asyncio.Semaphore(TAPS_IN_A_LANE))
+        return [self._as_tap(), admitted(lane), admitted(self._all)]
 
-    async def in_turn(scope: Message, receive: Receive, send: Send) -> None:
-        turn, is_last = Turn(scope["state"]["turns"]), False
-
-        async def receive_and_wait() -> Message:
-            nonlocal is_last
-            if is_last and scope["method"] not in _READING:
-                await asyncio.Event().wait()  # Django stops listening once it has answered.
-            message = await receive()
-            is_last = message["type"] == "http.request" and not message.get("more_body")
-            if is_last and scope["path"] not in exempt and not await turn.begin(receive):
-                return {"type": "http.disconnect"}
-            return message
-
-        async def end_and_send(message: Message) -> None:
-            turn.end()
-            await send(message)
-
+    @asynccontextmanager
+    async def _as_tap(self) -> AsyncIterator[None]:
+        self._taps += 1
+        self._no_taps.clear()
         try:
-            await application(scope, receive_and_wait, end_and_send)
+            yield
         finally:
-            turn.end()
+            self._taps -= 1
+            if not self._taps:
+                self._no_taps.set()
 
-    return in_turn
+    @asynccontextmanager
+    async def _after_taps(self) -> AsyncIterator[None]:
+        """Not for ever, so that a control room stays current while its hall taps away."""
+        if self._taps:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._no_taps.wait(), REFRESH_GIVES_WAY_S)
+        yield

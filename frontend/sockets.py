@@ -1,6 +1,5 @@
 """The WebSocket routes, and the life of the services that they share in one web process."""
 
-import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Any
@@ -9,7 +8,7 @@ from channels.routing import URLRouter
 from django.urls import path, re_path
 from psycopg_pool import PoolTimeout
 
-from frontend import admission
+from frontend.admission import Lanes
 from frontend.watching import may_spectate, may_watch
 from tournaments.core.async_database import AsyncDatabase
 from tournaments.matches.live.consumer import MatchConsumer
@@ -73,5 +72,5 @@ async def _services() -> AsyncIterator[dict[str, object]]:
             "socket_admission": socket_admission,
             "delivery": delivery,
             "node": node,
-            "turns": asyncio.Semaphore(admission.AT_ONCE),
+            "lanes": Lanes(),
         }

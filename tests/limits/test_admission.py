@@ -22,30 +22,36 @@ from tournaments.notices.sockets import TRY_AGAIN
 from tournaments.players.tokens import issue_token
 
 CROWD = 2 * admission.AT_ONCE
+REFRESH = "X-Refresh: 1\r\n"
 
 
 class Hall:
-    """Requests for `/held/…` stay inside Django until `go_on` is set."""
+    """Requests with the query `?held` stay inside Django until `go_on` is set."""
 
     def __init__(self, web, sockets):
         self.web, self._sockets = web, sockets
         self.entered, self.go_on = [], threading.Event()
 
     def hold(self, scope, **_):
-        if scope["path"].startswith("/held/"):
+        if scope["query_string"] == b"held":
             self.entered.append(scope["path"])
             self.go_on.wait(PATIENCE_S)
 
-    def ask(self, path, method="GET", length=0):
+    def ask(self, path, method="GET", length=0, headers=""):
         host, port = self.web.host.split(":")
         client = self._sockets.enter_context(socket.create_connection((host, port), PATIENCE_S))
-        head = f"{method} {path} HTTP/1.1\r\nHost: {host}\r\nContent-Length: {length}\r\n\r\n"
-        client.sendall(head.encode())
+        head = f"{method} {path} HTTP/1.1\r\nHost: {host}\r\nContent-Length: {length}\r\n"
+        client.sendall(f"{head}{headers}\r\n".encode())
         return client
 
     def fill(self):
-        clients = [self.ask(f"/held/{number}/") for number in range(CROWD)]
-        assert wait_until(lambda: len(self.entered) >= admission.AT_ONCE, PATIENCE_S)
+        """Each asks for another event, and so has a lane of its own."""
+        return self.crowd([f"/events/e{n}/" for n in range(CROWD)], admission.AT_ONCE)
+
+    def crowd(self, paths, let_in, headers=""):
+        inside = len(self.entered) + let_in
+        clients = [self.ask(f"{path}?held", headers=headers) for path in paths]
+        assert wait_until(lambda: len(self.entered) >= inside, PATIENCE_S)
         return clients
 
     def status(self, path):
@@ -74,6 +80,32 @@ def test_a_crowd_is_served_a_few_at_a_time_and_probes_do_not_wait(hall):
     assert len(hall.entered) == admission.AT_ONCE
     hall.go_on.set()
     assert all(map(is_answered, clients))
+
+
+@pytest.mark.parametrize(("headers", "let_in"), [("", admission.TAPS_IN_A_LANE), (REFRESH, 1)])
+def test_a_crowd_holds_up_only_those_who_ask_for_the_same(hall, headers, let_in):
+    clients = hall.crowd(["/events/e/"] * CROWD, let_in, headers)
+    assert hall.status("/events/other/") == 404
+    assert len(hall.entered) == let_in
+    hall.go_on.set()
+    assert all(map(is_answered, clients))
+
+
+def test_a_refresh_waits_for_taps_that_came_after_it(hall, monkeypatch):
+    monkeypatch.setattr(admission, "REFRESH_GIVES_WAY_S", 3600)
+    hall.crowd(["/events/tapped/"], 1)
+    refresh = hall.ask("/events/refreshed/?held", headers=REFRESH)
+    hall.crowd(["/events/later/"], 1)
+    assert hall.status("/") == 200
+    assert hall.entered == ["/events/tapped/", "/events/later/"]
+    hall.go_on.set()
+    assert is_answered(refresh)
+
+
+def test_a_refresh_does_not_wait_for_ever(hall, monkeypatch):
+    monkeypatch.setattr(admission, "REFRESH_GIVES_WAY_S", 0.01)
+    hall.crowd(["/events/e/"] * CROWD, admission.TAPS_IN_A_LANE)
+    assert is_answered(hall.ask("/events/e/", headers=REFRESH))
 
 
 def test_nothing_is_done_for_a_client_that_has_left_the_line(hall):

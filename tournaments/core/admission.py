@@ -1,35 +1,21 @@
-"""A line in which requests or sockets wait, so that a web process works on a few at a time."""
+"""Requests and sockets wait to be admitted, so that a web process works on a few at a time."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager
 
 LONGEST_TURN_S = 2
 """Work that takes longer, such as waiting for a lock, goes on beside the next in line.
 
-It is long enough for a line's worth of pages on a quarter of a core, or the line would not hold.
+It is long enough for a few pages at once on a quarter of a core, or the limit would not hold.
 """
 
 
-class Turn:
-    """One place in a line, whose semaphore counts the turns that may go on at once."""
-
-    def __init__(self, line: asyncio.Semaphore) -> None:
-        self._line = line
-        self._overtime: asyncio.TimerHandle | None = None
-
-    async def begin(self, departure: Callable[[], Awaitable[object]]) -> bool:
-        """False if the client has left meanwhile, as one does that reloads its page."""
-        leaving = asyncio.ensure_future(departure())
-        try:
-            await self._line.acquire()
-            self._overtime = asyncio.get_running_loop().call_later(LONGEST_TURN_S, self.end)
-            return not leaving.done()
-        finally:
-            leaving.cancel()
-
-    def end(self) -> None:
-        """Safe at any time, and more than once."""
-        if self._overtime:
-            self._overtime.cancel()
-            self._overtime = None
-            self._line.release()
+@asynccontextmanager
+async def admitted(limit: asyncio.Semaphore) -> AsyncIterator[None]:
+    """Like `async with limit`, but a block that is stuck gives its place to the next."""
+    with ExitStack() as place:
+        await limit.acquire()
+        place.callback(limit.release)
+        place.callback(asyncio.get_running_loop().call_later(LONGEST_TURN_S, place.close).cancel)
+        yield

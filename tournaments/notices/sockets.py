@@ -11,7 +11,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
 from games.refusal import Refusal
-from tournaments.core.admission import Turn
+from tournaments.core.admission import admitted
 from tournaments.core.limits import Limits, network_of
 from tournaments.notices import frames
 from tournaments.notices.allowance import Allowance
@@ -73,13 +73,11 @@ class Socket(AsyncWebsocketConsumer):
         """Channels' own loop starts a task for each message, to listen to a channel layer as well,
         and then waits for `aclose_old_connections` on the one shared sync thread."""
         await receive()
-        turn = Turn(self.scope["state"]["socket_admission"].door)
-        try:
-            if not await turn.begin(receive):
+        leaving = asyncio.ensure_future(receive())
+        async with admitted(self.scope["state"]["socket_admission"].door):
+            if not leaving.cancel():  # It left while it waited, as a page does that is reloaded.
                 return
             await self.connect()
-        finally:
-            turn.end()
         while (message := await receive())["type"] == "websocket.receive":
             await self.receive(message.get("text"))
 

@@ -27,7 +27,9 @@ def measure() -> dict[str, Any]:
         use_site(site.environment)
         visits, origin = _visits(), f"http://{LOOPBACK}:{site.ports[0]}"
         with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=program, args=["--no-proxy-server"])
+            browser = playwright.chromium.launch(
+                executable_path=program, args=["--no-proxy-server"]
+            )
             return {name: _weigh(browser, origin, *visit) for name, visit in visits.items()}
 
 
@@ -59,7 +61,9 @@ def _visits() -> dict[str, Visit]:
         table = open_casual_table(player, game, seats, {})
         visits[f"{game.name}, board"] = table.get_absolute_url(), cookies
     bots = house_bots("easy", 2)
-    (played,) = open_tables([TablePlan(get_game("bee-careful"), bots, {}, Kind.CASUAL, clock_rate=1000)])
+    (played,) = open_tables(
+        [TablePlan(get_game("bee-careful"), bots, {}, Kind.CASUAL, clock_rate=1000)]
+    )
     give_up_s = time.monotonic() + PATIENCE_S
     while played.is_live:
         if time.monotonic() > give_up_s:

@@ -61,14 +61,20 @@ def with_static_files(application: Any) -> Any:
         """ServeStatic only finds compressed files on disk, so these are made once and kept."""
         file = scope["path"].endswith(_TEXT) and server.files.get(scope["path"])
         accepted = dict(scope["headers"]).get(b"accept-encoding", b"") if file else b""
-        if scope["method"] != "GET" or "gzip" not in parse_accept_encoding(accepted.decode("latin-1")):
+        if scope["method"] != "GET" or "gzip" not in parse_accept_encoding(
+            accepted.decode("latin-1")
+        ):
             return await server(scope, receive, send)
         path, plain = file.get_path_and_headers({})
         if path not in bodies:
             bodies[path] = asyncio.create_task(asyncio.to_thread(_compressed, Path(path)))
         body = await asyncio.shield(bodies[path])
         headers = {name: value for name, value in plain if name in _HEADERS_KEPT}
-        headers |= {"Content-Encoding": "gzip", "Content-Length": str(len(body)), "Vary": "Accept-Encoding"}
+        headers |= {
+            "Content-Encoding": "gzip",
+            "Content-Length": str(len(body)),
+            "Vary": "Accept-Encoding",
+        }
         encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
         await send({"type": "http.response.start", "status": 200, "headers": encoded})
         await send({"type": "http.response.body", "body": body})

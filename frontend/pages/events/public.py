@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from frontend.held_codes import held_codes
@@ -41,7 +40,6 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-@gzip_page
 def event_page(request: HttpRequest, event_id: str) -> HttpResponse:
     event, me = find_event(request, event_id), current_player(request)
     is_refresh = "HX-Request" in request.headers

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from frontend.pages.events.access import for_referees
@@ -36,7 +35,6 @@ class CallRow:
 
 @require_safe
 @never_cache
-@gzip_page
 @for_referees
 def control_room(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
     record, held = snapshot_of(event.pk).record, held_draw(event)

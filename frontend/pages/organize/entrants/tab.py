@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from frontend.pages.events.access import for_organizers, for_referees
@@ -33,7 +32,6 @@ OnEntries = Callable[[Player, str, Collection[int]], list[Lineup]]
 
 @require_safe
 @never_cache
-@gzip_page
 @for_referees
 def entrants(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
     return _show(request, actor, event)

@@ -10,7 +10,8 @@ from tournaments.entrant_lists.reading import read_entrants
 from tournaments.events.actions.entrants import admissions, entering
 from tournaments.events.actions.entrants.import_plan import plan_import
 from tournaments.events.actions.setup import organizing
-from tournaments.events.settings.terms import BadTerm, settle_terms, too_large
+from tournaments.events.settings.checks import settle_terms
+from tournaments.events.settings.terms import BadTerm, too_large
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 

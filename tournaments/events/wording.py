@@ -8,36 +8,6 @@ from tournaments.formats.wording import counted, listed
 
 LINE_LENGTH = 500
 MOST_LISTED = 6
-
-
-TERM_NAMES = {
-    "name": "the name",
-    "game": "the game",
-    "stages": "the format",
-    "starts_at": "the start",
-    "time_zone": "the time zone",
-    "options": "the game options",
-    "description": "the description",
-    "visibility": "who can find it",
-    "allows_guests": "whether guests may join",
-    "bot_policy": "whether bots may join",
-    "needs_approval": "whether entries need approval",
-    "min_rating": "the lowest rating",
-    "max_rating": "the highest rating",
-    "reviews_draws": "whether draws are reviewed",
-    "is_over_the_board": "whether it is over the board",
-    "break_s": "the break",
-    "no_show_s": "the wait for latecomers",
-    "round_every_s": "the round times",
-    "round_cap_s": "the time cap",
-    "opens_before_s": "when registration opens",
-    "closes_before_s": "when registration closes",
-    "check_in_s": "the check-in",
-    "min_entrants": "the fewest entrants",
-    "max_entrants": "the most entrants",
-    "repeats": "how often it is held",
-    "rotation": "the games that take turns",
-}
 _UNITS_S = {"week": 604_800, "day": 86_400, "hour": 3600, "minute": 60, "second": 1}
 
 

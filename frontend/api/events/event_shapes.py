@@ -1,6 +1,5 @@
 """An event's terms as they are sent, and an event as it is shown."""
 
-from dataclasses import fields
 from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
@@ -15,11 +14,11 @@ from tournaments.events.actions.setup.series import Dates
 from tournaments.events.actions.setup.stored_terms import terms_of
 from tournaments.events.models import Event, Recurrence
 from tournaments.events.settings.presets import PRESETS
-from tournaments.events.settings.terms import Terms
+from tournaments.events.settings.terms import SETTINGS
 from tournaments.formats.registry import FORMATS
 from tournaments.formats.settings import FIELDS, Field
 
-TERMS = [term.name for term in fields(Terms)]
+TERMS = list(SETTINGS)
 
 
 def _schema_of(setting: Field) -> dict[str, Any]:

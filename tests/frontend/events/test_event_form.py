@@ -12,8 +12,8 @@ from tests.tournaments.events.cup import HOUR_MS, KNOCKOUT, SWISS, Cup, person
 from tournaments.core import clock
 from tournaments.events.actions.setup.stored_terms import terms_of
 from tournaments.events.models import Event
+from tournaments.events.settings.checks import settle_terms
 from tournaments.events.settings.presets import PRESETS, blank_terms
-from tournaments.events.settings.terms import settle_terms
 from tournaments.formats.registry import FORMATS
 from tournaments.organizations.models import Organization
 

@@ -5,10 +5,10 @@ import pytest
 from games.registry import all_games, get_game
 from tests.tournaments.events.cup import KNOCKOUT, MINUTE_MS, SWISS, terms
 from tournaments.core import clock
+from tournaments.events.settings.checks import settle_terms
 from tournaments.events.settings.durations import expected_ms, longest_ms
 from tournaments.events.settings.presets import PRESETS
 from tournaments.events.settings.sample_draws import draw_sample
-from tournaments.events.settings.terms import settle_terms
 from tournaments.formats.plan import read_plan
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]

@@ -20,8 +20,8 @@ from tournaments.events.actions.setup.recurring import create_next
 from tournaments.events.actions.setup.series import Dates
 from tournaments.events.actions.setup.stored_terms import terms_of
 from tournaments.events.models import Event
+from tournaments.events.settings.checks import settle_terms
 from tournaments.events.settings.presets import PRESETS
-from tournaments.events.settings.terms import settle_terms
 from tournaments.organizations.models import Membership
 
 pytestmark = [pytest.mark.django_db, pytest.mark.slow]

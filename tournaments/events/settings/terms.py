@@ -1,10 +1,13 @@
-"""What an organizer chooses for an event, and whether it can work."""
+"""What an organizer chooses for an event.
 
-import unicodedata
+Each setting is declared here, and has a column of the same name on `Event`. The form, the API,
+the checks of range, storing, cloning and the log all follow from that.
+"""
+
 import zoneinfo
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from dataclasses import dataclass, fields
+from datetime import datetime
 from functools import cache
 from typing import Any
 
@@ -13,85 +16,202 @@ from django.conf import settings as site
 from games.contract import Game
 from games.options import OptionValue, serious_options, spell
 from games.refusal import Refusal
-from games.registry import all_games, get_game
-from tournaments.core import clock
 from tournaments.events.models import Event, Recurrence
-from tournaments.events.models.events import NAME_LENGTH
-from tournaments.events.wording import span
+from tournaments.events.settings.kinds import Choice, Number, Setting, Span, Switch
 from tournaments.formats import plan
 from tournaments.formats.capacity import overflow
 from tournaments.formats.registry import FORMATS
-from tournaments.formats.settings import ImpossibleSettings
 from tournaments.matches.referee.deadlines import NO_SHOW_MS
 
 DESCRIPTION_LENGTH = 4000
-LONGEST_BREAK_S = 24 * 60 * 60
-SHORTEST_NO_SHOW_S = 30
-LONGEST_NO_SHOW_S = 60 * 60
 FEWEST_ENTRANTS = 2
 MOST_ENTRANTS = min(site.LIMITS.entrants_an_event, 2**31 - 1)  # Its columns hold no more.
-LOWEST_RATING, HIGHEST_RATING = 100, 4000
-FURTHEST_START = timedelta(days=2 * 366)
-_DAY_S = 24 * 60 * 60
-_OPTIONAL_SPANS_S = {
-    "opens_before_s": (60, 364 * _DAY_S),
-    "closes_before_s": (0, 28 * _DAY_S),
-    "check_in_s": (60, _DAY_S),
-    "round_every_s": (60, 28 * _DAY_S),
-    "round_cap_s": (120, _DAY_S),
+_RATINGS = (100, 4000)
+_MINUTE, _HOUR, _DAY, _WEEK = 60, 3600, 86_400, 604_800
+
+SECTIONS = {
+    (_JOINING := "Who can join"): "Visibility, guests, bots, approval, rating limits",
+    (_REGISTRATION := "Registration"): "Cap and waitlist, opening and closing, check-in",
+    (_ROUNDS := "Round times"): "Breaks, fixed times, time cap",
+    (_RUNNING := "Running it"): "Over the board, review of draws",
+    (_REPEAT := "Repeat"): "Every week or month, and games in turn",
+    (_DESCRIPTION := "Description"): "Shown on the event page",
 }
+"""The parts of the form, each with a hint of what is in it."""
+
+
+def _minutes(*counts: int) -> tuple[int, ...]:
+    return tuple(count * _MINUTE for count in counts)
 
 
 @dataclass(frozen=True, slots=True)
 class Terms:
-    name: str
-    game: Game[Any]
-    stages: Sequence[Mapping[str, Any]]
+    name: str = Setting("the name", is_live=True).field()
+    game: Game[Any] = Setting("the game").field()  # noqa: RUF009
+    stages: Sequence[Mapping[str, Any]] = Setting("the format").field()
     """As `formats.plan.read_plan` takes them."""
-    starts_at: datetime
-    time_zone: str = "UTC"
-    options: Mapping[str, object] = field(default_factory=dict)
-    description: str = ""
-    visibility: str = Event.Visibility.PUBLIC.value
-    allows_guests: bool = True
-    bot_policy: str = Event.BotPolicy.PEOPLE_ONLY.value
-    needs_approval: bool = False
-    min_rating: int | None = None
-    max_rating: int | None = None
-    reviews_draws: bool = False
-    is_over_the_board: bool = False
-    break_s: int = 30
-    no_show_s: int = NO_SHOW_MS // 1000
-    round_every_s: int | None = None
-    round_cap_s: int | None = None
-    opens_before_s: int | None = None
-    closes_before_s: int | None = None
-    check_in_s: int | None = None
-    min_entrants: int = FEWEST_ENTRANTS
-    max_entrants: int | None = None
-    repeats: str = ""
-    """A `Recurrence.Rule`, or nothing for an event that is held once."""
-    rotation: Sequence[str] = ()
+    starts_at: datetime = Setting("the start").field()  # noqa: RUF009
+    time_zone: str = Setting("the time zone").field("UTC")
+    options: Mapping[str, object] = Setting("the game options").field(factory=dict)
+    description: str = Setting("the description", section=_DESCRIPTION, is_live=True).field("")
+    visibility: str = Choice(
+        "who can find it",
+        "Who can find it",
+        "In a public event, anyone can see the players' names, also those entered earlier. "
+        "An unlisted event is open to anyone with its link. "
+        "One by invitation is seen only with its join code, or once you add someone.",
+        choices=Event.Visibility.choices,
+        section=_JOINING,
+        is_live=True,
+    ).field(Event.Visibility.PUBLIC.value)
+    allows_guests: bool = Switch(
+        "whether guests may join",
+        "Guests may join",
+        "A guest needs only a nickname, and is not rated.",
+        section=_JOINING,
+        is_live=True,
+    ).field(True)
+    bot_policy: str = Choice(
+        "whether bots may join",
+        "Who plays",
+        "Bots here are programs that entrants write themselves, as in a programming contest. "
+        "You can add the site's own bots to any event.",
+        choices=Event.BotPolicy.choices,
+        section=_JOINING,
+    ).field(Event.BotPolicy.PEOPLE_ONLY.value)
+    needs_approval: bool = Switch(
+        "whether entries need approval",
+        "Approve each entry",
+        "Those who ask to join get a place only when you say so.",
+        section=_JOINING,
+        is_live=True,
+    ).field(False)
+    min_rating: int | None = Number(
+        "the lowest rating",
+        "Lowest rating",
+        "Keeps out guests and the unrated too. A first rating is near 1500.",
+        limits=_RATINGS,
+        unset="No limit",
+        section=_JOINING,
+        is_live=True,
+    ).field(None)
+    max_rating: int | None = Number(
+        "the highest rating",
+        "Highest rating",
+        "The unrated may join, and so may guests unless you turn them off.",
+        limits=_RATINGS,
+        unset="No limit",
+        section=_JOINING,
+        is_live=True,
+    ).field(None)
+    max_entrants: int | None = Number(
+        "the most entrants",
+        "Most entrants",
+        "Any more join a waitlist. A team counts as one.",
+        limits=(FEWEST_ENTRANTS, MOST_ENTRANTS),
+        unset="No limit",
+        section=_REGISTRATION,
+        is_live=True,
+    ).field(None)
+    min_entrants: int = Number(
+        "the fewest entrants",
+        "Fewest entrants",
+        "With fewer at the start, it is cancelled.",
+        limits=(FEWEST_ENTRANTS, MOST_ENTRANTS),
+        section=_REGISTRATION,
+    ).field(FEWEST_ENTRANTS)
+    opens_before_s: int | None = Span(
+        "when registration opens",
+        "Registration opens",
+        limits=(_MINUTE, 52 * _WEEK),
+        offered=(15 * _MINUTE, _HOUR, 6 * _HOUR, _DAY, 3 * _DAY, _WEEK, 2 * _WEEK, 4 * _WEEK),
+        pattern="{} before the start",
+        unset="At once",
+        section=_REGISTRATION,
+    ).field(None)
+    closes_before_s: int | None = Span(
+        "when registration closes",
+        "Registration closes",
+        limits=(0, 4 * _WEEK),
+        offered=(*_minutes(0, 5, 15, 30, 60), _DAY, _WEEK),
+        pattern="{} before the start",
+        zero="At the start",
+        unset="As late as the format allows",
+        section=_REGISTRATION,
+    ).field(None)
+    check_in_s: int | None = Span(
+        "the check-in",
+        "Check-in opens",
+        "Whoever does not check in is left out, and gives way to the waitlist.",
+        limits=(_MINUTE, _DAY),
+        offered=_minutes(5, 10, 15, 30, 60, 120),
+        pattern="{} before the start",
+        unset="No check-in",
+        section=_REGISTRATION,
+    ).field(None)
+    round_every_s: int | None = Span(
+        "the round times",
+        "Rounds start",
+        "At fixed times, a round that overruns is followed by the break.",
+        limits=(_MINUTE, 4 * _WEEK),
+        offered=(*_minutes(10, 15, 20, 30, 45, 60, 90, 120), _DAY, _WEEK),
+        pattern="{} apart",
+        unset="After each break",
+        section=_ROUNDS,
+    ).field(None)
+    break_s: int = Span(
+        "the break",
+        "Break between rounds",
+        limits=(0, _DAY),
+        offered=(0, 10, 30, *_minutes(1, 2, 5, 10, 15, 30, 60)),
+        section=_ROUNDS,
+        is_live=True,
+    ).field(30)
+    round_cap_s: int | None = Span(
+        "the time cap",
+        "Time cap on a round",
+        "The lap of turns is then finished, and the score stands.",
+        limits=(2 * _MINUTE, _DAY),
+        offered=_minutes(5, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 90),
+        unset="None",
+        section=_ROUNDS,
+        is_live=True,
+    ).field(None)
+    no_show_s: int = Span(
+        "the wait for latecomers",
+        "Wait for latecomers",
+        "After this, a table starts without them.",
+        limits=(30, _HOUR),
+        offered=(30, *_minutes(1, 2, 5, 10, 15)),
+        section=_ROUNDS,
+        is_live=True,
+    ).field(NO_SHOW_MS // 1000)
+    is_over_the_board: bool = Switch(
+        "whether it is over the board",
+        "Over the board",
+        "Played with the physical game. The site draws the tables and takes the scores.",
+        section=_RUNNING,
+    ).field(False)
+    reviews_draws: bool = Switch(
+        "whether draws are reviewed",
+        "Hold each draw for review",
+        "No round starts until you publish its draw. You can swap seats first.",
+        section=_RUNNING,
+        is_live=True,
+    ).field(False)
+    repeats: str = Choice(
+        "how often it is held",
+        "How often",
+        "When one starts, the next is created as its copy, for the same local hour.",
+        choices=[("", "Only once"), *Recurrence.Rule.choices],
+        section=_REPEAT,
+    ).field("")
+    rotation: Sequence[str] = Setting("the games that take turns", section=_REPEAT).field(())
     """The keys of the other games that a repeating event plays in turn."""
 
 
-LIVE_TERMS = frozenset(
-    {
-        "name",
-        "description",
-        "visibility",
-        "allows_guests",
-        "needs_approval",
-        "min_rating",
-        "max_rating",
-        "max_entrants",
-        "reviews_draws",
-        "break_s",
-        "no_show_s",
-        "round_cap_s",
-    }
-)
-"""Those that can change after the start, since no draw or result so far rests on them."""
+SETTINGS: Mapping[str, Setting] = {term.name: term.metadata["setting"] for term in fields(Terms)}
+LIVE_TERMS = frozenset(name for name, setting in SETTINGS.items() if setting.is_live)
 
 
 class BadTerm(Refusal):
@@ -106,39 +226,6 @@ class BadTerm(Refusal):
 @cache
 def time_zones() -> frozenset[str]:
     return frozenset(zoneinfo.available_timezones() - {"localtime", "Factory"})
-
-
-def settle_terms(given: Terms, *, has_started: bool = False) -> Terms:
-    """The terms with every default filled in, or a refusal that says what to change."""
-    game = given.game
-    options = settled_options(game, given.options, is_over_the_board=given.is_over_the_board)
-    _check_field(given)
-    most_sides = len(game.sides(game.max_seats, options))
-    try:
-        stages = plan.read_plan(given.stages, most_sides, given.max_entrants)
-    except ImpossibleSettings as problem:
-        raise BadTerm(problem.setting, problem.message, problem.stage_index) from None
-    terms = replace(
-        given,
-        name=" ".join(given.name.split()),
-        description=given.description.strip(),
-        options=options,
-        stages=[plan.as_json(settings) for settings in stages],
-        rotation=_in_turn(given),
-    )
-    _check_words(terms)
-    if not has_started:
-        _check_start(terms)
-        term = "max_entrants" if terms.max_entrants else "min_entrants"
-        if too_many := too_large(terms.stages, getattr(terms, term)):
-            raise BadTerm(term, too_many)
-        for key in terms.rotation:
-            _check_turn(terms, get_game(key))
-    _check_times(terms)
-    _check_admission(terms)
-    _check_spans(terms)
-    _check_rounds(terms)
-    return terms
 
 
 def settled_options(
@@ -181,105 +268,3 @@ def shared_options(terms: Terms, game: Game[Any]) -> dict[str, object]:
     """Those of the event's options that another game has too."""
     keys = {option.key for option in game.options}
     return {key: value for key, value in terms.options.items() if key in keys}
-
-
-def _in_turn(terms: Terms) -> tuple[str, ...]:
-    """In the order given. The event's own game has its turn anyway."""
-    keys = [game.key for game in all_games()]
-    if not set(terms.rotation) <= set(keys):
-        raise BadTerm("rotation", f"Choose from {', '.join(keys)}.")
-    if terms.rotation and not terms.repeats:
-        raise BadTerm("rotation", "Games take turns only if it repeats. Choose how often.")
-    return tuple(key for key in dict.fromkeys(terms.rotation) if key != terms.game.key)
-
-
-def _check_turn(terms: Terms, game: Game[Any]) -> None:
-    own = terms.game
-    team = own.sides(own.max_seats, own.settle_options(own.max_seats, terms.options))[0]
-    try:
-        options = game.settle_options(game.max_seats, shared_options(terms, game))
-        sides = game.sides(game.max_seats, options)
-        plan.read_plan(terms.stages, len(sides), terms.max_entrants)
-    except (Refusal, ImpossibleSettings) as problem:
-        raise BadTerm("rotation", f"{game.name} cannot take a turn. {problem.message}") from None
-    if len(sides[0]) != len(team):
-        raise BadTerm("rotation", f"{game.name} has no such teams. Leave it out, or play singly.")
-
-
-def _check_field(terms: Terms) -> None:
-    fewest, most = terms.min_entrants, terms.max_entrants
-    if not FEWEST_ENTRANTS <= fewest <= MOST_ENTRANTS:
-        raise BadTerm("min_entrants", f"Choose from {FEWEST_ENTRANTS} to {MOST_ENTRANTS}.")
-    if most is not None and most < fewest:
-        message = f"It could never start, since it needs {fewest}. Allow at least {fewest}."
-        raise BadTerm("max_entrants", message)
-    if most is not None and most > MOST_ENTRANTS:
-        raise BadTerm("max_entrants", f"Allow up to {MOST_ENTRANTS}, or leave this empty.")
-
-
-def _check_admission(terms: Terms) -> None:
-    if terms.visibility not in Event.Visibility.values:
-        raise BadTerm("visibility", f"Choose from {', '.join(Event.Visibility.values)}.")
-    if terms.bot_policy not in Event.BotPolicy.values:
-        raise BadTerm("bot_policy", f"Choose from {', '.join(Event.BotPolicy.values)}.")
-    if terms.is_over_the_board and terms.bot_policy != Event.BotPolicy.PEOPLE_ONLY:
-        raise BadTerm("bot_policy", "Bots cannot play over the board. Keep it to people.")
-    for term in ("min_rating", "max_rating"):
-        if (limit := getattr(terms, term)) is not None and not (
-            LOWEST_RATING <= limit <= HIGHEST_RATING
-        ):
-            message = f"Choose from {LOWEST_RATING} to {HIGHEST_RATING}, or leave this empty."
-            raise BadTerm(term, message)
-    if terms.min_rating and terms.max_rating and terms.max_rating < terms.min_rating:
-        raise BadTerm("max_rating", f"Nobody could join. Allow at least {terms.min_rating}.")
-
-
-def _check_words(terms: Terms) -> None:
-    if not 1 <= len(terms.name) <= NAME_LENGTH:
-        raise BadTerm("name", f"Give the event a name of at most {NAME_LENGTH} characters.")
-    if any(unicodedata.category(character) in ("Cc", "Cs") for character in terms.name):
-        raise BadTerm("name", "A name cannot hold control characters.")
-    if len(terms.description) > DESCRIPTION_LENGTH or "\0" in terms.description:
-        raise BadTerm("description", f"Write text of up to {DESCRIPTION_LENGTH} characters.")
-
-
-def _check_start(terms: Terms) -> None:
-    if terms.time_zone not in time_zones():
-        raise BadTerm("time_zone", "Choose a time zone such as Europe/Lisbon.")
-    if terms.starts_at <= clock.now():
-        raise BadTerm("starts_at", "That time has passed. Choose a later one, or check the zone.")
-    if terms.starts_at > clock.now() + FURTHEST_START:
-        raise BadTerm("starts_at", "Choose a start within the next two years.")
-
-
-def _check_times(terms: Terms) -> None:
-    if not 0 <= terms.break_s <= LONGEST_BREAK_S:
-        raise BadTerm("break_s", "A break can last up to a day.")
-    if not SHORTEST_NO_SHOW_S <= terms.no_show_s <= LONGEST_NO_SHOW_S:
-        raise BadTerm("no_show_s", "A table can wait from half a minute to an hour.")
-    if terms.repeats not in ("", *Recurrence.Rule.values):
-        raise BadTerm("repeats", f"Choose from {', '.join(Recurrence.Rule.values)}.")
-
-
-def _check_spans(terms: Terms) -> None:
-    for term, (shortest_s, longest_s) in _OPTIONAL_SPANS_S.items():
-        if (span_s := getattr(terms, term)) is not None and not shortest_s <= span_s <= longest_s:
-            shortest = span(shortest_s) if shortest_s else "nothing"
-            raise BadTerm(term, f"Choose from {shortest} to {span(longest_s)}.")
-    if terms.opens_before_s and terms.opens_before_s <= (terms.closes_before_s or 0):
-        message = "Registration would close before it opens. Close it at the start."
-        raise BadTerm("closes_before_s", message)
-
-
-def _check_rounds(terms: Terms) -> None:
-    cap_s, every_s = terms.round_cap_s, terms.round_every_s
-    if cap_s and cap_s <= terms.no_show_s:
-        wait = span(terms.no_show_s)
-        message = f"A table may wait {wait} for latecomers. Choose a longer cap than that."
-        raise BadTerm("round_cap_s", message)
-    if cap_s and every_s and cap_s >= every_s:
-        message = f"The next round is due after {span(every_s)}. Choose a shorter cap than that."
-        raise BadTerm("round_cap_s", message)
-    if every_s and not any(FORMATS[stage["format"]].has_rounds for stage in terms.stages):
-        message = "This format has no rounds. Let rounds start after the break."
-        raise BadTerm("round_every_s", message)

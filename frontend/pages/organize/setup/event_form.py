@@ -2,25 +2,26 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import Any, cast
 
 from django import forms
 
 from frontend.local_times import NoSuchTime, moment_of, wall_time
 from frontend.option_fields import PREFIX, chosen_options, option_fields
-from frontend.pages.organize.setup.span_fields import span_fields
+from frontend.pages.organize.setup.setting_fields import setting_fields
 from frontend.pages.organize.setup.stage_form import CUT, StageForm
 from games.bots import LEVELS
 from games.options import spell
 from games.refusal import Refusal
 from games.registry import all_games
 from tournaments.events.actions.setup.organizing import MOST_BOTS
-from tournaments.events.models import Event, Recurrence
 from tournaments.events.models.events import NAME_LENGTH
 from tournaments.events.settings.terms import (
     DESCRIPTION_LENGTH,
     LIVE_TERMS,
+    SECTIONS,
+    SETTINGS,
     BadTerm,
     Terms,
     options_for_place,
@@ -33,26 +34,6 @@ from tournaments.players.models import Player
 
 STAGES_OFFERED = 3
 """Each makes the page slower. An edit always offers one more than the event has."""
-_FOLDS = (
-    (
-        "Who can join",
-        "Visibility, guests, bots, approval, rating limits",
-        "visibility allows_guests bot_policy needs_approval min_rating max_rating",
-    ),
-    (
-        "Registration",
-        "Cap and waitlist, opening and closing, check-in",
-        "max_entrants min_entrants opens_before_s closes_before_s check_in_s",
-    ),
-    (
-        "Round times",
-        "Breaks, fixed times, time cap",
-        "round_every_s break_s round_cap_s no_show_s",
-    ),
-    ("Running it", "Over the board, review of draws", "is_over_the_board reviews_draws"),
-    ("Repeat", "Every week or month, and games in turn", "repeats rotation"),
-    ("Description", "Shown on the event page", "description"),
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +86,8 @@ class OwnerForm(forms.Form):
 
 
 class EventForm(forms.Form):
+    """Only settings of no declared kind are listed. The others come from `setting_fields`."""
+
     name = forms.CharField(label="Name", max_length=NAME_LENGTH)
     description = forms.CharField(
         label="Description",
@@ -121,90 +104,21 @@ class EventForm(forms.Form):
         label="Time zone",
         choices=lambda: [(zone, zone.replace("_", " ")) for zone in sorted(time_zones())],
     )
-    max_entrants = forms.IntegerField(
-        label="Most entrants",
-        help_text="Any more join a waitlist. A team counts as one.",
-        required=False,
-        widget=forms.NumberInput(attrs={"placeholder": "No limit"}),
-    )
-    min_entrants = forms.IntegerField(
-        label="Fewest entrants", help_text="With fewer at the start, it is cancelled."
-    )
-    repeats = forms.ChoiceField(
-        label="How often",
-        help_text="When one starts, the next is created as its copy, for the same local hour.",
-        choices=[("", "Only once"), *Recurrence.Rule.choices],
-        required=False,
-    )
     rotation = forms.MultipleChoiceField(
         label="Take turns with",
         help_text="Each time it is the next game, with as many matches as fit its time.",
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
-    allows_guests = forms.BooleanField(
-        label="Guests may join",
-        help_text="A guest needs only a nickname, and is not rated.",
-        required=False,
-    )
-
-    visibility = forms.ChoiceField(
-        label="Who can find it",
-        help_text=(
-            "In a public event, anyone can see the players' names, also those entered earlier. "
-            "An unlisted event is open to anyone with its link. "
-            "One by invitation is seen only with its join code, or once you add someone."
-        ),
-        choices=Event.Visibility.choices,
-        widget=forms.RadioSelect(attrs={"class": "segments"}),
-    )
-    bot_policy = forms.TypedChoiceField(
-        label="Who plays",
-        help_text=(
-            "Bots here are programs that entrants write themselves, as in a programming contest. "
-            "You can add the site's own bots to any event."
-        ),
-        choices=Event.BotPolicy.choices,
-        required=False,
-        empty_value=Event.BotPolicy.PEOPLE_ONLY.value,
-        widget=forms.RadioSelect(attrs={"class": "segments"}),
-    )
-    needs_approval = forms.BooleanField(
-        label="Approve each entry",
-        help_text="Those who ask to join get a place only when you say so.",
-        required=False,
-    )
-    min_rating = forms.IntegerField(
-        label="Lowest rating",
-        help_text="Keeps out guests and the unrated too. A first rating is near 1500.",
-        required=False,
-        widget=forms.NumberInput(attrs={"placeholder": "No limit"}),
-    )
-    max_rating = forms.IntegerField(
-        label="Highest rating",
-        help_text="The unrated may join, and so may guests unless you turn them off.",
-        required=False,
-        widget=forms.NumberInput(attrs={"placeholder": "No limit"}),
-    )
-    is_over_the_board = forms.BooleanField(
-        label="Over the board",
-        help_text="Played with the physical game. The site draws the tables and takes the scores.",
-        required=False,
-    )
-    reviews_draws = forms.BooleanField(
-        label="Hold each draw for review",
-        help_text="No round starts until you publish its draw. You can swap seats first.",
-        required=False,
-    )
 
     def __init__(self, shown: Terms, data: Any = None, *, has_started: bool = False) -> None:
         """Once the event has started, the form has only the terms that can still change."""
-        initial = {term.name: getattr(shown, term.name) for term in fields(shown)}
+        initial = {name: getattr(shown, name) for name in SETTINGS}
         initial["starts_at"] = wall_time(shown.starts_at, shown.time_zone)
         initial |= {f"{PREFIX}{key}": spell(str(value)) for key, value in shown.options.items()}
         super().__init__(data, initial=initial)
         self.shown, self.game, self.has_started = shown, shown.game, has_started
-        self.fields.update(span_fields(shown) | option_fields(self.game))
+        self.fields.update(setting_fields(shown) | option_fields(self.game))
         others = [(game.key, game.name) for game in all_games() if game.key != self.game.key]
         cast(forms.MultipleChoiceField, self.fields["rotation"]).choices = others
         offered = min(MAX_STAGES, max(STAGES_OFFERED, len(shown.stages) + 1))
@@ -218,14 +132,15 @@ class EventForm(forms.Form):
         ]
 
     def folds(self) -> list[Fold]:
-        labels = ", ".join(option.label for option in self.game.options)
-        options = " ".join(key for key in self.fields if key.startswith(PREFIX))
+        options = [key for key in self.fields if key.startswith(PREFIX)]
+        parts = [("Game options", ", ".join(one.label for one in self.game.options), options)]
+        for title, hint in SECTIONS.items():
+            parts += [(title, hint, [key for key, one in SETTINGS.items() if one.section == title])]
         folds = []
-        for title, hint, names in (("Game options", labels, options), *_FOLDS):
-            if rows := [self[name] for name in names.split() if name in self.fields]:
-                is_whole = len(rows) == len(names.split())
-                words = hint if is_whole else ", ".join(str(row.label) for row in rows)
-                folds.append(Fold(title, words, rows))
+        for title, hint, names in parts:
+            if rows := [self[name] for name in names if name in self.fields]:
+                labels = ", ".join(str(row.label) for row in rows)
+                folds.append(Fold(title, hint if len(rows) == len(names) else labels, rows))
         return folds
 
     def most_sides(self) -> str:

@@ -24,7 +24,8 @@ from tournaments.events.news import News
 from tournaments.events.placeholders import discard_unentered
 from tournaments.events.reads.lineups import read_roster
 from tournaments.events.rights import require_organizer
-from tournaments.events.settings.terms import BadTerm, Terms, settle_terms
+from tournaments.events.settings.checks import settle_terms
+from tournaments.events.settings.terms import BadTerm, Terms
 from tournaments.messages import Wording
 from tournaments.organizations import audit
 from tournaments.organizations.models import Organization

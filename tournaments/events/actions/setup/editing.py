@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any
 
 from games.refusal import Refusal
@@ -30,8 +30,8 @@ from tournaments.events.news import News
 from tournaments.events.reads.eligibility import free_places
 from tournaments.events.reads.held_draws import held_draw
 from tournaments.events.reads.lineups import read_everyone
-from tournaments.events.settings.terms import LIVE_TERMS, BadTerm, Terms, settle_terms
-from tournaments.events.wording import TERM_NAMES
+from tournaments.events.settings.checks import settle_terms
+from tournaments.events.settings.terms import LIVE_TERMS, SETTINGS, BadTerm, Terms
 from tournaments.formats.wording import counted, listed
 from tournaments.messages import Wording
 from tournaments.notices.outbox import refresh_pages
@@ -46,8 +46,7 @@ _MOVED = Wording("event.moved", "{event} has a new time.")
 def edit_date(actor: Player, event: Event, given: Terms, dates: Dates) -> dict[str, Any]:
     """Edits one date, and returns the terms that changed."""
     before, terms = terms_of(event), settle_terms(given, has_started=event.is_running)
-    names = (term.name for term in fields(Terms))
-    changed = [name for name in names if getattr(before, name) != getattr(terms, name)]
+    changed = [name for name in SETTINGS if getattr(before, name) != getattr(terms, name)]
     changes = {name: getattr(terms, name) for name in changed}
     if not changed:
         return changes
@@ -77,7 +76,7 @@ def edit_date(actor: Player, event: Event, given: Terms, dates: Dates) -> dict[s
         event,
         "event-edited",
         "Changed {terms}, for this date only." if is_one_off else "Changed {terms}.",
-        terms=listed(TERM_NAMES[name] for name in changed),
+        terms=listed(SETTINGS[name].words for name in changed),
         is_public=event.is_running and "round_cap_s" in changed,
     )
     return changes
@@ -130,7 +129,7 @@ def _edit_before_start(event: Event, terms: Terms, changed: list[str]) -> None:
 
 
 def _edit_running(event: Event, terms: Terms, changed: list[str]) -> None:
-    if fixed := [TERM_NAMES[name] for name in changed if name not in LIVE_TERMS]:
+    if fixed := [SETTINGS[name].words for name in changed if name not in LIVE_TERMS]:
         raise Refusal("already_started", f"It has started, so {listed(fixed)} cannot change.")
     if "reviews_draws" in changed and held_draw(event):
         raise BadTerm("reviews_draws", "A draw is waiting in the control room. Publish it first.")

@@ -27,8 +27,7 @@ from tournaments.events.models import Event
 from tournaments.events.reads.eligibility import free_places
 from tournaments.events.reads.lineups import read_roster
 from tournaments.events.rights import require_organizer
-from tournaments.events.settings.terms import LIVE_TERMS, BadTerm, Terms
-from tournaments.events.wording import TERM_NAMES
+from tournaments.events.settings.terms import LIVE_TERMS, SETTINGS, BadTerm, Terms
 from tournaments.formats.wording import counted, listed
 from tournaments.organizations import audit
 from tournaments.players.models import Player
@@ -68,7 +67,7 @@ def carry_changes_on(actor: Player, event_id: str) -> None:
         store_usual(event, own)
         if (own.starts_at, own.time_zone) != (usual.starts_at, usual.time_zone):
             store_recurrence(event, own.repeats)
-        differing = {name for name in TERM_NAMES if getattr(own, name) != getattr(usual, name)}
+        differing = {name for name in SETTINGS if getattr(own, name) != getattr(usual, name)}
         # A next date that is listed already keeps its own day, game and format.
         changes = {name: getattr(own, name) for name in differing & LIVE_TERMS}
         edit_later_dates(actor, event, changes)
@@ -78,7 +77,7 @@ def carry_changes_on(actor: Player, event_id: str) -> None:
             event,
             "event-edited",
             text,
-            terms=listed(TERM_NAMES[name] for name in sorted(differing)),
+            terms=listed(SETTINGS[name].words for name in sorted(differing)),
         )
 
 

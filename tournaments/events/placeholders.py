@@ -46,20 +46,21 @@ def discard_unentered(event_id: str) -> None:
     )
     banned = Ban.objects.filter(player=OuterRef("player"), organization__events=event_id)
     lost = list(of_event.filter(is_lost, ~Exists(played), ~Exists(banned)))
-    replaced = of_event.filter(is_replaced).values_list("placeholder", flat=True)
-    concerned = {*replaced, *(claim.player_id for claim in lost)}
+    replaced = of_event.filter(is_replaced, placeholder__in=_unused())
+    concerned = {*replaced.values_list("placeholder", flat=True), *(one.player_id for one in lost)}
     standing_in = Claim.objects.filter(placeholder__in=concerned)
     placeholders = list(standing_in.values_list("placeholder", flat=True))
     if lost:
         _close(lost)
     if placeholders:
         _erase_if_mentioned(event_id, _unused().filter(pk__in=placeholders))
-        _delete(_unused().filter(pk__in=placeholders, deleted_at=None))
+        _delete(_unused().filter(pk__in=placeholders))
 
 
 def _unused() -> QuerySet[Player]:
     holds = (EntryPlayer.objects, LeftOut.objects, Seat.objects, Ban.objects)
-    return Player.objects.filter(*(~Exists(rows.filter(player=OuterRef("pk"))) for rows in holds))
+    is_unused = (~Exists(rows.filter(player=OuterRef("pk"))) for rows in holds)
+    return Player.objects.filter(*is_unused, deleted_at=None)
 
 
 def _close(claims: Sequence[Claim]) -> None:

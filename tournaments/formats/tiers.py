@@ -66,7 +66,7 @@ def tiers(stage: Stage, struck_out: Set[int] = frozenset()) -> dict[int, Tier]:
 
 def _had_no_chance(stage: Stage, entrant: Entrant, attendance: Attendance) -> bool:
     """Whether it would be wrong to say "never played" of someone with no result of their own."""
-    is_expected = entrant.id in attendance.expected
+    is_expected = entrant.id in attendance.expected and entrant.may_come
     if attendance.missed[entrant.id]:
         return is_expected and entrant.present
     return is_expected or (entrant.present and (entrant.qualified or not stage.ended))

@@ -117,6 +117,12 @@ def test_pausing_during_ones_first_table_is_not_never_playing():
     assert tiers_of(run)[1] is Tier.PLAYED
 
 
+def test_whoever_withdraws_from_their_first_table_is_no_longer_expected_at_it():
+    run = Run.start("swiss", 2)
+    run.change(1, status=Status.WITHDRAWN)
+    assert tiers_of(run) == {2: Tier.PLAYED, 1: Tier.NEVER_PLAYED}
+
+
 def test_finalists_who_both_miss_the_final_keep_the_order_of_the_stage_before():
     first = Run.start("round-robin", 4, qualify=2).play_out()
     second = next_stage(first, "single-elimination")

@@ -17,6 +17,8 @@ def unused_bots(event: Event, level: str, wanted: int) -> list[Player]:
 
 def give_partners(event: Event) -> None:
     """People go together in the order in which they joined. An odd one out gets a stand-in."""
+    if event.team_size == 1:
+        return
     alone = [team for team in read_roster(event).values() if len(team.players) < event.team_size]
     alone.sort(key=lambda team: not team.people)
     partners = [team.players[0] for team in alone[1::2]]

@@ -18,15 +18,16 @@ from django.db.models import F, Max, Min
 from games.contract import places
 from tournaments.core import clock
 from tournaments.core.nudges import Courier
-from tournaments.matches.models import Seat
+from tournaments.matches.models import Result, Seat
 from tournaments.matches.referee.outcome import Outcome, Source
 from tournaments.matches.rulings import rule_result
+from tournaments.matches.settling import settle_results
 from tournaments.players.models import Player, User
 from tournaments.ranked.models import Ticket, UsedTicket
 from tournaments.ranked.queue import driver, ready_checks, tickets
 from tournaments.ranked.queue.catalogue import Queue, get_queue
 from tournaments.ratings import ledger
-from tournaments.ratings.models import Arrival, LedgerRow
+from tournaments.ratings.models import LedgerRow
 from tournaments.ratings.pools import pool_for
 
 SKILL_SPREAD = 200
@@ -94,11 +95,8 @@ class Crowd:
             for one in sorted(players):
                 self.played[one] += 1
                 self.back_at[one] = self._after(REST_MS)
-        # What settling does for the ledger, for all at once: one by one it takes most of the run.
-        if arrivals := Arrival.objects.bulk_create(
-            Arrival(pool=self.pool, match_id=match_id) for match_id in ended
-        ):
-            ledger.rate_arrival(arrivals[0].pk)
+        settle_results(Result.objects.all(), [ledger.note_results])
+        ledger.rate_arrivals(self.pool.pk)
 
     def _draw_outcome(self, players: Sequence[int]) -> Outcome:
         form = {one: self.chance.gauss(self.skills[one], LUCK_SPREAD) for one in sorted(players)}

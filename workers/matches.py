@@ -1,9 +1,8 @@
-from collections.abc import Callable
-
 from celery import shared_task
 
-from tournaments.core.due import sweep
-from tournaments.events import changes
+from tournaments.core.due import overdue
+from tournaments.core.nudges import nudge
+from tournaments.events.driver import wakeups
 from tournaments.matches import advance, presence, settling
 from tournaments.matches.append import ADVANCE_TASK, SETTLE_TASK
 from tournaments.matches.models import Result
@@ -12,12 +11,12 @@ from tournaments.ranked.ladders import driver as challenges
 from tournaments.ranked.seasons import standings
 from tournaments.ratings import ledger
 
-RESULT_LISTENERS: list[Callable[[Result], None]] = [
-    changes.note_result,
-    ledger.note_result,
-    challenges.note_result,
-    standings.note_result,
-    podiums.note_result,
+RESULT_LISTENERS: list[settling.Listener] = [
+    wakeups.note_results,
+    ledger.note_results,
+    challenges.note_results,
+    standings.note_results,
+    podiums.note_results,
 ]
 
 
@@ -32,13 +31,14 @@ def sweep_matches() -> None:
 
 
 @shared_task(name=SETTLE_TASK)
-def settle_result(result_id: int) -> None:
-    settling.settle_result(result_id, RESULT_LISTENERS)
+def settle_results() -> None:
+    settling.settle_results(Result.objects.all(), RESULT_LISTENERS)
 
 
 @shared_task(name="events.sweep_results")
 def sweep_results() -> None:
-    sweep(Result.objects.all(), SETTLE_TASK)
+    if overdue(Result.objects.all()).exists():
+        nudge(SETTLE_TASK)
 
 
 @shared_task(name="events.forget_old_connections")

@@ -1,18 +1,20 @@
 from celery import shared_task
 
-from tournaments.core.due import sweep
+from tournaments.core.due import overdue, sweep
+from tournaments.core.nudges import nudge
 from tournaments.ratings import ledger, overall
 from tournaments.ratings.models import Arrival, Recount
 
 
 @shared_task(name=ledger.RATE_TASK)
-def rate_arrival(arrival_id: int) -> None:
-    ledger.rate_arrival(arrival_id)
+def rate_arrivals(pool_id: int) -> None:
+    ledger.rate_arrivals(pool_id)
 
 
 @shared_task(name="ratings.sweep_arrivals")
 def sweep_arrivals() -> None:
-    sweep(Arrival.objects.all(), ledger.RATE_TASK)
+    for pool_id in overdue(Arrival.objects.all()).values_list("pool", flat=True).distinct():
+        nudge(ledger.RATE_TASK, pool_id)
     sweep(Recount.objects.all(), overall.RECOUNT_TASK)
 
 

@@ -21,7 +21,7 @@ def test_an_event_loses_nothing_to_any_fault(cluster):
 
     assert len(figures["faults"]) == 12
     assert all(fault["matches_playing"] for fault in figures["faults"].values())
-    assert {"events.settle_result", "events.advance_event", "ratings.rate_arrival"} <= set(
+    assert {"events.settle_results", "events.advance_event", "ratings.rate_arrivals"} <= set(
         figures["tasks_doubled"]
     )
 

@@ -5,7 +5,7 @@ from tournaments.matches.models import Match, Result
 from tournaments.matches.referee.outcome import Outcome, Source
 from tournaments.matches.referee.state import Kind
 from tournaments.matches.rulings import rule_result
-from tournaments.matches.settling import settle_result
+from tournaments.matches.settling import settle_results
 from tournaments.matches.tables import TablePlan, open_tables
 from tournaments.players.identity import player_of_user
 from tournaments.players.models import User
@@ -30,12 +30,12 @@ def decide(match, places, source=Source.REFEREE, **outcome):
 
 
 def settle(result):
-    settle_result(result.pk, [ledger.note_result])
+    settle_results(Result.objects.filter(pk=result.pk), [ledger.note_results])
 
 
 def rate_all():
-    for arrival_id in list(Arrival.objects.values_list("pk", flat=True)):
-        ledger.rate_arrival(arrival_id)
+    for pool_id in set(Arrival.objects.values_list("pool", flat=True)):
+        ledger.rate_arrivals(pool_id)
 
 
 def recount_all():

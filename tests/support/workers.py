@@ -4,17 +4,15 @@ from tests.support.rated import rate_all, recount_all
 from tournaments.core import clock
 from tournaments.events.driver.advance import advance_event
 from tournaments.events.models import Event
-from tournaments.matches.models import Result
 from tournaments.ranked.ladders.driver import advance_challenge
 from tournaments.ranked.models import Challenge, SeasonArrival
 from tournaments.ranked.seasons.standings import count_arrival
-from workers.matches import settle_result
+from workers.matches import settle_results
 
 
 def do_due_work():
     """All that follows from results. Matches themselves are left as they are."""
-    for result in Result.objects.exclude(due_at=None).order_by("pk"):
-        settle_result(result.pk)
+    settle_results()
     rate_all()
     recount_all()
     for arrival in SeasonArrival.objects.all():

@@ -1,5 +1,7 @@
 """Work that is due is a row. A nudge makes it prompt; the sweep makes it certain."""
 
+import logging
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
@@ -10,6 +12,9 @@ from django.db.models.functions import Least, Power
 from tournaments.core import clock
 from tournaments.core.nudges import nudge
 
+logger = logging.getLogger(__name__)
+
+BATCH = 500
 SWEEP_BATCH = 200
 HEAD_START = timedelta(milliseconds=250)
 """How long a row is left to its nudge before the sweep takes it."""
@@ -34,22 +39,15 @@ class DueWork(models.Model):
         ]
 
 
-def lease(rows: models.QuerySet[Any], limit: int = SWEEP_BATCH) -> list[Any]:
-    """The keys of the most overdue rows, each put off for twice as long as the last time.
+def overdue(rows: models.QuerySet[Any]) -> models.QuerySet[Any]:
+    return rows.filter(due_at__lte=clock.now() - HEAD_START)
 
-    So a backlog, or a row that keeps failing, is not queued again every second.
-    """
-    now = clock.now()
-    with transaction.atomic():
-        overdue = rows.filter(due_at__lte=now - HEAD_START).order_by("due_at")
-        unlocked = overdue.select_for_update(skip_locked=True, no_key=True, of=["self"])
-        keys = list(unlocked.values_list("pk", flat=True)[:limit])
-        if keys:
-            length = models.ExpressionWrapper(
-                Value(FIRST_LEASE) * Power(2, Least("attempts", MOST_DOUBLINGS)),
-                output_field=models.DurationField(),
-            )
-            rows.filter(pk__in=keys).update(due_at=now + length, attempts=F("attempts") + 1)
+
+@transaction.atomic
+def lease(rows: models.QuerySet[Any], limit: int = SWEEP_BATCH) -> list[Any]:
+    """The keys of the most overdue rows, which are put off."""
+    if keys := list(_unlocked(overdue(rows)).values_list("pk", flat=True)[:limit]):
+        _put_off(rows.filter(pk__in=keys))
     return keys
 
 
@@ -64,3 +62,38 @@ def sweep_in_batches(rows: models.QuerySet[Any], task: str, size: int) -> None:
     keys = lease(rows)
     for start in range(0, len(keys), size):
         nudge(task, keys[start : start + size])
+
+
+def handle_batch(rows: models.QuerySet[Any], handle: Callable[[list[Any]], None]) -> int:
+    """Gives `handle` the first rows that are due, locked, and says how many. Needs a transaction.
+
+    It is for rows that are due as soon as they are written, so it takes a new one by any clock.
+    """
+    is_due = Q(attempts=0) | Q(due_at__lte=clock.now())
+    pending = [list(_unlocked(rows.filter(is_due, due_at__isnull=False))[:BATCH])]
+    count = len(pending[0])
+    while pending and (batch := pending.pop()):
+        try:
+            with transaction.atomic():
+                handle(batch)
+        except Exception:  # Halving finds the bad row, which must not hold up the others.
+            if half := len(batch) // 2:
+                pending += [batch[half:], batch[:half]]
+            else:
+                logger.exception("%s failed, and will be tried again", batch[0])
+                _put_off(rows.filter(pk=batch[0].pk))
+    return count
+
+
+def _unlocked(rows: models.QuerySet[Any]) -> models.QuerySet[Any]:
+    in_order = rows.order_by("due_at", "pk")
+    return in_order.select_for_update(skip_locked=True, no_key=True, of=["self"])
+
+
+def _put_off(rows: models.QuerySet[Any]) -> None:
+    """For twice as long each time, so a backlog or a failing row is not tried every second."""
+    length = models.ExpressionWrapper(
+        Value(FIRST_LEASE) * Power(2, Least("attempts", MOST_DOUBLINGS)),
+        output_field=models.DurationField(),
+    )
+    rows.update(due_at=clock.now() + length, attempts=F("attempts") + 1)

@@ -17,7 +17,7 @@ from tournaments.matches.referee.entries import Entry
 from tournaments.matches.referee.state import State
 
 ADVANCE_TASK = "bots.advance_match"
-SETTLE_TASK = "events.settle_result"
+SETTLE_TASK = "events.settle_results"
 OUTAGE_LOOK_MS = 1_000
 
 # Rows are locked in the order of their ids, so that two batches cannot deadlock.
@@ -66,9 +66,8 @@ WITH locked AS MATERIALIZED (
         decided_by bigint, reason text, tallies int[]
     )
     WHERE won.result IS NOT NULL
-    RETURNING id, match_id
 )
-SELECT won.match, decided.id FROM won LEFT JOIN decided ON decided.match_id = won.match
+SELECT match FROM won
 """
 
 
@@ -98,16 +97,16 @@ def tick_at(state: State, now_at: int) -> int | None:
 
 
 def parameters(drafts: Sequence[tuple[str, Draft]]) -> dict[str, Any]:
-    """For `APPEND_SQL`, which returns each match that won with the id of its new result, if any."""
+    """For `APPEND_SQL`, which returns each match whose draft was appended."""
     rows = [_row(match_id, draft) for match_id, draft in drafts]
     return {"ids": [row["match"] for row in rows], "drafts": msgspec.json.encode(rows).decode()}
 
 
-def tasks_after(match_id: str, state: State, result_id: int | None) -> list[tuple[Any, ...]]:
+def tasks_after(match_id: str, draft: Draft) -> list[tuple[Any, ...]]:
     """The nudges that a commit calls for, each as a task's name and its arguments."""
-    if result_id:
-        return [(SETTLE_TASK, result_id)]
-    return [(ADVANCE_TASK, match_id, state.seq)] if bot_asks(state) else []
+    if draft.state.revision > draft.base.revision:
+        return [(SETTLE_TASK,)]
+    return [(ADVANCE_TASK, match_id, draft.state.seq)] if bot_asks(draft.state) else []
 
 
 def _row(match_id: str, draft: Draft) -> dict[str, Any]:

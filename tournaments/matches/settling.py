@@ -1,30 +1,51 @@
 """Passes each revision of a result on to the layers above, exactly once."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from django.db import transaction
+from django.db.models import F, QuerySet
 
+from tournaments.core import clock, due
 from tournaments.matches.lobby import LOBBY
 from tournaments.matches.models import Result
-from tournaments.notices.outbox import mark_seen, refresh_pages
+from tournaments.notices.models import Notice
+from tournaments.notices.outbox import refresh_pages
+
+Listener = Callable[[Sequence[Result]], None]
+"""It leaves due work of its own, in this transaction, with a few queries for any number of results.
+
+Revisions can arrive in any order, so that work reads the latest.
+"""
 
 
-@transaction.atomic
-def settle_result(result_id: int, listeners: Iterable[Callable[[Result], None]]) -> None:
-    """Each listener leaves due work of its own, in this transaction, and does no more.
+def settle_results(results: QuerySet[Result], listeners: Sequence[Listener]) -> None:
+    """What comes in meanwhile is left to its own nudge, so that more gathers for the next batch."""
+    while True:
+        with transaction.atomic():
+            taken = due.handle_batch(results.select_related("match"), partial(_settle, listeners))
+        if taken < due.BATCH:
+            return
 
-    Revisions can arrive here in any order, so that work reads the latest.
-    """
-    unsettled = Result.objects.filter(pk=result_id, due_at__isnull=False).select_related("match")
-    result = unsettled.select_for_update(no_key=True, of=["self"]).first()
-    if result is None:
-        return
+
+def settle_result(result_id: int, listeners: Sequence[Listener]) -> None:
+    settle_results(Result.objects.filter(pk=result_id), listeners)
+
+
+def _settle(listeners: Sequence[Listener], results: Sequence[Result]) -> None:
     for listener in listeners:
-        listener(result)
-    match = result.match
-    mark_seen(match.seats.values("player"), path=match.get_absolute_url())
-    if match.rematch_of_id:  # Its offer may have been withdrawn.
-        refresh_pages(f"match:{match.rematch_of_id}")
-    if match.listed:
+        listener(results)
+    matches = {result.match for result in results}
+    # Nobody is called to a table that has ended.
+    Notice.objects.filter(
+        seen_at=None,
+        player__seats__match__in=matches,
+        path__in=[match.get_absolute_url() for match in matches],
+        path__contains=F("player__seats__match"),
+    ).update(seen_at=clock.now())
+    for match in matches:
+        if match.rematch_of_id:  # Its offer may have been withdrawn.
+            refresh_pages(f"match:{match.rematch_of_id}")
+    if any(match.listed for match in matches):
         refresh_pages(LOBBY)
-    Result.objects.filter(pk=result_id).update(due_at=None, attempts=0)
+    Result.objects.filter(pk__in=[one.pk for one in results]).update(due_at=None, attempts=0)

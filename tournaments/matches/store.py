@@ -113,14 +113,14 @@ def foresee(match_id: str, commands: Sequence[Command]) -> State:
 
 def append_drafts(drafts: Sequence[tuple[str, Draft]], *, wake_bots: bool = True) -> set[str]:
     """The matches whose drafts were appended."""
-    won = dict(_fetch(append.APPEND_SQL, append.parameters(drafts)))
+    won = {match_id for (match_id,) in _fetch(append.APPEND_SQL, append.parameters(drafts))}
     for match_id, draft in drafts:
         if match_id in won:
             broadcast(append.topic(match_id), append.pack(append.Broadcast(draft.entries)))
-            for task, *arguments in append.tasks_after(match_id, draft.state, won[match_id]):
+            for task, *arguments in append.tasks_after(match_id, draft):
                 if wake_bots or task != append.ADVANCE_TASK:
                     nudge(task, *arguments)
-    return set(won)
+    return won
 
 
 def read_terms(match_id: str) -> Terms:

@@ -1,45 +1,56 @@
 """Writes the ledger. A new match and a correction are one case: rewrite from a position on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
+from functools import partial
+from itertools import count
+from operator import attrgetter
 
 from django.db import transaction
-from django.db.models import BigIntegerField, Func, Max
+from django.db.models import BigIntegerField, F, Func, Max
 
-from tournaments.core import clock
+from tournaments.core import clock, due
 from tournaments.core.nudges import nudge
-from tournaments.matches.models import Result
+from tournaments.matches.models import Match, Result
 from tournaments.matches.referee.state import Kind
 from tournaments.notices.outbox import refresh_pages
 from tournaments.ratings import overall
 from tournaments.ratings.formula import Parameters, Skill
 from tournaments.ratings.ledger_rows import overwrite
 from tournaments.ratings.models import Arrival, LedgerRow, ParameterSet, Pool, Posting, Rating
-from tournaments.ratings.pools import pool_for
+from tournaments.ratings.pools import pool_of, variant_of
 from tournaments.ratings.rated_sides import RatedSides, rated_sides_of
 from tournaments.ratings.replay import CHUNK, replay, skills_before
 
-RATE_TASK = "ratings.rate_arrival"
-BATCH = 500
+RATE_TASK = "ratings.rate_arrivals"
 
 Progress = Callable[[int], None]
 """Is told each position that a rewrite reaches."""
 
 
-def note_result(result: Result) -> None:
+def note_results(results: Sequence[Result]) -> None:
     """Only inserts, so settling a result never waits for a rater."""
-    match = result.match
-    if Kind(match.kind).is_competitive:
-        pool = pool_for(match.rules, match.options, is_over_the_board=match.is_over_the_board)
-        arrival = Arrival.objects.create(pool=pool, match=match, due_at=clock.now())
-        nudge(RATE_TASK, arrival.pk)
+    pools: dict[tuple[str, str], Pool] = {}
+    arrivals, now = [], clock.now()
+    for match in (one.match for one in results if Kind(one.match.kind).is_competitive):
+        if (key := (match.game, variant_of(match))) not in pools:
+            pools[key] = pool_of(*key)
+            nudge(RATE_TASK, pools[key].pk)
+        arrivals.append(Arrival(pool=pools[key], match=match, due_at=now))
+    Arrival.objects.bulk_create(arrivals)
 
 
-def rate_arrival(arrival_id: int) -> None:
-    """Rates all that has arrived in its pool, unless another rater is at that already."""
-    pool_id = Arrival.objects.filter(pk=arrival_id).values_list("pool", flat=True).first()
-    while pool_id and _rate_batch(pool_id):
-        pass
+def rate_arrivals(pool_id: int) -> None:
+    """Rates all that has arrived in a pool, unless another rater is at that already."""
+    unlocked = Pool.objects.select_for_update(no_key=True, skip_locked=True).filter(pk=pool_id)
+    arrivals = Arrival.objects.filter(pool=pool_id)
+    while True:
+        with transaction.atomic():
+            pool = unlocked.first()
+            taken = pool and due.handle_batch(arrivals, partial(_rate, pool))
+        # A nudge that came meanwhile found the pool locked, and left its work to this rater.
+        if not (taken and arrivals.exists()):
+            return
 
 
 @transaction.atomic
@@ -59,41 +70,32 @@ def rebuild_pool(
     return pool
 
 
-@transaction.atomic
-def _rate_batch(pool_id: int) -> bool:
-    unlocked = Pool.objects.select_for_update(no_key=True, skip_locked=True)
-    pool = unlocked.filter(pk=pool_id).first()
-    if pool is None:
-        return False
-    arrivals = dict(pool.arrivals.order_by("pk").values_list("pk", "match")[:BATCH])
-    if not arrivals:
-        return False
-    if changed := _post(pool, set(arrivals.values())):
+def _rate(pool: Pool, arrivals: Sequence[Arrival]) -> None:
+    if changed := _post(pool, {arrival.match_id for arrival in arrivals}):
         _rewrite(pool, start=min(posting.position for posting in changed))
     for posting in changed:
         refresh_pages(f"match:{posting.match_id}")
-    # By id: an arrival that committed meanwhile may have a lower one, and is still to be rated.
-    Arrival.objects.filter(pk__in=arrivals).delete()
-    return True
+    Arrival.objects.filter(pk__in=[arrival.pk for arrival in arrivals]).delete()
 
 
 def _post(pool: Pool, match_ids: set[str]) -> list[Posting]:
     """Gives each new match the next position. Returns the postings whose result has changed."""
-    known = Posting.objects.in_bulk(match_ids)
-    last = pool.postings.aggregate(last=Max("position", default=0))["last"]
-    latest = Result.objects.current().filter(match__in=match_ids).select_related("match")
-    results = list(latest.order_by("match__ended_at", "pk"))
-    rated = rated_sides_of([result.match for result in results])
-    changed = []
-    for result in results:
-        posting = known.get(result.match_id)
-        if posting is None:
-            last += 1
-            posting = Posting(match_id=result.match_id, pool=pool, position=last)
-        if posting.result_id != result.pk:
-            posting.result = result
-            posting.sides, posting.places, posting.exemption = rated[result.match_id]
-            changed.append(posting)
+    matches = Match.objects.filter(pk__in=match_ids).annotate(
+        position=F("posting__position"), posted=F("posting__result__revision")
+    )
+    behind = [match for match in matches if match.posted != match.revision]
+    rated = rated_sides_of(behind)
+    positions = count(pool.postings.aggregate(last=Max("position", default=0))["last"] + 1)
+    changed = [
+        Posting(
+            match_id=match.pk,
+            pool=pool,
+            position=match.position or next(positions),
+            result=match.result,
+            **rated[match.pk]._asdict(),
+        )
+        for match in sorted(behind, key=attrgetter("ended_at", "result.pk"))
+    ]
     return Posting.objects.bulk_create(
         changed,
         update_conflicts=True,

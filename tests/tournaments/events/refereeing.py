@@ -2,16 +2,16 @@
 
 from frontend.management.commands.verify import CHECKS
 from tests.support.rated import rate_all
-from tournaments.events import changes
 from tournaments.events.decisions import deciding
 from tournaments.events.decisions.corrections import Correction
 from tournaments.events.decisions.deciding import Consent
 from tournaments.events.decisions.undoing import undo_of
+from tournaments.events.driver import wakeups
 from tournaments.events.models import TableMatch
 from tournaments.events.reads.scoresheets import SideScore
 from tournaments.matches.models import Match, Result
 from tournaments.matches.referee.commands import Arrive
-from tournaments.matches.settling import settle_result
+from tournaments.matches.settling import settle_results
 from tournaments.matches.store import submit
 from tournaments.ratings import ledger
 from tournaments.ratings.models import Rating
@@ -50,10 +50,7 @@ def undo(cup, decision, replays=None):
 
 
 def catch_up(cup):
-    for key in list(
-        Result.objects.exclude(due_at=None).order_by("pk").values_list("pk", flat=True)
-    ):
-        settle_result(key, [changes.note_result, ledger.note_result])
+    settle_results(Result.objects.all(), [wakeups.note_results, ledger.note_results])
     rate_all()
     return cup.advance()
 

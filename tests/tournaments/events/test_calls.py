@@ -6,8 +6,8 @@ from tournaments.core import clock
 from tournaments.events.actions.control import announcements, calls
 from tournaments.events.actions.entrants.departures import leave_events
 from tournaments.events.actions.setup.organizing import cancel_event
-from tournaments.events.changes import note_result
 from tournaments.events.decisions.restarts import restart_match
+from tournaments.events.driver.wakeups import note_results
 from tournaments.notices.models import Notice
 from tournaments.organizations.models import Membership
 
@@ -51,7 +51,7 @@ def test_only_entrants_call_and_only_their_own_staff_answer():
 def settled_by_a_worker(cup):
     (played,) = cup.running
     cup.decide(played)
-    note_result(cup.record.results[played.match_id])
+    note_results([cup.record.results[played.match_id]])
 
 
 @pytest.mark.parametrize(

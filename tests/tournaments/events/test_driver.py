@@ -8,14 +8,15 @@ from tests.tournaments.events.cup import HOUR_MS, KNOCKOUT, SWISS, Cup
 from tests.tournaments.events.refereeing import begin
 from tournaments.core import clock
 from tournaments.core.due import lease
-from tournaments.events import changes, verification
+from tournaments.events import verification
 from tournaments.events.actions.entrants import entering
+from tournaments.events.driver import wakeups
 from tournaments.events.models import Entry, Event, Seeding, Table, TableMatch
 from tournaments.formats.facts import Status
 from tournaments.matches.advance import advance_match
 from tournaments.matches.models import LogEntry, Match, Result
 from tournaments.matches.referee.outcome import Source
-from tournaments.matches.settling import settle_result
+from tournaments.matches.settling import settle_results
 from tournaments.notices.models import Notice
 from tournaments.ratings.models import Rating
 from tournaments.ratings.pools import pool_for
@@ -131,7 +132,7 @@ def test_a_break_runs_on_the_events_clock_and_the_draw_follows_it(time, settings
 def test_settling_only_makes_the_event_due():
     cup = Cup(bots=2).start()
     cup.decide(cup.running[0])
-    settle_result(Result.objects.get().pk, [changes.note_result])
+    settle_results(Result.objects.all(), [wakeups.note_results])
     assert (cup.rounds, cup.event.due_at) == (1, clock.now())
 
 

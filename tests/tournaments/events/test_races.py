@@ -8,15 +8,14 @@ from django.db import transaction
 
 from tests.support.racing import race
 from tests.tournaments.events.cup import HOUR_MS, Cup, person, told
-from tournaments.core.due import lease
-from tournaments.events import changes
+from tournaments.core.due import lease, overdue
 from tournaments.events.actions.entrants import entering
-from tournaments.events.driver import rounds
+from tournaments.events.driver import rounds, wakeups
 from tournaments.events.models import Entry, Event, TableMatch
 from tournaments.matches import settling
 from tournaments.matches.models import Result
 from workers.events import advance_event, create_next
-from workers.matches import settle_result
+from workers.matches import RESULT_LISTENERS, settle_results
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("time", "nudges")]
 
@@ -45,7 +44,7 @@ def test_the_last_two_tables_end_and_settle_together_and_the_round_closes_once(t
             seen = Result.objects.count()
             both_written.wait()
         assert seen == 1, "Each table must be blind to the other's result."
-        settle_result(Result.objects.get(match=played.match_id).pk)
+        settling.settle_results(Result.objects.filter(match=played.match_id), RESULT_LISTENERS)
         advance_event(cup.id)
 
     race(*[partial(finish, played) for played in cup.running])
@@ -56,7 +55,7 @@ def test_a_round_still_closes_once_if_the_worker_dies_while_opening_the_next(tim
     cup = Cup(bots=4).start()
     for played in cup.running:
         cup.decide(played)
-    race(*[partial(settle_result, result.pk) for result in Result.objects.all()])
+    race(settle_results, settle_results)
 
     def die(*_):
         raise SystemExit
@@ -78,11 +77,11 @@ def test_a_round_still_closes_once_if_the_worker_dies_between_a_result_and_the_s
         raise SystemExit
 
     with pytest.raises(SystemExit):
-        settling.settle_result(Result.objects.get().pk, [changes.note_result, die])
+        settling.settle_results(Result.objects.all(), [wakeups.note_results, die])
     time.run(1000)
     assert lease(Event.objects.all()) == []
-    (unsettled,) = lease(Result.objects.all())
-    race(*[partial(settle_result, unsettled)] * 2)
+    assert overdue(Result.objects.all()).count() == 1
+    race(settle_results, settle_results)
     time.run(1000)
     assert lease(Event.objects.all()) == [cup.id]
     race(*[cup.advance] * 2)

@@ -2,12 +2,12 @@ import pytest
 
 from tests.tournaments.events.cup import IN_TEAMS, KNOCKOUT, SWISS, Cup
 from tournaments.core.due import lease
-from tournaments.events import changes
+from tournaments.events.driver import wakeups
 from tournaments.events.driver.advance import advance_if_due
 from tournaments.events.models import Event
 from tournaments.matches.models import Result
 from tournaments.matches.referee.outcome import Source
-from tournaments.matches.settling import settle_result
+from tournaments.matches.settling import settle_results
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 
@@ -15,8 +15,7 @@ pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 def wakes_the_driver(cup):
     """Settles what is unsettled, as a worker would."""
     before = cup.event.due_at
-    for result in Result.objects.exclude(due_at=None):
-        settle_result(result.pk, [changes.note_result])
+    settle_results(Result.objects.all(), [wakeups.note_results])
     return cup.event.due_at != before
 
 

@@ -49,7 +49,7 @@ def test_the_last_entry_and_the_result_are_written_together(time, nudges):
     assert (row.status, row.due_at, row.ended_at) == ("finished", None, clock.now())
     assert (row.result.places, row.result.leavers, row.result.due_at) == ([2, 1], [1], clock.now())
     assert [seat.has_left for seat in row.seats.all()] == [True, False]
-    assert nudges == [("events.settle_result", row.result.pk)]
+    assert nudges == [("events.settle_results",)]
 
 
 def test_a_rolled_back_transaction_leaves_no_trace_and_tells_nobody(time, nudges):

@@ -16,7 +16,7 @@ from tournaments.events.models import Event
 from tournaments.events.reads.scoresheets import SideScore
 from tournaments.events.settings.terms import BadTerm
 from tournaments.matches.models import Result
-from tournaments.matches.settling import settle_result
+from tournaments.matches.settling import settle_results
 from tournaments.organizations.models import AuditEntry
 from tournaments.organizations.roles import personal_organization
 from tournaments.ranked.circuits import formula, listings, podiums
@@ -103,7 +103,7 @@ def test_a_correction_moves_the_table_and_a_closed_circuits_trophies():
     deciding.correct_result(*change, reason="Swapped", token=token)
     assert totals(circuit) == {ben.pk: 40, ana.pk: 10}
     assert len(list(podiums.differences())) == 1
-    settle_result(Result.objects.current().get().pk, RESULT_LISTENERS)
+    settle_results(Result.objects.current(), RESULT_LISTENERS)
     circuit.refresh_from_db()
     assert circuit.due_at == clock.now()
     podiums.review_podium(circuit.pk)

@@ -9,9 +9,10 @@ from tests.support.racing import race
 from tests.support.rated import decide, members, open_table, rate_all
 from tests.tournaments.events.cup import told
 from tournaments.core import clock
+from tournaments.matches.models import Result
 from tournaments.matches.referee.outcome import Source
 from tournaments.matches.referee.state import Kind
-from tournaments.matches.settling import settle_result
+from tournaments.matches.settling import settle_results
 from tournaments.players.accounts import delete_player
 from tournaments.players.models import Player
 from tournaments.ranked.models import QueueMatch, Season, SeasonArrival, SeasonStanding
@@ -45,7 +46,8 @@ def play(time):
 
 
 def rule(match, places, source=Source.REFEREE, **outcome):
-    settle_result(decide(match, places, source, **outcome).pk, RESULT_LISTENERS)
+    result = decide(match, places, source, **outcome)
+    settle_results(Result.objects.filter(pk=result.pk), RESULT_LISTENERS)
     work()
 
 

@@ -8,7 +8,6 @@ from games.contract import places
 from games.registry import get_game
 from tests.support.rated import correct, decide, finish, members, open_table, rate_all, settle
 from tournaments.core import clock
-from tournaments.core.due import lease
 from tournaments.matches.referee.outcome import Source
 from tournaments.matches.referee.state import Kind
 from tournaments.players.accounts import delete_player
@@ -20,6 +19,7 @@ from tournaments.ratings.formula import DAY_MS, Parameters
 from tournaments.ratings.models import Arrival, LedgerRow, ParameterSet, Pool, Posting, Rating
 from tournaments.ratings.pools import ratings_of
 from tournaments.ratings.verification import differences
+from workers.ratings import sweep_arrivals
 
 pytestmark = pytest.mark.django_db
 TEAMS = {"game": "bee-careful", "options": {"teams": True}}
@@ -60,18 +60,21 @@ def test_a_repeated_task_or_arrival_counts_nothing_twice():
     settle(result)
     arrival = Arrival.objects.get()
     for _ in range(2):
-        ledger.rate_arrival(arrival.pk)
-        ledger.note_result(result)
+        ledger.rate_arrivals(arrival.pool_id)
+        ledger.note_results([result])
     rate_all()
     assert [rating.matches for rating in Rating.objects.all()] == [1, 1]
     assert not Arrival.objects.exists()
 
 
-def test_a_lost_nudge_is_left_for_the_sweep(set_day):
+def test_a_lost_nudge_is_left_for_the_sweep(set_day, nudges, django_capture_on_commit_callbacks):
     settle(decide(open_table(members("ann", "bob")), [1, 2]))
     set_day(1)
-    (arrival_id,) = lease(Arrival.objects.all())
-    ledger.rate_arrival(arrival_id)
+    with django_capture_on_commit_callbacks(execute=True):
+        sweep_arrivals()
+    ((task, pool_id),) = nudges
+    assert task == ledger.RATE_TASK
+    ledger.rate_arrivals(pool_id)
     assert Rating.objects.count() == 2
 
 

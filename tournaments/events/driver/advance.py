@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from datetime import datetime
 
+from django.db import transaction
 from django.db.models import Q
 
 from tournaments.core import clock
@@ -22,10 +23,11 @@ LONGEST_COUNTDOWN_S = 60
 """Celery holds a countdown in a worker's memory. A longer break is left to the sweep."""
 
 
+@transaction.atomic(savepoint=False)
 def advance_if_due(event_id: str) -> None:
-    """Tables that end together queue a nudge each, and the first does the work of them all."""
+    """Of several nudges the first does the work of all. The others wait for it, and find none."""
     due_or_leased = Q(due_at__lte=clock.now()) | Q(attempts__gt=0)
-    if Event.objects.filter(due_or_leased, pk=event_id).exists():
+    if Event.objects.select_for_update(no_key=True).filter(due_or_leased, pk=event_id).exists():
         advance_event(event_id)
 
 

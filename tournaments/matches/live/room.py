@@ -141,8 +141,7 @@ class Room:
                     raise
                 if not draft.steps:
                     return
-                appended = await self._node.writer.append(self.match_id, draft)
-                if appended is None:
+                if not await self._node.writer.append(self.match_id, draft):
                     await self._read_log()
                     continue
                 note_lateness(self.state, command, draft)
@@ -150,7 +149,7 @@ class Room:
                 self._acknowledge(command, ack)
                 self._show(draft.steps)
                 self._publish(append.Broadcast(draft.entries))
-                for task in append.tasks_after(self.match_id, self.state, appended.result_id):
+                for task in append.tasks_after(self.match_id, draft):
                     courier().send_task(*task)
                 return
 

@@ -13,14 +13,10 @@ from tournaments.matches.referee.draft import Draft
 BATCH = 200
 
 
-class Appended(Struct, frozen=True):
-    result_id: int | None
-
-
 class _Waiting(Struct, frozen=True):
     match_id: str
     draft: Draft
-    answer: asyncio.Future[Appended | None]
+    answer: asyncio.Future[bool]
 
 
 class Writer(Service):
@@ -33,9 +29,9 @@ class Writer(Service):
     async def start(self) -> None:
         self.spawn(self._run())
 
-    async def append(self, match_id: str, draft: Draft) -> Appended | None:
-        """None if the match had moved on. A caller has at most one draft of a match here."""
-        answer: asyncio.Future[Appended | None] = asyncio.get_running_loop().create_future()
+    async def append(self, match_id: str, draft: Draft) -> bool:
+        """False if the match had moved on. A caller has at most one draft of a match here."""
+        answer: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting.append(_Waiting(match_id, draft, answer))
         self._has_work.set()
         return await answer
@@ -51,13 +47,13 @@ class Writer(Service):
     async def _write(self, batch: list[_Waiting]) -> None:
         try:
             parameters = append.parameters([(one.match_id, one.draft) for one in batch])
-            won = dict(await self._database.fetch(append.APPEND_SQL, parameters))
+            won = {row[0] for row in await self._database.fetch(append.APPEND_SQL, parameters)}
         except Exception as error:
             self._fail(batch, error)
             return
         for one in batch:
             if not one.answer.done():
-                one.answer.set_result(Appended(won[one.match_id]) if one.match_id in won else None)
+                one.answer.set_result(one.match_id in won)
 
     def _fail(self, batch: list[_Waiting], error: Exception) -> None:
         # One bad or locked row must not fail the others, but a lost connection fails them all.

@@ -1,6 +1,6 @@
 """The trophies of a closed circuit, which follow corrections to its events."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
 from django.db import transaction
@@ -23,10 +23,11 @@ ROUTINE = timedelta(days=1)
 """For what changes a table without a result, such as a guest's place going to an account."""
 
 
-def note_result(result: Result) -> None:
-    event = TableMatch.objects.filter(match=result.match_id).values("table__round__stage__event")
-    circuit = CircuitEvent.objects.filter(event__in=event).values("circuit")
-    Circuit.objects.filter(pk__in=circuit, closed_at__isnull=False).update(due_at=clock.now())
+def note_results(results: Sequence[Result]) -> None:
+    at_tables = TableMatch.objects.filter(match__in=[result.match_id for result in results])
+    events = at_tables.values("table__round__stage__event")
+    circuits = CircuitEvent.objects.filter(event__in=events).values("circuit")
+    Circuit.objects.filter(pk__in=circuits, closed_at__isnull=False).update(due_at=clock.now())
 
 
 def review_podiums_of(player: Player) -> None:

@@ -1,6 +1,7 @@
 """What the passing of time, or a result, does to a challenge. It is safe to run at any moment."""
 
 import secrets
+from collections.abc import Sequence
 from datetime import timedelta
 
 from tournaments.core import clock
@@ -32,12 +33,12 @@ _NO_TIME = Wording(
 )
 
 
-def note_result(result: Result) -> None:
-    if result.match.kind != Kind.RANKED:
-        return
-    for challenge_id in Challenge.objects.filter(match=result.match).values_list("pk", flat=True):
-        Challenge.objects.filter(pk=challenge_id).update(due_at=clock.now(), attempts=0)
-        nudge(ADVANCE_TASK, challenge_id)
+def note_results(results: Sequence[Result]) -> None:
+    if ranked := [result.match for result in results if result.match.kind == Kind.RANKED]:
+        challenges = Challenge.objects.filter(match__in=ranked)
+        challenges.update(due_at=clock.now(), attempts=0)
+        for challenge_id in challenges.values_list("pk", flat=True):
+            nudge(ADVANCE_TASK, challenge_id)
 
 
 def advance_challenge(challenge_id: int) -> None:

@@ -1,6 +1,6 @@
 """Keeps the standings equal to what the results give. A match, a void and absence are one case."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from django.db import transaction
 
@@ -8,6 +8,7 @@ from tournaments.core import clock
 from tournaments.core.nudges import nudge
 from tournaments.matches.models import Result
 from tournaments.matches.referee.outcome import Source
+from tournaments.matches.referee.state import Kind
 from tournaments.notices.outbox import refresh_pages
 from tournaments.ranked.models import QueueMatch, Season, SeasonArrival, SeasonStanding
 from tournaments.ranked.seasons import archives, formula, news
@@ -21,10 +22,12 @@ ABSENCE_TASK = "ratings.count_season_absence"
 _COPIED = ["points", "matches", "played_at", "counted_at", "due_at", "attempts"]
 
 
-def note_result(result: Result) -> None:
-    if QueueMatch.objects.filter(match=result.match_id).exists():
-        arrival = SeasonArrival.objects.create(match_id=result.match_id, due_at=clock.now())
-        nudge(COUNT_TASK, arrival.pk)
+def note_results(results: Sequence[Result]) -> None:
+    if ranked := [result.match for result in results if result.match.kind == Kind.RANKED]:
+        queued = QueueMatch.objects.filter(match__in=ranked).values_list("match", flat=True)
+        arrivals = (SeasonArrival(match_id=match, due_at=clock.now()) for match in queued)
+        for arrival in SeasonArrival.objects.bulk_create(arrivals):
+            nudge(COUNT_TASK, arrival.pk)
 
 
 @transaction.atomic

@@ -5,7 +5,7 @@ from datetime import timedelta
 from games.registry import get_game
 from tests.tournaments.events.cup import person
 from tournaments.core import clock
-from tournaments.matches.models import Match, Result
+from tournaments.matches.models import Match
 from tournaments.matches.referee.outcome import Outcome, Source
 from tournaments.matches.rulings import rule_result
 from tournaments.ranked.ladders import challenging, joining, organizing, verification
@@ -13,7 +13,7 @@ from tournaments.ranked.ladders.challenging import Offer
 from tournaments.ranked.ladders.driver import advance_challenge
 from tournaments.ranked.ladders.terms import Terms
 from tournaments.ranked.models import Challenge, Ladder, Move
-from workers.matches import settle_result
+from workers.matches import settle_results
 
 DAY_MS = 86_400_000
 NOW = Offer(now=True)
@@ -71,8 +71,7 @@ def rule(challenge, winners, source=Source.REFEREE):
 
 def work(challenge):
     """Does what is due, as the workers would. Gives the challenge as it then is."""
-    for result in Result.objects.exclude(due_at=None):
-        settle_result(result.pk)
+    settle_results()
     for due in Challenge.objects.filter(due_at__lte=clock.now()):
         advance_challenge(due.pk)
     return Challenge.objects.get(pk=challenge.pk)

@@ -14,7 +14,7 @@ from tournaments.matches.rulings import cap_match
 from tournaments.ranked.ladders import challenging
 from tournaments.ranked.ladders.driver import advance_challenge
 from tournaments.ranked.models import Challenge
-from workers.matches import settle_result
+from workers.matches import settle_results
 
 pytestmark = pytest.mark.usefixtures("db", "nudges")
 RESIGN = {"type": "resign"}
@@ -138,8 +138,7 @@ def test_the_same_challenge_twice_at_once_gives_one_match_and_one_move(time):
 
     challenge.refresh_from_db()
     resigned(time, challenge)
-    settle = partial(settle_result, Result.objects.get().pk)
-    race(settle, settle, advance, advance)
+    race(settle_results, settle_results, advance, advance)
     assert (club.order, club.climbs) == ("cabd", 1)
 
 

@@ -6,6 +6,7 @@ from tournaments.events.actions.setup import recurring
 from tournaments.events.changes import ADVANCE_TASK, RECUR_TASK
 from tournaments.events.driver import advance, busy_players, time_caps
 from tournaments.events.models import Event, Recurrence, TableMatch
+from tournaments.events.reads import storing
 
 
 @shared_task(name=ADVANCE_TASK)
@@ -18,6 +19,12 @@ def sweep_events() -> None:
     sweep(Event.objects.all(), ADVANCE_TASK)
     sweep_in_batches(TableMatch.objects.all(), time_caps.CAP_TASK, time_caps.TABLES_A_TASK)
     sweep(Recurrence.objects.all(), RECUR_TASK)
+    storing.sweep_views()
+
+
+@shared_task(name=storing.STORE_TASK)
+def store_view(event_id: str) -> None:
+    storing.store_when_rested(event_id)
 
 
 @shared_task(name="events.watch_connections")

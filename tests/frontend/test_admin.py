@@ -9,7 +9,7 @@ from tests.permissions.world import World
 from tests.support.matches import StoredTable
 from tests.tournaments.events.cup import person
 from tournaments.core import clock
-from tournaments.events.models import Claim, Entry, Event
+from tournaments.events.models import Claim, Entry, Event, PendingChange, StoredStanding, StoredView
 from tournaments.matches.models import LogEntry, Match, Presence
 from tournaments.matches.referee.outcome import Outcome, Source
 from tournaments.matches.rulings import rule_result
@@ -23,7 +23,8 @@ from tournaments.ranked.models import RankedHour
 pytestmark = pytest.mark.django_db
 
 OURS = [model for model in apps.get_models() if model.__module__.startswith("tournaments.")]
-ON_THEIR_MATCH = {LogEntry, Presence}
+UNLISTED = {LogEntry, Presence, PendingChange, StoredStanding, StoredView}
+"""The first two are on their match's page, and the rest is only a copy for speed."""
 
 
 def address(model, view, *key):
@@ -37,7 +38,7 @@ def operator(client):
 
 
 def test_every_model_is_registered():
-    assert {model for model in OURS if not admin.site.is_registered(model)} == ON_THEIR_MATCH
+    assert {model for model in OURS if not admin.site.is_registered(model)} == UNLISTED
 
 
 @pytest.mark.slow
@@ -52,7 +53,7 @@ def test_every_list_and_row_opens_shows_no_secret_and_cannot_be_changed(operator
         *Claim.objects.values_list("secret", flat=True),
     }
     assert Claim.objects.exists()
-    for model in set(OURS) - ON_THEIR_MATCH - {User, RankedHour}:
+    for model in set(OURS) - UNLISTED - {User, RankedHour}:
         pages = [operator.get(address(model, "changelist"), {"q": words}) for words in ("", "x")]
         assert operator.post(address(model, "add")).status_code == 403
         if row := model.objects.order_by("pk").last():

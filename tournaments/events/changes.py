@@ -10,11 +10,13 @@ from games.refusal import Refusal
 from tournaments.core import clock
 from tournaments.core.nudges import nudge
 from tournaments.events.ended_calls import close_ended_calls
-from tournaments.events.models import Event, LeftOut, Recurrence, TableMatch
+from tournaments.events.models import Event, LeftOut, PendingChange, Recurrence, TableMatch
 from tournaments.events.placeholders import discard_unentered
 from tournaments.events.reads.routine_results import is_routine
+from tournaments.events.reads.storing import STORE_TASK
 from tournaments.matches.models import Result
 from tournaments.notices.outbox import refresh_pages
+from tournaments.players.models import Player
 
 ADVANCE_TASK = "events.advance_event"
 RECUR_TASK = "events.create_next"
@@ -23,8 +25,8 @@ EVENTS = "events"
 
 
 @contextmanager
-def changing(event_id: str) -> Iterator[Event]:
-    """The event as it stands, locked until the transaction ends."""
+def changing(event_id: str, by: Player | None = None) -> Iterator[Event]:
+    """The event as it stands, locked until the transaction ends. See `note_change` for `by`."""
     with transaction.atomic():
         event = Event.objects.select_for_update(no_key=True).filter(pk=event_id).first()
         if event is None:
@@ -35,9 +37,15 @@ def changing(event_id: str) -> Iterator[Event]:
             _after_the_end(event)
         discard_unentered(event_id)
         close_ended_calls(event_id)
-        refresh_pages(f"event:{event_id}")
+        note_change(event_id, by)
         if event.is_scheduled or event.status != status:
             refresh_pages(EVENTS)
+
+
+def note_change(event_id: str, by: Player | None = None) -> None:
+    """Raises the event's version. `by` sees the change at once, and others once it is stored."""
+    PendingChange.objects.create(event_id=event_id, made_by=by.pk if by else None)
+    nudge(STORE_TASK, event_id)
 
 
 def _after_the_end(event: Event) -> None:
@@ -96,6 +104,6 @@ def note_result(result: Result) -> None:
         event_id = played.table.round.stage.event_id
         close_ended_calls(event_id)
         if is_routine(played, result):
-            refresh_pages(f"event:{event_id}")
+            nudge(STORE_TASK, event_id)
         else:
             make_due(event_id)

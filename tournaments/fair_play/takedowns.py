@@ -14,7 +14,7 @@ from games.refusal import Refusal
 from tournaments.core import clock
 from tournaments.events import followers
 from tournaments.events.actions.setup.publicity import relist_matches, unlist_matches
-from tournaments.events.changes import EVENTS
+from tournaments.events.changes import EVENTS, note_change
 from tournaments.events.models import Event, Recurrence
 from tournaments.fair_play import closing, moderators, news, reports
 from tournaments.fair_play.models import Decision, Kind, Takedown
@@ -224,7 +224,7 @@ def _apply(organization: Organization, unlisted: Iterable[str] = ()) -> None:
         if event.is_hidden:
             match_ids.update(unlist_matches(event))
         followers.announce(event)
-        refresh_pages(f"event:{event.pk}")
+        note_change(event.pk)
     refresh_pages(EVENTS)
     # Any takedown that stands can keep the rest, since all are read again at the next change.
     match_ids.difference_update(relist_matches(match_ids))

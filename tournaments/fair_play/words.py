@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from games.refusal import Refusal
-from tournaments.events.changes import EVENTS, changing
+from tournaments.events.changes import EVENTS, changing, note_change
 from tournaments.events.models import Event
 from tournaments.fair_play import moderators, takedowns
 from tournaments.fair_play.models import Decision
@@ -70,7 +70,10 @@ def erase_words(
             publication.challenges.filter(reason=one.text).update(reason=REMOVED)
         publication.refresh_from_db()
         moderators.record(actor, Decision.Action.ERASE, publication, reason, words=one.text)
-    refresh_pages(f"{kind_of(publication)}:{publication.pk}")
+    if isinstance(publication, Event):
+        note_change(publication.pk, actor)
+    else:
+        refresh_pages(f"{kind_of(publication)}:{publication.pk}")
     refresh_pages(EVENTS)
     takedowns.tell_staff(publication, _ERASED(name=takedowns.name_of(publication), reason=reason))
 

@@ -1,11 +1,13 @@
 """Arena: for a fixed time, whoever is free is seated with others on about the same score."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from tournaments.formats.arena_queue import Queue
 from tournaments.formats.contract import Draw, Format, Standing, Step, Working
 from tournaments.formats.facts import Stage, Table
 from tournaments.formats.lines import Kind, Line
+from tournaments.formats.memo import once_per_stage
 from tournaments.formats.record import Record
 from tournaments.formats.settings import Settings
 from tournaments.formats.standings import Ranking
@@ -60,19 +62,22 @@ class Arena(Format):
         runs = _runs(stage)
         return tuple(
             replace(row, note=row.note or "On a streak") if runs[row.entrant].on_streak else row
-            for row in _ranking(stage, runs).standings()
+            for row in _ranking(stage).standings()
         )
 
-    def explain(self, stage: Stage, entrant: int) -> tuple[Working, ...]:
-        return _ranking(stage, _runs(stage)).explain(entrant, unit="Match")
+    def comparisons(self, stage: Stage) -> Mapping[int, tuple[Working, ...]]:
+        return _ranking(stage).comparisons()
 
 
+@once_per_stage
 def _runs(stage: Stage) -> dict[int, Run]:
     return {side: Run(stage.settings, side, mine) for side, mine in tables_by_side(stage).items()}
 
 
-def _ranking(stage: Stage, runs: dict[int, Run]) -> Ranking:
+@once_per_stage
+def _ranking(stage: Stage) -> Ranking:
     """Lines are numbered by each entrant's own count, since an arena has no rounds."""
+    runs = _runs(stage)
 
     def counted(side: int, lines: list[Line]) -> list[Line]:
         return [

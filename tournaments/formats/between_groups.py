@@ -30,15 +30,19 @@ def side_by_side(stage: Stage, groups: Mapping[str, Ranking]) -> tuple[Standing,
     )
 
 
-def explain(rows: tuple[Standing, ...], entrant: int) -> Working:
-    row = next(row for row in rows if row.entrant == entrant)
+def explain(rows: tuple[Standing, ...]) -> dict[int, Working]:
+    neighbours = explain_neighbours(rows, _gap)
+    return {row.entrant: _explain(row, neighbours[row.rank]) for row in rows}
+
+
+def _explain(row: Standing, neighbours: tuple[str, ...]) -> Working:
     figures = (f"{label_of(key, per_table=True)}: {figure(value)}" for key, value in row.per_table)
     steps = (
         f"{ordinal(row.group_rank or 1)} in {row.group}.",
         "Group winners come first, then those who are 2nd, and so on. Groups can differ in size,"
         " so points and tie-breaks are compared per table.",
         *figures,
-        *explain_neighbours(rows, row, _gap),
+        *neighbours,
     )
     return Working("Rank in all groups", Fraction(row.rank), steps)
 

@@ -188,6 +188,8 @@ class Format(ABC):
     """Where it differs from the defaults of `Settings`."""
     has_rounds: ClassVar[bool] = True
     """False if tables are seated continuously, so that round numbers mean nothing to players."""
+    has_fixed_opponents: ClassVar[bool] = False
+    """Whether tie-breaks count a forfeit as played, and a bye not at all."""
     may_excuse: ClassVar[bool] = False
     """Whether it heeds `Entrant.excused`."""
 
@@ -236,8 +238,11 @@ class Format(ABC):
         """Every entrant, best first, by the tables that have ended."""
 
     @abstractmethod
-    def explain(self, stage: Stage, entrant: int) -> tuple[Working, ...]:
-        """The arithmetic of one entrant's points, tie-breaks and rank."""
+    def comparisons(self, stage: Stage) -> Mapping[int, tuple[Working, ...]]:
+        """By entrant, the workings that rest on the whole field. The last is that of the rank.
+
+        `explaining.explain` adds those that an entrant's and their opponents' lines give.
+        """
 
     def bracket(self, stage: Stage) -> tuple[Section, ...]:
         """The shape to draw, undrawn slots included. Empty for a format without a bracket."""

@@ -1,7 +1,7 @@
 """Running any bracket. A format adds only its shape."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from tournaments.formats import reasons
@@ -56,8 +56,8 @@ class Elimination(Format):
     def standings(self, stage: Stage) -> tuple[Standing, ...]:
         return Progress(self._bracket(stage)).standings()
 
-    def explain(self, stage: Stage, entrant: int) -> tuple[Working, ...]:
-        return (Progress(self._bracket(stage)).explain(entrant),)
+    def comparisons(self, stage: Stage) -> Mapping[int, tuple[Working, ...]]:
+        return Progress(self._bracket(stage)).comparisons()
 
     def bracket(self, stage: Stage) -> tuple[Section, ...]:
         return sections(self._bracket(stage))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
@@ -49,6 +50,25 @@ def label_of(key: str, *, per_table: bool = False) -> str:
     return f"{'Points' if key == POINTS else TIEBREAKS[key]}{' per table' if per_table else ''}"
 
 
+@dataclass(frozen=True, slots=True)
+class Written:
+    """How one row's figures are written."""
+
+    least: int
+    deciders: tuple[Decider, ...]
+    decimals: tuple[tuple[Decider, int], ...]
+    """For those that need more than the `least`."""
+
+    def text(self, key: str, value: Fraction, per_table: bool = False) -> str:
+        return figure(value, self._decimals_of(Decider(key, value, per_table)))
+
+    def number(self, key: str, value: Fraction, per_table: bool = False) -> float:
+        return round(float(value), self._decimals_of(Decider(key, value, per_table)))
+
+    def _decimals_of(self, wanted: Decider) -> int:
+        return next((count for one, count in self.decimals if one == wanted), self.least)
+
+
 class Figures:
     """A figure gets more than `decimals` only where it would look the same as one that it beats."""
 
@@ -73,22 +93,18 @@ class Figures:
                 self._decimals[one] = self._decimals.get(one, decimals) + 1
 
     def _look_level(self, higher: Decider, lower: Decider) -> bool:
-        return self.number(*higher) <= self.number(*lower)
+        return self._rounded(higher) <= self._rounded(lower)
 
-    def _decimals_of(self, key: str, value: Fraction, per_table: bool) -> int:
-        if not self._decimals:
-            return self._least
-        return self._decimals.get(Decider(key, value, per_table), self._least)
+    def _rounded(self, one: Decider) -> float:
+        return round(float(one.value), self._decimals.get(one, self._least))
 
-    def text(self, key: str, value: Fraction, per_table: bool = False) -> str:
-        return figure(value, self._decimals_of(key, value, per_table))
-
-    def number(self, key: str, value: Fraction, per_table: bool = False) -> float:
-        return round(float(value), self._decimals_of(key, value, per_table))
-
-    def deciders(self, row: Standing) -> list[Decider]:
+    def of(self, row: Standing) -> Written:
         levels = (_level_of(row, per_table) for per_table in (False, True))
-        return [decider for level in levels for decider in self._deciders.get(level, ())]
+        deciders = tuple(one for level in levels for one in self._deciders.get(level, ()))
+        own = [Decider(*one, False) for one in row.figures] if self._decimals else []
+        own += (Decider(*one, True) for one in row.per_table)
+        decimals = tuple((one, self._decimals[one]) for one in own if one in self._decimals)
+        return Written(self._least, deciders, decimals)
 
 
 def _level_of(row: Standing, between_groups: bool) -> tuple[str | None, int]:

@@ -60,11 +60,10 @@ def separate(among: Sequence[int], duels: Duels) -> Iterator[Sequence[int]]:
         yield from separate(part, duels)
 
 
-def comparisons_of(side: int, among: Sequence[int], duels: Duels) -> Iterator[Comparison]:
-    """Those of `separate` that one entrant is in."""
-    while len(among) > 1:
-        comparison = compare(among, duels)
-        yield comparison
-        if len(comparison.parts) == 1:
-            return
+def comparisons_of(side: int, comparison: Comparison, duels: Duels) -> Iterator[Comparison]:
+    """Those of `separate` that one entrant is in, from the first."""
+    yield comparison
+    if len(comparison.parts) > 1:
         among = next(part for part in comparison.parts if side in part)
+        if len(among) > 1:
+            yield from comparisons_of(side, compare(among, duels), duels)

@@ -51,29 +51,29 @@ class Progress:
             for position, entrant in enumerate(order, 1)
         )
 
-    def explain(self, side: int) -> Working:
+    def comparisons(self) -> dict[int, tuple[Working, ...]]:
+        lower = (other for other, tier in self._tiers.items() if tier is not Tier.PLAYED)
+        best_below = sorted(lower, key=self._results)[:MOST_NAMED]
+        return {row.entrant: (self._explain(row, best_below),) for row in self.standings()}
+
+    def _explain(self, row: Standing, best_below: list[int]) -> Working:
+        """`best_below` are those who got furthest, of all whom their tier puts lower."""
+        side = row.entrant
         steps = [
             f"{self._how_far(side)}.",
             "Ranks go by how far each entrant came, then by their place at that table.",
         ]
-        if self._tiers[side] is not Tier.PLAYED:
-            steps.append(f"Before that, {TIER_RULES[self._tiers[side]]}.")
+        if row.tier is not Tier.PLAYED:
+            steps.append(f"Before that, {TIER_RULES[row.tier]}.")
         else:
             steps += (
                 f"{mention(other)} got further, but {TIER_RULES[self._tiers[other]]}."
-                for other in self._further_but_below(side)
+                for other in best_below
+                if self._results(other) < self._results(side)
             )
         if side in self._defeats:
             steps.append("None of those who came furthest played there, so fewer defeats go first.")
-        rank = 1 + sum(merit < self._merits[side] for merit in self._merits.values())
-        return Working("Rank", Fraction(rank), tuple(steps))
-
-    def _further_but_below(self, side: int) -> list[int]:
-        """The best few whose results would rank them higher, if their tier did not come first."""
-        mine = self._results(side)
-        lower = (other for other, tier in self._tiers.items() if tier is not Tier.PLAYED)
-        better = [other for other in lower if self._results(other) < mine]
-        return sorted(better, key=self._results)[:MOST_NAMED]
+        return Working("Rank", Fraction(row.rank), tuple(steps))
 
     def _results(self, side: int) -> tuple[int, int]:
         reach = self._reached.get(side)

@@ -6,6 +6,7 @@ from tournaments.formats.arena import Arena
 from tournaments.formats.contract import Format, Standing
 from tournaments.formats.double_elimination import DoubleElimination
 from tournaments.formats.facts import Stage
+from tournaments.formats.memo import once_per_stage
 from tournaments.formats.round_robin import RoundRobin
 from tournaments.formats.single_elimination import SingleElimination
 from tournaments.formats.swiss import Swiss
@@ -19,9 +20,6 @@ def format_of(stage: Stage) -> Format:
     return FORMATS[stage.settings.format]
 
 
+@once_per_stage
 def standings_of(stage: Stage) -> tuple[Standing, ...]:
-    """Its format's, worked out only once."""
-    if "standings" not in stage.worked_out:
-        stage.worked_out["standings"] = format_of(stage).standings(stage)
-    rows: tuple[Standing, ...] = stage.worked_out["standings"]
-    return rows
+    return format_of(stage).standings(stage)

@@ -7,7 +7,7 @@ from itertools import combinations, groupby
 
 from tournaments.formats.contract import POINTS, Standing
 from tournaments.formats.facts import Stage, Table
-from tournaments.formats.figures import Figures, label_of
+from tournaments.formats.figures import Figures, Written, label_of
 from tournaments.formats.plan import final_ranks
 from tournaments.formats.registry import format_of
 from tournaments.formats.round_robin import RoundRobin
@@ -58,7 +58,9 @@ def report(stages: Sequence[Stage]) -> Report:
     for number, stage in enumerate(stages, 1):
         rows = format_of(stage).standings(stage)
         figures, name = Figures(rows), f"Stage {number}" if len(stages) > 1 else ""
-        ranked |= {row.entrant: (float(row.points), _details(name, row, figures)) for row in rows}
+        ranked |= {
+            row.entrant: (float(row.points), _details(name, row, figures.of(row))) for row in rows
+        }
         lines = {(row.entrant, line.table): line for row in rows for line in row.lines}
         for _, drawn in groupby(stage.tables, key=lambda table: table.round):
             tables, byes, bye_points = [], [], 0.0
@@ -80,11 +82,11 @@ def report(stages: Sequence[Stage]) -> Report:
     )
 
 
-def _details(stage_name: str, row: Standing, figures: Figures) -> str:
+def _details(stage_name: str, row: Standing, figures: Written) -> str:
     place = f"{ordinal(row.group_rank)} in {row.group}" if row.group_rank else ""
     deciders = (
         f"{label_of(one.key, per_table=one.per_table)} {figures.text(*one)}"
-        for one in figures.deciders(row)
+        for one in figures.deciders
         if one.per_table or one.key != POINTS
     )
     return ", ".join(filter(None, (stage_name, place, *deciders, row.note)))

@@ -1,7 +1,7 @@
 """Round robin: a schedule fixed by the seeds, in which as many different people meet as can."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import combinations
 
@@ -9,6 +9,7 @@ from tournaments.formats import between_groups, reasons, striking
 from tournaments.formats.contract import Draw, Format, Standing, Step, Working
 from tournaments.formats.designs import Round
 from tournaments.formats.facts import Entrant, Reason, Stage, Table
+from tournaments.formats.memo import once_per_stage
 from tournaments.formats.points import ZERO
 from tournaments.formats.record import Record
 from tournaments.formats.schedule import is_exact, rounds_for_all_to_meet, scheduled_round
@@ -41,6 +42,7 @@ class RoundRobin(Format):
         "qualify",
     )
     defaults = {"tiebreaks": ("head-to-head", "wins", "sonneborn-berger", "score-share")}
+    has_fixed_opponents = True
 
     def check(self, settings: Settings, entrants: int | None) -> None:
         if entrants is None:
@@ -117,14 +119,16 @@ class RoundRobin(Format):
             return rankings[""].standings()
         return between_groups.side_by_side(stage, rankings)
 
-    def explain(self, stage: Stage, entrant: int) -> tuple[Working, ...]:
+    def comparisons(self, stage: Stage) -> Mapping[int, tuple[Working, ...]]:
         rankings = _rankings(stage)
         if len(rankings) == 1:
-            return rankings[""].explain(entrant)
-        rows = between_groups.side_by_side(stage, rankings)
-        group = next(row.group for row in rows if row.entrant == entrant)
-        in_group = rankings[group].explain(entrant, f"Rank in {group}")
-        return (*in_group, between_groups.explain(rows, entrant))
+            return rankings[""].comparisons()
+        overall = between_groups.explain(between_groups.side_by_side(stage, rankings))
+        return {
+            entrant: (*in_group, overall[entrant])
+            for group, ranking in rankings.items()
+            for entrant, in_group in ranking.comparisons(f"Rank in {group}").items()
+        }
 
 
 def _group_count(settings: Settings, entrants: int) -> int:
@@ -152,6 +156,7 @@ def _record(stage: Stage) -> Record:
     return Record(stage, is_closed=lambda table: table.round < stage.rounds_drawn)
 
 
+@once_per_stage
 def _rankings(stage: Stage) -> dict[str, Ranking]:
     # Everyone sits out in turn, so a point for it would only reward staying until then.
     lines = {
@@ -163,7 +168,7 @@ def _rankings(stage: Stage) -> dict[str, Ranking]:
         lines = striking.without(struck, lines, stage.settings.scoring)
     tier_of = tiers(stage, struck)
     return {
-        name: Ranking(stage, group, lines, tier_of, fixed_opponents=True)
+        name: Ranking(stage, group, lines, tier_of, fixed_opponents=RoundRobin.has_fixed_opponents)
         for name, group in groups.items()
     }
 

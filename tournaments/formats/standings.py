@@ -1,16 +1,17 @@
 """Ranking by points and then tie-breaks, and the arithmetic behind a rank."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from tournaments.formats.contract import POINTS, Standing, Tier, Working
 from tournaments.formats.facts import Entrant, Stage, Status
 from tournaments.formats.figures import Difference, difference, label_of
-from tournaments.formats.lines import Kind, Line
+from tournaments.formats.lines import Line
 from tournaments.formats.points import add_up
-from tournaments.formats.tiebreaks import TIEBREAK_CLASSES, Crosstable
+from tournaments.formats.tiebreaks import TIEBREAK_CLASSES, Crosstable, HeadToHead
 from tournaments.formats.tiers import tiers as tiers_of
-from tournaments.formats.wording import counted, figure, mention, ordinal
+from tournaments.formats.wording import counted, mention
 
 STATUS_NOTES = {
     Status.PRESENT: "",
@@ -29,16 +30,6 @@ _TIER_NOTES = {Tier.STRUCK_OUT: "Left early", Tier.NEVER_PLAYED: "Did not play"}
 _QUALIFIER_NOTES = {
     Tier.STRUCK_OUT: "Left this stage early",
     Tier.NEVER_PLAYED: "Did not play in this stage",
-}
-
-_UNPLAYED = {
-    Kind.WALKOVER: "a walkover",
-    Kind.FORFEIT: "a forfeit",
-    Kind.BYE: "a bye",
-    Kind.EXCUSED: "an excused round",
-    Kind.ABSENT: "being absent",
-    Kind.VOID: "a void match",
-    Kind.STRUCK: "a table that does not count, because someone left early",
 }
 
 
@@ -110,37 +101,44 @@ class Ranking:
         comparable = ((key, share) for key, share in shares if share is not None)
         return ((POINTS, self._points[side] / tables), *comparable)
 
-    def explain(self, side: int, label: str = "Rank", unit: str = "Round") -> tuple[Working, ...]:
-        """`unit` is what the lines are numbered by."""
-        tiebreaks = (
-            Working(
-                tiebreak.label,
-                self._values[side][key],
-                tuple(tiebreak.steps(side, self._level_before[side, key], unit)),
-            )
-            for key, tiebreak in self._tiebreaks.items()
-        )
-        points = explain_points(self._stage.by_id[side], self._lines[side], unit)
+    def comparisons(self, label: str = "Rank") -> dict[int, tuple[Working, ...]]:
         rows = self.standings()
-        row = next(row for row in rows if row.entrant == side)
-        steps = tuple(explain_neighbours(rows, row, _gap))
-        return (points, *tiebreaks, Working(label, Fraction(row.rank), steps))
+        neighbours = explain_neighbours(rows, _gap)
+        return {
+            row.entrant: (
+                *self._among_the_level(row.entrant),
+                Working(label, Fraction(row.rank), neighbours[row.rank]),
+            )
+            for row in rows
+        }
+
+    def _among_the_level(self, side: int) -> Iterator[Working]:
+        for key, tiebreak in self._tiebreaks.items():
+            if isinstance(tiebreak, HeadToHead):
+                steps = tiebreak.steps(side, self._level_before[side, key])
+                yield Working(tiebreak.label, self._values[side][key], tuple(steps))
 
 
 def explain_neighbours(
-    rows: Sequence[Standing], row: Standing, gap: Callable[[Standing, Standing], str]
-) -> Iterator[str]:
-    """`gap` says what parts two rows, as in "on points, 2 to 1"."""
-    if row.rank > 1:
-        above = rows[row.rank - 2]
-        yield f"Behind {mention(above.entrant)} {gap(row, above)}."
-    if others := sum(other.rank == row.rank for other in rows) - 1:
-        yield (
-            f"Level with {counted(others, 'other')} on points and every tie-break."
-            " At a cut, the higher seed goes first."
-        )
-    if below := next((other for other in rows if other.rank > row.rank), None):
-        yield f"Ahead of {mention(below.entrant)} {gap(row, below)}."
+    rows: Sequence[Standing], gap: Callable[[Standing, Standing], str]
+) -> dict[int, tuple[str, ...]]:
+    """By rank. `gap` says what parts two rows, as in "on points, 2 to 1"."""
+    explained = {}
+    for rank, size in Counter(row.rank for row in rows).items():
+        row, steps = rows[rank - 1], []
+        if rank > 1:
+            above = rows[rank - 2]
+            steps.append(f"Behind {mention(above.entrant)} {gap(row, above)}.")
+        if size > 1:
+            steps.append(
+                f"Level with {counted(size - 1, 'other')} on points and every tie-break."
+                " At a cut, the higher seed goes first."
+            )
+        if rank + size <= len(rows):
+            below = rows[rank + size - 1]
+            steps.append(f"Ahead of {mention(below.entrant)} {gap(row, below)}.")
+        explained[rank] = tuple(steps)
+    return explained
 
 
 def explain_gap(
@@ -171,27 +169,6 @@ def _note(entrant: Entrant, tier: Tier) -> str:
 def total(entrant: Entrant, lines: Sequence[Line]) -> Fraction:
     earned = add_up(line.points for line in lines)
     return earned - entrant.penalty if entrant.penalty else earned
-
-
-def explain_points(entrant: Entrant, lines: Sequence[Line], unit: str = "Round") -> Working:
-    steps = [f"{unit} {line.round}: {figure(line.points)} for {_cause(line)}" for line in lines]
-    if entrant.penalty:
-        steps.append(f"Penalty: {figure(-entrant.penalty)}")
-    return Working("Points", total(entrant, lines), tuple(steps))
-
-
-def _cause(line: Line) -> str:
-    if line.is_bye and not line.points:
-        return "a round off"
-    if line.kind is not Kind.PLAYED or line.place is None:
-        return _UNPLAYED[line.kind]
-    shared = "a shared " if any(0 < result < 1 for _, result in line.against) else ""
-    opponents = mention(*(other for other, _ in line.against))
-    streak = ", doubled by a streak" if line.bonus else ""
-    place = f"{shared}{ordinal(line.place)} of {len(line.against) + 1}"
-    left = [other for other, _ in line.struck]
-    struck = f", not counting {mention(*left)}, who left early" if left else ""
-    return f"{place} against {opponents}{streak}{struck}"
 
 
 def _split(level: list[int], values: Mapping[int, Fraction]) -> list[list[int]]:

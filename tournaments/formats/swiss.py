@@ -1,7 +1,7 @@
 """Swiss: a fixed number of rounds, each against people on about the same score."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from tournaments.formats import reasons
@@ -9,6 +9,7 @@ from tournaments.formats.contract import Draw, Format, Standing, Step, Working
 from tournaments.formats.facts import Entrant, Reason, Stage, Table
 from tournaments.formats.grouping import group
 from tournaments.formats.lines import Kind, Line
+from tournaments.formats.memo import once_per_stage
 from tournaments.formats.pairing import pair
 from tournaments.formats.points import EXCUSED_POINTS, ZERO
 from tournaments.formats.pool import Pool, in_steps
@@ -72,8 +73,8 @@ class Swiss(Format):
     def standings(self, stage: Stage) -> tuple[Standing, ...]:
         return _ranking(stage).standings()
 
-    def explain(self, stage: Stage, entrant: int) -> tuple[Working, ...]:
-        return _ranking(stage).explain(entrant)
+    def comparisons(self, stage: Stage) -> Mapping[int, tuple[Working, ...]]:
+        return _ranking(stage).comparisons()
 
 
 def _rounds(settings: Settings, entrants: int) -> int:
@@ -122,6 +123,7 @@ def _is_excused(record: Record, entrant: Entrant, number: int) -> bool:
     )
 
 
+@once_per_stage
 def _ranking(stage: Stage) -> Ranking:
     record = _record(stage)
     lines = record.lines()

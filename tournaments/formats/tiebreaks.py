@@ -1,7 +1,7 @@
 """Tie-breaks by FIDE's regulations (C.07, 2023), widened to tables of more than two.
 
 A round at a larger table counts the mean over its opponents, so that its size gives no edge.
-To add one, subclass `Tiebreak` and list it in `TIEBREAK_CLASSES`.
+To add one, subclass `SumOfRounds` and list it in `TIEBREAK_CLASSES`.
 """
 
 from abc import ABC, abstractmethod
@@ -12,6 +12,7 @@ from itertools import takewhile
 from typing import ClassVar
 
 from tournaments.formats import head_to_head
+from tournaments.formats.head_to_head import Comparison, Duels
 from tournaments.formats.lines import Line
 from tournaments.formats.points import HALF, ONE, ZERO, add_up
 from tournaments.formats.wording import counted, figure, mention
@@ -68,10 +69,6 @@ class Tiebreak(ABC):
     def values(self, level: Sequence[int]) -> dict[int, Fraction]:
         """For entrants whom nothing before it has separated."""
 
-    @abstractmethod
-    def steps(self, side: int, level: Sequence[int], unit: str) -> list[str]:
-        """The arithmetic of one value. `unit` is what the lines are numbered by."""
-
     def per_table(self, value: Fraction, tables: int) -> Fraction | None:
         """The value in a form that groups of any size share, or None if there is no such form."""
         return value / tables
@@ -87,11 +84,22 @@ class HeadToHead(Tiebreak):
     key = "head-to-head"
     label = "Head-to-head"
 
+    def __init__(self, crosstable: Crosstable) -> None:
+        super().__init__(crosstable)
+        self._compared: dict[int, tuple[Duels, Comparison, bool]] = {}
+        """By the first of each level."""
+
     def values(self, level: Sequence[int]) -> dict[int, Fraction]:
         if len(level) == 1:
             return {level[0]: ZERO}
         duels = self._duels(level)
         first = head_to_head.compare(level, duels)
+        values = self._values(first, duels)
+        self._compared[level[0]] = duels, first, any(values.values()) and values != first.scores
+        return values
+
+    def _values(self, first: Comparison, duels: Duels) -> dict[int, Fraction]:
+        level = first.among
         if len(first.parts) == 1 and not first.have_all_met:
             return dict.fromkeys(level, ZERO)
         parts = [part for some in first.parts for part in head_to_head.separate(some, duels)]
@@ -104,15 +112,15 @@ class HeadToHead(Tiebreak):
             values |= dict.fromkeys(part, below + HALF * (len(part) - 1))
         return values
 
-    def steps(self, side: int, level: Sequence[int], unit: str) -> list[str]:
+    def steps(self, side: int, level: Sequence[int]) -> list[str]:
+        """The arithmetic of one value, once `values` has been given that level."""
         if len(level) == 1:
             return ["It is not needed, since nobody else is level."]
-        duels = self._duels(level)
+        duels, first, is_recounted = self._compared[level[0]]
         steps = [f"Against {mention(other)}: {figure(won)}" for other, won in duels[side].items()]
-        comparisons = head_to_head.comparisons_of(side, level, duels)
-        steps += (self._in_words(side, one, is_first=one.among is level) for one in comparisons)
-        values = self.values(level)
-        if any(values.values()) and values != head_to_head.compare(level, duels).scores:
+        comparisons = head_to_head.comparisons_of(side, first, duels)
+        steps += (self._in_words(side, one, is_first=one is first) for one in comparisons)
+        if is_recounted:
             steps.append("So it counts 1 for each of them who ends below, and 0.5 for a tie.")
         return steps
 
@@ -131,13 +139,16 @@ class HeadToHead(Tiebreak):
             duels[side] = {other: _mean(won) for other, won in results.items()}
         return duels
 
-    def _in_words(self, side: int, comparison: head_to_head.Comparison, *, is_first: bool) -> str:
-        others = [other for other in comparison.among if other != side]
-        whom = mention(*others) if len(others) <= MOST_NAMED else counted(len(others), "other")
+    def _in_words(self, side: int, comparison: Comparison, *, is_first: bool) -> str:
+        count = len(comparison.among) - 1
+        others = (other for other in comparison.among if other != side)
+        whom = mention(*others) if count <= MOST_NAMED else counted(count, "other")
         level = f"{'Level' if is_first else 'Still level'} with {whom}"
         score = counted(comparison.scores[side], "point")
         if comparison.have_all_met:
-            theirs = sorted((comparison.scores[other] for other in others), reverse=True)
+            theirs = sorted(
+                (won for one, won in comparison.scores.items() if one != side), reverse=True
+            )
             return f"{level}. Against each other: {score}, to {', '.join(map(figure, theirs))}."
         if len(comparison.parts) == 1:
             return f"{level}. They have not all met, and the missing games could change the order."
@@ -162,7 +173,8 @@ class SumOfRounds(Tiebreak):
     def values(self, level: Sequence[int]) -> dict[int, Fraction]:
         return {side: add_up(term for _, term in self.terms(side)) for side in level}
 
-    def steps(self, side: int, level: Sequence[int], unit: str) -> list[str]:
+    def steps(self, side: int, unit: str) -> list[str]:
+        """The arithmetic of one value. `unit` is what the lines are numbered by."""
         return [
             f"{unit} {line.round}: {figure(term)}{self.source(side, line)}"
             for line, term in self.terms(side)
@@ -252,8 +264,8 @@ class BuchholzCut1(Buchholz):
         cut = self._cut(terms)
         return [term for term in terms if term is not cut]
 
-    def steps(self, side: int, level: Sequence[int], unit: str) -> list[str]:
-        steps = super().steps(side, level, unit)
+    def steps(self, side: int, unit: str) -> list[str]:
+        steps = super().steps(side, unit)
         if cut := self._cut(super().terms(side)):
             steps.append(f"{unit} {cut[0].round} is left out: {figure(cut[1])}")
         return steps

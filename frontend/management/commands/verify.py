@@ -5,6 +5,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connection, transaction
 
 from tournaments.events import verification as events
+from tournaments.events.reads import storing
 from tournaments.matches import verification as matches
 from tournaments.matches.models import Match
 from tournaments.ranked.circuits import podiums as circuits
@@ -18,6 +19,7 @@ CHECKS: list[Callable[[], Iterable[str]]] = [
     ratings.differences,
     overall.differences,
     events.differences,
+    storing.differences,
     challenges.differences,
     seasons.differences,
     circuits.differences,

@@ -7,7 +7,6 @@ from datetime import datetime, timedelta
 from frontend.pages.events.overview import MOST_ON_A_STEP, Overview
 from frontend.pages.events.registration import Registration, registration_for, stay_for
 from frontend.pages.events.snapshots import Snapshot, kept
-from frontend.pages.events.waiting import tables_on
 from tournaments.core import clock
 from tournaments.events.actions.control.calls import latest_call
 from tournaments.events.driver.time_caps import falls_at
@@ -17,6 +16,7 @@ from tournaments.events.reads.eligibility import free_places
 from tournaments.events.reads.held_draws import held_draw
 from tournaments.events.reads.lineups import Lineup
 from tournaments.events.reads.timetable import next_fixed_time
+from tournaments.events.reads.waiting import tables_on
 from tournaments.events.wording import sentence
 from tournaments.formats.facts import Status
 from tournaments.formats.wording import listed, ordinal, spell
@@ -128,7 +128,9 @@ def _during(page: Overview) -> Banner:
     headline = latest.name if tables[-1].advance else f"{latest.name} of {planned}"
     detail = f"{on} When {'it ends' if playing == 1 else 'all end'}, {follows}."
     next_time = None
-    if facts.rounds_drawn < planned and (fixed_at := next_fixed_time(record, stage)):
+    if facts.rounds_drawn < planned and (
+        fixed_at := next_fixed_time(page.event, stage, record.played_rounds(stage))
+    ):
         detail, next_time = on, ("The next round starts", fixed_at)
     cap_at = falls_at(page.event, latest)
     if cap_at and cap_at <= clock.now():

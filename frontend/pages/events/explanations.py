@@ -29,6 +29,7 @@ from frontend.pages.events.standings import (
 from frontend.pages.events.tables import drawn_tables, table_card
 from frontend.visitors import current_player
 from tournaments.events.models import Stage
+from tournaments.formats.explaining import explain, opponents_of
 from tournaments.formats.facts import Reason
 from tournaments.formats.figures import label_of
 from tournaments.formats.lines import Kind, Line
@@ -128,7 +129,10 @@ def explain_rank(snapshot: Snapshot, stage: Stage, entry: int) -> list[Figure]:
     shown = {label_of(key): row.figures.text(key, value) for key, value in row.standing.figures}
     ranks: list[Figure] = []
     figures: list[Figure] = []
-    for one in stage.format.explain(snapshot.record.facts_of(stage), entry):
+    held, rows = snapshot.record.facts_of(stage), standing_rows(snapshot, stage)
+    others = [rows[other].standing for other in opponents_of(row.standing)]
+    compared = stage.format.comparisons(held)[entry]
+    for one in explain(stage.format, held.rounds_drawn, row.standing, others, compared):
         steps = [_spell(snapshot, step) for step in one.steps]
         found = Figure(one.label, shown.get(one.label) or figure(one.value), steps)
         (ranks if one.label.startswith("Rank") else figures).append(found)

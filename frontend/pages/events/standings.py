@@ -10,7 +10,7 @@ from tournaments.events.models import Stage
 from tournaments.events.reads.lineups import Lineup
 from tournaments.formats import facts, plan
 from tournaments.formats.contract import POINTS, Standing, Tier
-from tournaments.formats.figures import Figures, label_of
+from tournaments.formats.figures import Figures, Written, label_of
 from tournaments.formats.lines import Kind, Line
 from tournaments.formats.wording import figure
 
@@ -42,7 +42,7 @@ class StandingRow:
     qualifies: bool
     is_last_in: bool
     """The cut runs below this row."""
-    figures: Figures
+    figures: Written
     is_ranked: bool
     """False until a table of its group has a result, when a rank would say nothing."""
     deciding_seed: int | None
@@ -83,7 +83,7 @@ class StandingRow:
     @property
     def deciders(self) -> list[str]:
         """The tie-breaks that part it from its neighbours, for where there is no room for all."""
-        found = self.figures.deciders(self.standing) if self.is_ranked else ()
+        found = self.figures.deciders if self.is_ranked else ()
         return [
             f"{label_of(one.key)}: {self.figures.text(*one)}"
             for one in found
@@ -99,7 +99,7 @@ class StandingRow:
     @property
     def between_groups(self) -> list[str]:
         """The figures that rank it among those who have the same rank in other groups."""
-        deciding = {one.key for one in self.figures.deciders(self.standing) if one.per_table}
+        deciding = {one.key for one in self.figures.deciders if one.per_table}
         return [
             f"{label_of(key, per_table=True)}: {self.figures.text(key, value, per_table=True)}"
             for key, value in self.standing.per_table
@@ -166,7 +166,7 @@ def standing_rows(snapshot: Snapshot, stage: Stage) -> dict[int, StandingRow]:
                 position,
                 qualifies=is_ranked and team.id in through,
                 is_last_in=is_ranked and standing is last_in,
-                figures=figures,
+                figures=figures.of(standing),
                 is_ranked=is_ranked,
                 deciding_seed=seeds.get(team.id),
             )

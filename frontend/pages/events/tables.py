@@ -10,10 +10,10 @@ from frontend.pages.events.going_on import drawn_slots, remarks_at
 from frontend.pages.events.sitters import lineups_at
 from frontend.pages.events.snapshots import Snapshot, kept
 from frontend.pages.events.standings import standings_of
-from frontend.pages.events.waiting import not_begun
 from tournaments.events.models import Round, Stage, Table, TableMatch
 from tournaments.events.reads.lineups import Lineup
 from tournaments.events.reads.record import Record
+from tournaments.events.reads.waiting import not_begun
 from tournaments.formats import facts
 from tournaments.formats.verdict import Verdict, judge
 from tournaments.formats.wording import counted, figure, ordinal

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tournaments.formats.explaining import explain, opponents_of
 from tournaments.formats.facts import Entrant, Result, Stage
 from tournaments.formats.plan import read_settings
 from tournaments.formats.points import rank_places
@@ -20,6 +21,11 @@ class Run(Rehearsal):
         run = cls(new_stage(kind, entrants, **settings))
         run.advance()
         return run
+
+    def explain(self, entrant):
+        rows, compared = self.rows(), self.format.comparisons(self.stage)[entrant]
+        opponents = [rows[other] for other in opponents_of(rows[entrant])]
+        return explain(self.format, self.stage.rounds_drawn, rows[entrant], opponents, compared)
 
     @property
     def format(self):

@@ -128,6 +128,6 @@ def test_a_newcomer_is_seated_before_the_two_who_just_met_play_again():
 def test_a_rank_is_explained_by_matches_since_there_are_no_rounds():
     run = Run.start("arena", 2)
     run.finish(1, 2)
-    points, wins, *_ = run.format.explain(run.stage, 1)
+    points, wins, *_ = run.explain(1)
     assert points.steps[0].startswith("Match 1: 1 for 1st of 2")
     assert wins.steps == ("Match 1: 1",)

@@ -34,7 +34,7 @@ def test_it_is_applied_again_to_those_whom_it_leaves_level():
         (3, 3, 3, 1),
         (4, 4, 3, 0),
     ]
-    assert run.format.explain(run.stage, 1)[1].steps[3:5] == (
+    assert run.explain(1)[1].steps[3:5] == (
         "Level with {2}, {3} and {4}. Against each other: 2 points, to 2, 1, 1.",
         "Still level with {2}. Against each other: 1 point, to 0.",
     )
@@ -52,7 +52,7 @@ def test_a_circle_of_wins_shares_a_rank():
 def test_whoever_would_lead_however_the_missing_games_went_is_first():
     run = level("swiss", wins((3, 1), (3, 2)))
     assert run.ranks() == {3: 1, 1: 2, 2: 2}
-    assert "but {3} would be ahead" in run.format.explain(run.stage, 1)[1].steps[1]
+    assert "but {3} would be ahead" in run.explain(1)[1].steps[1]
 
 
 def test_the_rest_are_then_compared_among_themselves():

@@ -262,7 +262,7 @@ def test_a_beaten_finalist_who_is_champion_is_told_why():
     run.change(1, status=Status.DISQUALIFIED)
     assert run.ranks()[2] == 1
     assert run.rows()[2].note == "Loser of Final, but moved up to a place that became free"
-    (rank,) = run.format.explain(run.stage, 2)
+    (rank,) = run.explain(2)
     assert rank.steps[-1] == "{1} got further, but the disqualified rank last."
 
 

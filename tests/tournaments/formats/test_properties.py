@@ -111,7 +111,7 @@ def check_shown_figures(rows):
 
     def shown(row, per_table):
         values = row.per_table if per_table else row.figures
-        numbers = (-figures.number(key, value, per_table) for key, value in values)
+        numbers = (-figures.of(row).number(key, value, per_table) for key, value in values)
         return (row.tier, row.group_rank if per_table else 0, *numbers)
 
     for above, below in pairwise(rows):
@@ -151,7 +151,7 @@ def endure(kind, entrants, seed):
     names = dict.fromkeys(stage.by_id, "Ana")
     sentences = [reason.text for table in stage.tables for reason in table.reasons]
     for row in lots.sample(rows, min(1, len(rows))):
-        workings = chosen.explain(stage, row.entrant)
+        workings = evening.explain(row.entrant)
         assert workings[-1].value == row.rank
         sentences += [step for working in workings for step in working.steps]
     assert not any("{" in text or "former" in text for text in (spell(s, names) for s in sentences))

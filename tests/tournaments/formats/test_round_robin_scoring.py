@@ -139,7 +139,7 @@ def two_groups(tiebreaks):
 def test_the_organizers_tie_breaks_hold_between_groups():
     run = two_groups(["head-to-head", "score-share"])
     assert run.ranks() == {2: 1, 1: 2, 4: 3, 3: 4}
-    assert run.format.explain(run.stage, 1)[-1].steps[-2:] == (
+    assert run.explain(1)[-1].steps[-2:] == (
         "Behind {2} on Share of table score per table, 1.09 to 1.8.",
         "Ahead of {4} on rank in the group, 1st to 2nd.",
     )
@@ -188,4 +188,4 @@ def test_those_who_share_a_rank_between_groups_show_the_same_figures():
     tables = [{1: (1, 9), 6: (2, 1)}, {2: (1, 6), 5: (2, 5)}, {3: (1, 6), 4: (2, 5)}]
     rows = played("round-robin", 6, [tables], groups=3).rows()
     figures = Figures(list(rows.values()))
-    assert figures.deciders(rows[2]) == figures.deciders(rows[3]) != []
+    assert figures.of(rows[2]).deciders == figures.of(rows[3]).deciders != ()

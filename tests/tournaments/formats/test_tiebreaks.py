@@ -72,7 +72,7 @@ def test_unplayed_rounds_count_against_a_dummy_and_a_leaver_draws_the_rest():
         "buchholz-cut-1": 4,
         "sonneborn-berger": 1,
     }
-    assert run.format.explain(run.stage, 3)[2].steps == (
+    assert run.explain(3)[2].steps == (
         "Round 1: 1 (1 for {4} with absences as draws)",
         "Round 2: 3 (3 for {1})",
         "Round 3 is left out: 1",
@@ -115,7 +115,7 @@ def test_a_table_that_everyone_ties_is_not_a_win():
 def test_a_rank_is_explained_down_to_the_tie_break_that_decided_it():
     run = played("swiss", 4, LEVEL_PAIR, tiebreaks=["wins", "head-to-head"])
     run.change(3, penalty=Fraction(1, 4))
-    points, *_, rank = run.format.explain(run.stage, 1)
+    points, *_, rank = run.explain(1)
     assert points.steps == (
         "Round 1: 0 for 2nd of 2 against {2}",
         "Round 2: 1 for 1st of 2 against {3}",
@@ -124,7 +124,7 @@ def test_a_rank_is_explained_down_to_the_tie_break_that_decided_it():
         "Behind {2} on Head-to-head, 0 to 1.",
         "Ahead of {3} on points, 1 to 0.25.",
     )
-    assert run.format.explain(run.stage, 3)[0].steps[-1] == "Penalty: -0.25"
+    assert run.explain(3)[0].steps[-1] == "Penalty: -0.25"
 
 
 def test_every_tie_break_on_offer_has_a_class_and_no_other_key_computes_anything():
@@ -151,7 +151,7 @@ def test_an_absence_is_a_draw_for_opponents_unless_a_return_to_play_follows():
 
 def test_someone_missing_from_a_larger_table_is_a_game_not_played():
     run = played("swiss", 3, [[{1: 1, 2: 2, 3: None}]], table_size=3, tiebreaks=["buchholz"])
-    assert run.format.explain(run.stage, 1)[1].steps == (
+    assert run.explain(1)[1].steps == (
         "Round 1: 0.75 (the mean of 0.5 for {2}, not played, so their own 1)",
     )
 
@@ -163,8 +163,10 @@ def test_rounding_never_hides_a_figure_that_decides():
     rows = run.format.standings(run.stage)
     for decimals in (2, 4):
         figures = Figures(rows, decimals)
-        shown = [figures.text(*row.tiebreaks[0]) for row in rows[:3]]
+        shown = [figures.of(row).text(*row.tiebreaks[0]) for row in rows[:3]]
         assert shown == ["1.5", "1.0005", "1.000499"]
-        assert [figures.number(*row.tiebreaks[0]) for row in rows[:3]] == list(map(float, shown))
-    rank = run.format.explain(run.stage, 3)[-1]
+        assert [figures.of(row).number(*row.tiebreaks[0]) for row in rows[:3]] == list(
+            map(float, shown)
+        )
+    rank = run.explain(3)[-1]
     assert rank.steps[0] == "Behind {1} on Share of table score, 1.000499 to 1.0005."

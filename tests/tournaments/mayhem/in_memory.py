@@ -245,7 +245,7 @@ class InMemory:
             row.entrant: Plain(
                 group=row.group,
                 rank=row.group_rank or row.rank,
-                numbers=[written.number(*one) for one in row.figures] if is_scored else [],
+                numbers=[written.of(row).number(*one) for one in row.figures] if is_scored else [],
                 note=row.note,
             )
             for row in rows
@@ -255,7 +255,10 @@ class InMemory:
             row.entrant: Plain(
                 group="",
                 rank=row.rank,
-                numbers=[-row.group_rank, *(written.number(*one, True) for one in row.per_table)],
+                numbers=[
+                    -row.group_rank,
+                    *(written.of(row).number(*one, True) for one in row.per_table),
+                ],
                 note=row.note,
             )
             for row in rows

@@ -12,6 +12,7 @@ from tournaments.events.models.pauses import Pause
 from tournaments.events.models.recurrences import Recurrence
 from tournaments.events.models.results import ScoreReport
 from tournaments.events.models.sanctions import Sanction
+from tournaments.events.models.stored_view import PendingChange, StoredStanding, StoredView
 
 __all__ = [
     "Announcement",
@@ -26,6 +27,7 @@ __all__ = [
     "HeldDraw",
     "LeftOut",
     "Pause",
+    "PendingChange",
     "PlaceMove",
     "Recurrence",
     "RefereeCall",
@@ -35,6 +37,8 @@ __all__ = [
     "Seeding",
     "Side",
     "Stage",
+    "StoredStanding",
+    "StoredView",
     "Table",
     "TableMatch",
 ]

@@ -1,10 +1,12 @@
 """An event's entries with their players."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import groupby
 
 from tournaments.events.models import Entry, EntryPlayer, Event
-from tournaments.formats.facts import GONE
+from tournaments.formats.facts import GONE, Status
 from tournaments.players.models import Player
 
 
@@ -44,6 +46,19 @@ class Lineup:
     @property
     def is_checked_in(self) -> bool:
         return self.entry.checked_in_at is not None or not self.people
+
+    def status(self, missed_at: datetime | None) -> Status:
+        """Someone who did not come to a table is away until they say that they are back."""
+        decided, back_at = Status(self.entry.status), self.entry.back_at
+        if decided is not Status.DISQUALIFIED and any(one.deleted_at for one in self.players):
+            return Status.WITHDRAWN
+        has_missed = missed_at is not None and (back_at is None or back_at < missed_at)
+        return Status.AWAY if decided is Status.PRESENT and has_missed and self.people else decided
+
+
+def read_lineups(event: Event, entries: Collection[int]) -> dict[int, Lineup]:
+    """By entry, in the order of joining. One that has been deleted meanwhile is left out."""
+    return _read(event, entry__in=entries) if entries else {}
 
 
 def read_roster(event: Event) -> dict[int, Lineup]:

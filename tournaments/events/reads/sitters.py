@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 
 from tournaments.events.models import Event, PlaceMove, TableMatch
-from tournaments.events.reads.lineups import Lineup, read_roster
+from tournaments.events.reads.lineups import Lineup, read_lineups
 from tournaments.matches.models import Seat
 from tournaments.players.models import Player
 
@@ -18,9 +18,11 @@ class Sitters:
         """`only` names the matches that will be asked about, if they are few."""
         self._rules, self._options, self._roster = event.rules, event.options, roster
         seats = Seat.objects.filter(match__at_table__table__round__stage__event=event)
+        moves = PlaceMove.objects.filter(event=event)
         if only is not None:
-            seats = seats.filter(match__in=only)
-        holders = dict(PlaceMove.objects.filter(event=event).values_list("former", "holder"))
+            seats = Seat.objects.filter(match__in=only)
+            moves = moves.filter(former__in=seats.values("player"))
+        holders = dict(moves.values_list("former", "holder"))
         self._seated: dict[str, dict[int, int]] = defaultdict(dict)
         names: dict[int, str] = {}
         rows = seats.order_by("pk").values_list("match", "number", "player", "alias")
@@ -51,4 +53,4 @@ class Sitters:
 
 def lineups_in(event: Event, played: TableMatch) -> dict[int, Lineup]:
     """For a page or a message about one match."""
-    return Sitters(event, read_roster(event), [played.match_id]).in_match(played)
+    return Sitters(event, read_lineups(event, played.sides), [played.match_id]).in_match(played)

@@ -17,21 +17,17 @@ def fixed_time(event: Event, first_at: datetime, rounds_before: int) -> datetime
     return (first_at.astimezone(zone) + every * rounds_before).astimezone(UTC)
 
 
-def next_fixed_time(record: Record, stage: Stage) -> datetime | None:
+def next_fixed_time(event: Event, stage: Stage, played_rounds: int) -> datetime | None:
     """That of the round after those drawn so far in `stage`, unless it has passed."""
-    event = record.event
     if not (event.round_every_s and stage.starts_at and stage.format.has_rounds):
         return None
     # A worker starts an event a moment late, which must not shift every round.
     first_at = min(stage.starts_at, event.starts_at) if stage.number == 1 else stage.starts_at
-    tables = record.tables.get(stage.pk, ())
-    played = {table.round_id for table in tables if len(record.sides[table.pk]) > 1}
-    fixed_at = fixed_time(event, first_at, len(played))
+    fixed_at = fixed_time(event, first_at, played_rounds)
     return fixed_at if fixed_at > clock.now() else None
 
 
 def next_round_at(record: Record, stage: Stage) -> datetime:
     """Asked as a round of `stage` ends. One that has overrun the next's time gets the break."""
-    return next_fixed_time(record, stage) or clock.now() + record.event.real(
-        record.event.break_s * 1000
-    )
+    fixed_at = next_fixed_time(record.event, stage, record.played_rounds(stage))
+    return fixed_at or clock.now() + record.event.real(record.event.break_s * 1000)

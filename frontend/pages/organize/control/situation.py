@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from frontend.pages.events.waiting import tables_on
 from frontend.pages.organize.control.table_rows import TableRow
 from tournaments.core import clock
 from tournaments.events.actions.control.cut_offs import gives_up_at
@@ -12,6 +11,7 @@ from tournaments.events.driver.time_caps import falls_at
 from tournaments.events.models import HeldDraw
 from tournaments.events.reads.held_draws import as_drawn
 from tournaments.events.reads.record import Record
+from tournaments.events.reads.waiting import tables_on
 from tournaments.formats.wording import counted, listed, spell
 
 MOST_NAMED = 3

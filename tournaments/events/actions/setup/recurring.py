@@ -9,7 +9,7 @@ from tournaments.events import followers
 from tournaments.events.actions.setup.regulars import invite_regulars
 from tournaments.events.actions.setup.rotation import next_turn
 from tournaments.events.actions.setup.stored_terms import store_terms, store_usual, usual_terms
-from tournaments.events.changes import EVENTS, changing
+from tournaments.events.changes import EVENTS, changing, note_change
 from tournaments.events.entries.roster import enter
 from tournaments.events.models import Event, Recurrence
 from tournaments.events.reads.lineups import read_roster
@@ -61,4 +61,4 @@ def _copy(latest: Event, recurrence: Recurrence) -> None:
     invite_regulars(event)
     followers.announce(event)
     refresh_pages(EVENTS)
-    refresh_pages(f"event:{latest.pk}")
+    note_change(latest.pk)

@@ -184,11 +184,14 @@ def _stage(snapshot: Snapshot, stage: models.Stage) -> Stage:
             seeded[row.entrant].seed,
             row.group or None,
             row.group_rank if row.group else None,
-            figures.number(POINTS, row.points) if scored else None,
-            {key: figures.number(key, value) for key, value in row.tiebreaks},
+            figures.of(row).number(POINTS, row.points) if scored else None,
+            {key: figures.of(row).number(key, value) for key, value in row.tiebreaks},
             row.tier.key,
             row.note,
-            {key: figures.number(key, value, per_table=True) for key, value in row.per_table}
+            {
+                key: figures.of(row).number(key, value, per_table=True)
+                for key, value in row.per_table
+            }
             or None,
         )
         for row in rows

@@ -1,0 +1,62 @@
+"""Reads an event's stored view: the summary of its progress, and a slice of its standings."""
+
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from tournaments.core import clock
+from tournaments.events.models import Event, PendingChange, Stage, StoredStanding, StoredView
+from tournaments.events.reads.bracket import Bracket
+from tournaments.events.reads.cache import Version
+from tournaments.events.reads.deriving import outline_of
+from tournaments.events.reads.outline import Outline
+from tournaments.events.reads.stored import LAYOUT, Placement, StageProgress, Summary, decode
+from tournaments.events.reads.storing import store_view
+from tournaments.players.models import Player
+
+LARGE = 100
+"""With fewer entrants, storing the view costs no more than a page does."""
+OVERDUE = timedelta(seconds=10)
+
+
+class View(Outline):
+    """Its outline is live. The rest can be a second or two behind, but only in a large event."""
+
+    def __init__(self, event: Event, viewer: Player | None = None) -> None:
+        """It has whatever `viewer` changed, at the cost of storing it first if no worker has."""
+        super().__init__(event)
+        if not self._read(viewer):
+            store_view(event.pk)
+            self._read(viewer)
+
+    def _read(self, viewer: Player | None) -> bool:
+        """Says whether it will do."""
+        pending = PendingChange.objects.filter(event=OuterRef("event"))
+        urgent = Q(made_at__lt=clock.now() - OVERDUE) | Q(made_by=viewer.pk if viewer else 0)
+        stored = StoredView.objects.filter(pk=self.event.pk, layout=LAYOUT).values_list(
+            "version", "changed_at", "summary", Exists(pending), Exists(pending.filter(urgent))
+        )
+        for number, changed_at, summary, is_behind, is_urgent in stored:
+            self.version = Version(self.event.pk, number, changed_at)
+            self.summary = decode(summary, Summary)
+            is_small = self.summary.entrants + self.summary.waitlist < LARGE
+            has_moved_on = self.summary.outline != outline_of(self)
+            return not (is_behind and (is_urgent or is_small or has_moved_on))
+        return False
+
+    def progress(self, stage: Stage) -> StageProgress:
+        return self.summary.stages[min(stage.number, len(self.summary.stages)) - 1]
+
+    def rows(self, stage: Stage | None = None) -> QuerySet[StoredStanding]:
+        """Without a stage, each entry's row in the last that it reached."""
+        rows = StoredStanding.objects.filter(view=self.event.pk)
+        return rows.filter(stage=stage.number) if stage else rows.exclude(in_event=None)
+
+    def placements(self, stage: Stage, entries: Collection[int]) -> dict[int, Placement]:
+        rows = self.rows(stage).filter(entry__in=entries).values_list("entry", "placement")
+        return {entry: decode(placement, Placement) for entry, placement in rows}
+
+    def bracket(self, stage: Stage) -> Bracket:
+        stored = StoredView.objects.values_list("brackets", flat=True).get(pk=self.event.pk)
+        return decode(stored, list[Bracket])[stage.number - 1]

@@ -1,6 +1,6 @@
 """Who may see, referee and run an event."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from django.db.models import Q
 
@@ -8,6 +8,9 @@ from games.refusal import Refusal
 from tournaments.events.models import EntryInvitation, EntryPlayer, Event
 from tournaments.organizations.roles import ORGANIZING_ROLES, STAFF_ROLES, role_of
 from tournaments.players.models import Player
+
+Right = Callable[[Player, Event], None]
+"""It refuses a player who does not have it."""
 
 
 def may_organize(player: Player | None, event: Event) -> bool:

@@ -17,7 +17,7 @@ from tournaments.events.reads.agreement import Agreement, agreement_on, standing
 from tournaments.events.reads.lineups import Lineup
 from tournaments.events.reads.scoresheets import Scoresheet
 from tournaments.events.reads.sitters import lineups_in
-from tournaments.events.rights import require_referee
+from tournaments.events.staff_actions import referee_action
 from tournaments.formats.facts import GONE
 from tournaments.matches import rulings
 from tournaments.matches.referee.outcome import Outcome, Source
@@ -42,19 +42,18 @@ _PLEASE_CONFIRM = Wording(
 )
 
 
-def enter_scores(actor: Player, event_id: str, match_id: str, sheet: Scoresheet) -> Outcome:
+@referee_action
+def enter_scores(actor: Player, event: Event, match_id: str, sheet: Scoresheet) -> Outcome:
     """A match's first result. Changing it afterwards is a correction."""
-    with changing(event_id) as event:
-        require_referee(actor, event)
-        played = _open_match(event, match_id)
-        own_tables.require_impartial(actor, event, played)
-        # At their own table it is one player's word, which no other side has confirmed.
-        source = Source.REFEREE if own_tables.is_own_table(actor, played) else Source.OVER_THE_BOARD
-        outcome = scoresheets.outcome_of(played.match, sheet, source)
-        _require_no_points_after_leaving(event, played, sheet)
-        _settle(actor, event, played, outcome)
-        close_calls_at(event, match_id, actor)
-        return outcome
+    played = _open_match(event, match_id)
+    own_tables.require_impartial(actor, event, played)
+    # At their own table it is one player's word, which no other side has confirmed.
+    source = Source.REFEREE if own_tables.is_own_table(actor, played) else Source.OVER_THE_BOARD
+    outcome = scoresheets.outcome_of(played.match, sheet, source)
+    _require_no_points_after_leaving(event, played, sheet)
+    _settle(actor, event, played, outcome)
+    close_calls_at(event, match_id, actor)
+    return outcome
 
 
 def report_scores(actor: Player, event_id: str, match_id: str, sheet: Scoresheet) -> ScoreReport:
@@ -62,7 +61,7 @@ def report_scores(actor: Player, event_id: str, match_id: str, sheet: Scoresheet
 
     The dispute outlasts it, and whoever's report is replaced by another side's is now part of it.
     """
-    with changing(event_id) as event:
+    with changing(event_id, by=actor) as event:
         played = _open_match(event, match_id)
         member, standing = _seated(actor, played), standing_agreement(played)
         earlier = standing.report if standing else None
@@ -99,14 +98,14 @@ def report_scores(actor: Player, event_id: str, match_id: str, sheet: Scoresheet
 
 def confirm_report(actor: Player, event_id: str, match_id: str, report_id: int) -> bool:
     """Says whether that made it the result. It may still wait for someone else."""
-    with changing(event_id) as event:
+    with changing(event_id, by=actor) as event:
         played, agreement, member = _report_to_answer(actor, event, match_id, report_id)
         return _agree(actor, event, played, agreement, member)
 
 
 def dispute_report(actor: Player, event_id: str, match_id: str, report_id: int) -> None:
     """From now on, no report on this match counts without the actor's word or a referee's."""
-    with changing(event_id) as event:
+    with changing(event_id, by=actor) as event:
         played, agreement, member = _report_to_answer(actor, event, match_id, report_id)
         report, is_new = agreement.report, member not in agreement.disputers
         report.agreed = [one for one in report.agreed if one != member.pk]

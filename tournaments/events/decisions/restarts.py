@@ -3,32 +3,28 @@
 from dataclasses import replace
 
 from games.refusal import Refusal
-from tournaments.events.changes import changing
 from tournaments.events.decisions import leaving, own_tables
 from tournaments.events.driver import rounds
 from tournaments.events.models import Event, TableMatch
 from tournaments.events.reads.record import Record
 from tournaments.events.reads.scoresheets import find_match, void_outcome
-from tournaments.events.rights import require_referee
+from tournaments.events.staff_actions import referee_action
 from tournaments.formats.contract import Opening
 from tournaments.matches import rulings
 from tournaments.organizations import audit
 from tournaments.players.models import Player
 
 
-def restart_match(actor: Player, event_id: str, match_id: str, reason: str) -> None:
-    """Voids a match that is on, and calls its players to a fresh one at the same table."""
-    with changing(event_id) as event:
-        require_referee(actor, event)
-        played, reason = find_match(event, match_id), audit.require_reason(reason)
-        if played.match.is_over_the_board:
-            raise Refusal(
-                "over_the_board", "Ask the players to start again, then enter the scores."
-            )
-        if played.match.revision:
-            raise Refusal("match_over", "This match has ended. To have it played again, void it.")
-        own_tables.require_impartial(actor, event, played)
-        start_over(actor, event, played, reason)
+@referee_action
+def restart_match(actor: Player, event: Event, match_id: str, reason: str) -> None:
+    """Voids a match that is on, and calls its players to a fresh one."""
+    played, reason = find_match(event, match_id), audit.require_reason(reason)
+    if played.match.is_over_the_board:
+        raise Refusal("over_the_board", "Ask the players to start again, then enter the scores.")
+    if played.match.revision:
+        raise Refusal("match_over", "This match has ended. To have it played again, void it.")
+    own_tables.require_impartial(actor, event, played)
+    start_over(actor, event, played, reason)
 
 
 def start_over(actor: Player, event: Event, played: TableMatch, reason: str) -> None:

@@ -8,7 +8,7 @@ from tournaments.events.changes import changing, require_not_over
 from tournaments.events.ended_calls import CALLED, close_as, close_ended_calls, tell_caller
 from tournaments.events.models import Event, RefereeCall, TableMatch
 from tournaments.events.reads.lineups import entry_of
-from tournaments.events.rights import require_referee
+from tournaments.events.staff_actions import referee_action
 from tournaments.events.staff_news import tell_staff
 from tournaments.events.wording import one_line
 from tournaments.messages import Wording
@@ -27,7 +27,7 @@ _IS_CLOSED = Wording("call.closed", "Your call is dealt with.")
 
 def call_referee(actor: Player, event_id: str, message: str = "") -> RefereeCall:
     """Calling again from the same table rings nobody, but a new message replaces the old."""
-    with changing(event_id) as event:
+    with changing(event_id, by=actor) as event:
         return open_call(event, actor, message, rings_again=False)
 
 
@@ -55,36 +55,37 @@ def open_call(event: Event, caller: Player, message: str, *, rings_again: bool) 
 
 
 def cancel_call(actor: Player, event_id: str) -> None:
-    with changing(event_id) as event:
+    with changing(event_id, by=actor) as event:
         if call := event.calls.filter(player=actor, closed_at=None).first():
             close_as(event, call, referee=None)
 
 
-def take_call(actor: Player, event_id: str, call_id: int) -> None:
-    """Tells the player, and the other referees, who is coming."""
-    with changing(event_id) as event:
-        require_referee(actor, event)
-        call = _find_open(event, call_id)
-        if call.referee == actor:
-            return
-        if call.referee:
-            raise Refusal("call_taken", f"{call.referee.name} has already taken this call.")
-        call.referee = actor
-        call.save(update_fields=["referee"])
-        tell_caller(call, _TAKEN, _IS_TAKEN())
-        audit.record(actor, event, "call-taken", "Took a call from {who}.", who=call.player)
+@referee_action
+def take_call(actor: Player, event: Event, call_id: int) -> None:
+    """Tells the player and the other referees that the caller is coming."""
+    call = _find_open(event, call_id)
+    if call.referee == actor:
+        return
+    if call.referee:
+        raise Refusal("call_taken", f"{call.referee.name} has already taken this call.")
+    call.referee = actor
+    call.save(update_fields=["referee"])
+    tell_caller(call, _TAKEN, _IS_TAKEN())
+    audit.record(actor, event, "call-taken", "Took a call from {who}.", who=call.player)
 
 
-def answer_call(actor: Player, event_id: str, call_id: int, answer: str = "") -> None:
-    """Any referee may, so that a call does not hang on one who took it and was called away."""
-    with changing(event_id) as event:
-        require_referee(actor, event)
-        call = _find_open(event, call_id)
-        call.answer = one_line(answer)
-        close_as(event, call, actor)
-        word = _IS_ANSWERED(answer=call.answer) if call.answer else _IS_CLOSED()
-        tell_caller(call, _ANSWERED, word)
-        audit.record(actor, event, "call-answered", "Answered {who}'s call.", who=call.player)
+@referee_action
+def answer_call(actor: Player, event: Event, call_id: int, answer: str = "") -> None:
+    """Closes a call.
+
+    Any referee may, so that a call does not hang on one who took it and was called away.
+    """
+    call = _find_open(event, call_id)
+    call.answer = one_line(answer)
+    close_as(event, call, actor)
+    word = _IS_ANSWERED(answer=call.answer) if call.answer else _IS_CLOSED()
+    tell_caller(call, _ANSWERED, word)
+    audit.record(actor, event, "call-answered", "Answered {who}'s call.", who=call.player)
 
 
 def latest_call(player: Player, event: Event) -> RefereeCall | None:

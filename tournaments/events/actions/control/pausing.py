@@ -7,13 +7,13 @@ as the batches of moves are, so that the two cannot deadlock.
 from games.refusal import Refusal
 from tournaments.core import clock
 from tournaments.events import news
-from tournaments.events.changes import changing, make_due, require_running
+from tournaments.events.changes import make_due, require_running
 from tournaments.events.driver import reminders
 from tournaments.events.models import Event, Pause, TableMatch
 from tournaments.events.news import News
 from tournaments.events.reads.lineups import read_roster
 from tournaments.events.reads.record import Record
-from tournaments.events.rights import require_organizer, require_referee
+from tournaments.events.staff_actions import organizer_action, referee_action
 from tournaments.events.staff_news import retract_from_staff
 from tournaments.events.wording import one_line
 from tournaments.formats.facts import GONE
@@ -31,38 +31,36 @@ _IS_PAUSED = Wording("event.paused", "{event} is paused.")
 _GOES_ON = Wording("event.resumed", "{event} goes on.")
 
 
-def pause_event(actor: Player, event_id: str, reason: str = "") -> None:
-    """Holds every match and every draw. The break, an arena's clock and time caps stand still.
+@organizer_action
+def pause_event(actor: Player, event: Event, reason: str = "") -> None:
+    """Holds every match and every draw.
 
-    It takes over a pause that the event made itself, which then lasts until the staff end it.
+    The break, an arena's clock and time caps stand still. It takes over a pause that the event
+    made itself, which then lasts until the staff end it.
     """
-    with changing(event_id) as event:
-        require_organizer(actor, event)
-        pause = open_pause(event) or Pause(event=event, started_at=clock.now())
-        if event.is_over or not pause.pk:
-            require_running(event)
-        reason = one_line(reason)
-        if pause.pk and not pause.is_automatic:
-            raise Refusal("already_paused", "The event is already paused.")
-        pause.reason, pause.dropped = reason, None
-        pause.save()
-        for match_id in live_matches(event):
-            rulings.pause_match(match_id)
-        audit.record(
-            actor, event, "event-paused", "Paused the event.", reason=reason, is_public=True
-        )
-        tell_of_pause(event, sentences(_IS_PAUSED(event=event.name), reason))
+    pause = open_pause(event) or Pause(event=event, started_at=clock.now())
+    if event.is_over or not pause.pk:
+        require_running(event)
+    reason = one_line(reason)
+    if pause.pk and not pause.is_automatic:
+        raise Refusal("already_paused", "The event is already paused.")
+    pause.reason, pause.dropped = reason, None
+    pause.save()
+    for match_id in live_matches(event):
+        rulings.pause_match(match_id)
+    audit.record(actor, event, "event-paused", "Paused the event.", reason=reason, is_public=True)
+    tell_of_pause(event, sentences(_IS_PAUSED(event=event.name), reason))
 
 
-def resume_event(actor: Player, event_id: str) -> None:
-    with changing(event_id) as event:
-        require_organizer(actor, event)
-        if (pause := open_pause(event)) is None:
-            require_running(event)
-            raise Refusal("not_paused", "The event is not paused.")
-        pause.was_overruled = pause.is_automatic
-        go_on(event, pause)
-        audit.record(actor, event, "event-resumed", "Resumed the event.", is_public=True)
+@organizer_action
+def resume_event(actor: Player, event: Event) -> None:
+    """Ends the event's pause. A match that was paused on its own stays paused."""
+    if (pause := open_pause(event)) is None:
+        require_running(event)
+        raise Refusal("not_paused", "The event is not paused.")
+    pause.was_overruled = pause.is_automatic
+    go_on(event, pause)
+    audit.record(actor, event, "event-resumed", "Resumed the event.", is_public=True)
 
 
 def go_on(event: Event, pause: Pause) -> None:
@@ -86,34 +84,36 @@ def tell_of_pause(event: Event, message: Message) -> None:
     _tell(event, News(_PAUSED, message))
 
 
-def pause_table(actor: Player, event_id: str, match_id: str, reason: str = "") -> None:
-    with changing(event_id) as event:
-        require_referee(actor, event)
-        played, reason = live_match(event, match_id), one_line(reason)
-        if open_pause(event, match_id):
-            raise Refusal("already_paused", "That table is already paused.")
-        event.pauses.create(match_id=match_id, reason=reason, started_at=clock.now())
-        rulings.pause_match(match_id)
-        refresh_pages(f"match:{match_id}")
-        said = "Paused {table}."
-        audit.record(
-            actor, event, "table-paused", said, table=played.title, reason=reason, is_public=True
-        )
+@referee_action
+def pause_table(actor: Player, event: Event, match_id: str, reason: str = "") -> None:
+    """Stops one match's clocks."""
+    played, reason = live_match(event, match_id), one_line(reason)
+    if open_pause(event, match_id):
+        raise Refusal("already_paused", "That table is already paused.")
+    event.pauses.create(match_id=match_id, reason=reason, started_at=clock.now())
+    rulings.pause_match(match_id)
+    refresh_pages(f"match:{match_id}")
+    said = "Paused {table}."
+    audit.record(
+        actor, event, "table-paused", said, table=played.title, reason=reason, is_public=True
+    )
 
 
-def resume_table(actor: Player, event_id: str, match_id: str) -> None:
-    """While the event is paused, the table then waits with all the others."""
-    with changing(event_id) as event:
-        require_referee(actor, event)
-        played = live_match(event, match_id)
-        if (pause := open_pause(event, match_id)) is None:
-            raise Refusal("not_paused", "That table is not paused on its own.")
-        _end(pause)
-        if not open_pause(event):
-            rulings.resume_match(match_id)
-        refresh_pages(f"match:{match_id}")
-        said = "Resumed {table}."
-        audit.record(actor, event, "table-resumed", said, table=played.title, is_public=True)
+@referee_action
+def resume_table(actor: Player, event: Event, match_id: str) -> None:
+    """Ends a match's own pause.
+
+    While the event is paused, the match then waits with all the others.
+    """
+    played = live_match(event, match_id)
+    if (pause := open_pause(event, match_id)) is None:
+        raise Refusal("not_paused", "That table is not paused on its own.")
+    _end(pause)
+    if not open_pause(event):
+        rulings.resume_match(match_id)
+    refresh_pages(f"match:{match_id}")
+    said = "Resumed {table}."
+    audit.record(actor, event, "table-resumed", said, table=played.title, is_public=True)
 
 
 def live_match(event: Event, match_id: str) -> TableMatch:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from games.refusal import Refusal
 from tournaments.events.actions.entrants import claims
 from tournaments.events.actions.setup import organizing
-from tournaments.events.changes import changing, make_due, require_not_over, require_yet_to_start
+from tournaments.events.changes import make_due, require_not_over, require_yet_to_start
 from tournaments.events.decisions.withdrawals import take_out
 from tournaments.events.entries import entry_invitations, left_out, names
 from tournaments.events.entries.finding import find_account, names_an_account
@@ -19,7 +19,7 @@ from tournaments.events.reads.bans import require_not_banned
 from tournaments.events.reads.eligibility import admits_late_entry
 from tournaments.events.reads.lineups import Lineup, entry_of, lineup_of, read_everyone, read_roster
 from tournaments.events.reads.record import Record
-from tournaments.events.rights import require_organizer
+from tournaments.events.staff_actions import organizer_action
 from tournaments.messages import Wording
 from tournaments.organizations import audit
 from tournaments.players.models import Player
@@ -32,43 +32,44 @@ _APPROVED_TO_WAIT = Wording(
 )
 
 
-def add_entrant(actor: Player, event_id: str, who: str) -> Lineup | EntryInvitation:
+@organizer_action
+def add_entrant(actor: Player, event: Event, who: str) -> Lineup | EntryInvitation:
     """`who` is as for `identify`. Someone else's account or bot is invited instead of entered.
 
     In a full event they go on the waitlist.
     """
-    with changing(event_id) as event:
-        require_organizer(actor, event)
-        require_not_over(event)
-        if event.is_running and not admits_late_entry(Record(event)):
-            raise Refusal("too_late", "It is too late to add anyone. Substitute them for someone.")
-        player = identify(event, who)
-        if entry_of(player, event):
-            raise Refusal("already_entered", f"{player} is in this event already.")
-        if entry_invitations.needs_invitation(player, actor):
-            return entry_invitations.invite(actor, event, player)
-        fill_places(event, enter(event, [[player]], is_waiting=True))
-        if event.is_running:
-            make_due(event.pk)
-        team = lineup_of(player, event)
-        assert team is not None
-        audit.record(actor, event, "entry-added", "Added {who}.", who=player)
-        return team
+    require_not_over(event)
+    if event.is_running and not admits_late_entry(Record(event)):
+        raise Refusal("too_late", "It is too late to add anyone. Substitute them for someone.")
+    player = identify(event, who)
+    if entry_of(player, event):
+        raise Refusal("already_entered", f"{player} is in this event already.")
+    if entry_invitations.needs_invitation(player, actor):
+        return entry_invitations.invite(actor, event, player)
+    fill_places(event, enter(event, [[player]], is_waiting=True))
+    if event.is_running:
+        make_due(event.pk)
+    team = lineup_of(player, event)
+    assert team is not None
+    audit.record(actor, event, "entry-added", "Added {who}.", who=player)
+    return team
 
 
-def let_back_in(actor: Player, event_id: str, player_id: int) -> Lineup:
-    """For someone who was left out. They play from the next draw on, and their card works."""
-    with changing(event_id) as event:
-        require_organizer(actor, event)
-        require_not_over(event)
-        missed = event.left_out.filter(player=player_id, player__deleted_at=None).first()
-        if missed is None:
-            raise Refusal("not_left_out", "They are back in already, or were never left out.")
-        team = readmit(event, missed)
-        text = "Let {who} back in."
-        audit.record(actor, event, "entry-readmitted", text, who=team.players, is_public=True)
-        inform(event, [team], News("event-entry", _READMITTED(event=event.name), by_mail=True))
-        return team
+@organizer_action
+def let_back_in(actor: Player, event: Event, player_id: int) -> Lineup:
+    """Lets someone who was left out back in, while the format takes late entries.
+
+    They play from the next draw on, and their card works.
+    """
+    require_not_over(event)
+    missed = event.left_out.filter(player=player_id, player__deleted_at=None).first()
+    if missed is None:
+        raise Refusal("not_left_out", "They are back in already, or were never left out.")
+    team = readmit(event, missed)
+    text = "Let {who} back in."
+    audit.record(actor, event, "entry-readmitted", text, who=team.players, is_public=True)
+    inform(event, [team], News("event-entry", _READMITTED(event=event.name), by_mail=True))
+    return team
 
 
 def identify(event: Event, who: str) -> Player:
@@ -84,44 +85,46 @@ def identify(event: Event, who: str) -> Player:
     return find_account(event, who)
 
 
-def approve_entries(actor: Player, event_id: str, entry_ids: Collection[int]) -> list[Lineup]:
-    """They get places, or their turn on the waitlist, in the order in which they asked."""
-    with changing(event_id) as event:
-        teams = _pending(actor, event, entry_ids)
-        if not teams:
-            return []
-        Entry.objects.filter(pk__in=[team.id for team in teams]).update(is_pending=False)
-        fill_places(event, [team.entry for team in teams])
-        if event.is_running:
-            make_due(event.pk)
-        audit.record(actor, event, "entry-approved", "Approved {who}.", who=players_of(teams))
-        _tell_of_approval(event, set(players_of(teams)))
-        return teams
+@organizer_action
+def approve_entries(actor: Player, event: Event, entry_ids: Collection[int]) -> list[Lineup]:
+    """Lets in those who asked to join.
+
+    They get places, or their turn on the waitlist, in the order in which they asked.
+    """
+    teams = _pending(event, entry_ids)
+    if not teams:
+        return []
+    Entry.objects.filter(pk__in=[team.id for team in teams]).update(is_pending=False)
+    fill_places(event, [team.entry for team in teams])
+    if event.is_running:
+        make_due(event.pk)
+    audit.record(actor, event, "entry-approved", "Approved {who}.", who=players_of(teams))
+    _tell_of_approval(event, set(players_of(teams)))
+    return teams
 
 
-def decline_entries(actor: Player, event_id: str, entry_ids: Collection[int]) -> list[Lineup]:
-    with changing(event_id) as event:
-        if teams := _pending(actor, event, entry_ids):
-            take_out(event, teams)
-            audit.record(actor, event, "entry-declined", "Declined {who}.", who=players_of(teams))
-            inform(event, teams, News("event-entry", _DECLINED(event=event.name), by_mail=True))
-        return teams
+@organizer_action
+def decline_entries(actor: Player, event: Event, entry_ids: Collection[int]) -> list[Lineup]:
+    """Turns down those who asked."""
+    if teams := _pending(event, entry_ids):
+        take_out(event, teams)
+        audit.record(actor, event, "entry-declined", "Declined {who}.", who=players_of(teams))
+        inform(event, teams, News("event-entry", _DECLINED(event=event.name), by_mail=True))
+    return teams
 
 
-def fill_with_bots(actor: Player, event_id: str, level: str, size: int) -> int:
-    """Adds bots until `size` entries have a place, and says how many that took."""
-    with changing(event_id) as event:
-        require_organizer(actor, event)
-        require_yet_to_start(event)
-        placed = len(read_roster(event))
-        if size <= placed:
-            raise Refusal("bad_count", f"The field is {placed} already. Give a larger number.")
-        organizing.add_bots(actor, event_id, level, size - placed)
-        return size - placed
+@organizer_action
+def fill_with_bots(actor: Player, event: Event, level: str, size: int) -> int:
+    """Enters house bots until the field has this size."""
+    require_yet_to_start(event)
+    placed = len(read_roster(event))
+    if size <= placed:
+        raise Refusal("bad_count", f"The field is {placed} already. Give a larger number.")
+    organizing.add_bots(actor, event.pk, level, size - placed)
+    return size - placed
 
 
-def _pending(actor: Player, event: Event, entry_ids: Collection[int]) -> list[Lineup]:
-    require_organizer(actor, event)
+def _pending(event: Event, entry_ids: Collection[int]) -> list[Lineup]:
     require_not_over(event)
     return [team for team in chosen_teams(event, entry_ids) if team.entry.is_pending]
 
@@ -134,16 +137,16 @@ def _tell_of_approval(event: Event, players: set[Player]) -> None:
         inform(event, alike, News("event-entry", word, by_mail=True), is_aside=True)
 
 
-def withdraw_invitation(actor: Player, event_id: str, player_id: int) -> None:
-    with changing(event_id) as event:
-        require_organizer(actor, event)
-        invitation = (
-            entry_invitations.invitations_to(event)
-            .filter(player=player_id, status=EntryInvitation.Status.OPEN)
-            .first()
-        )
-        if invitation is None:
-            raise Refusal("invitation_gone", "That invitation has been answered or withdrawn.")
-        entry_invitations.close(event, [invitation], EntryInvitation.Status.WITHDRAWN)
-        text = "Withdrew the invitation of {who}."
-        audit.record(actor, event, "entry-uninvited", text, who=invitation.player)
+@organizer_action
+def withdraw_invitation(actor: Player, event: Event, player_id: int) -> None:
+    """Takes back an invitation that has no answer yet."""
+    invitation = (
+        entry_invitations.invitations_to(event)
+        .filter(player=player_id, status=EntryInvitation.Status.OPEN)
+        .first()
+    )
+    if invitation is None:
+        raise Refusal("invitation_gone", "That invitation has been answered or withdrawn.")
+    entry_invitations.close(event, [invitation], EntryInvitation.Status.WITHDRAWN)
+    text = "Withdrew the invitation of {who}."
+    audit.record(actor, event, "entry-uninvited", text, who=invitation.player)

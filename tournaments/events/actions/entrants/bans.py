@@ -1,6 +1,5 @@
 """Keeps people out of an organization's events."""
 
-from django.db import transaction
 from django.db.models import Q
 
 from games.refusal import Refusal
@@ -14,7 +13,8 @@ from tournaments.events.models import Ban, EntryInvitation, EntryPlayer, Event
 from tournaments.events.news import News
 from tournaments.events.reads.bans import bans_for
 from tournaments.events.reads.lineups import Lineup, lineup_of
-from tournaments.events.rights import may_referee, require_organizer
+from tournaments.events.rights import may_referee
+from tournaments.events.staff_actions import organization_action
 from tournaments.messages import Wording
 from tournaments.notices.models import Notice
 from tournaments.notices.outbox import NEWS_LASTS, send_notices
@@ -29,11 +29,12 @@ _UNBANNED = Wording("organization.unbanned", "You can join the events of {organi
 _PARTNER_GONE = Wording("entry.partner-withdrawn", "Your partner has been withdrawn from {event}.")
 
 
-@transaction.atomic
-def ban_player(actor: Player, event_id: str, player_id: int, reason: str) -> None:
-    """Bans an entrant, and withdraws them and their bots from all that the organization has on."""
-    event = Event.objects.get(pk=event_id)
-    require_organizer(actor, event)
+@organization_action
+def ban_player(actor: Player, event: Event, player_id: int, reason: str) -> None:
+    """Keeps one of this event's players out of all the organization's events.
+
+    They and their bots are withdrawn from all that the organization has on.
+    """
     team, player = chosen_player(event, player_id)
     if player.is_house_bot or player.deleted_at:
         raise Refusal(
@@ -71,11 +72,9 @@ def ban_player(actor: Player, event_id: str, player_id: int, reason: str) -> Non
     inform(event, [Lineup(team.entry, (player,))], News("event-entry", word, by_mail=True))
 
 
-@transaction.atomic
-def unban_player(actor: Player, event_id: str, player_id: int) -> None:
-    """They can join again, but are put back into no event."""
-    event = Event.objects.get(pk=event_id)
-    require_organizer(actor, event)
+@organization_action
+def unban_player(actor: Player, event: Event, player_id: int) -> None:
+    """Lifts a ban. The player is put back into no event."""
     if ban := bans_for(event).filter(player=player_id).first():
         ban.delete()
         audit.record(actor, event, "player-unbanned", "Lifted the ban on {who}.", who=ban.player)
@@ -86,12 +85,12 @@ def unban_player(actor: Player, event_id: str, player_id: int) -> None:
         )
         kept = ban.player.claims.filter(event__organization=event.organization_id)
         for kept_in in sorted(kept.values_list("event", flat=True)):
-            with changing(kept_in):
+            with changing(kept_in, by=actor):
                 pass  # A change ends by discarding the links that only the ban had kept.
 
 
 def _withdraw(actor: Player, event_id: str, player: Player) -> None:
-    with changing(event_id) as event:
+    with changing(event_id, by=actor) as event:
         team = lineup_of(player, event)
         if team is None or event.is_over:
             return

@@ -12,9 +12,9 @@ from django import forms
 from games.refusal import Refusal
 from tournaments.core import clock
 from tournaments.events.actions.entrants.claims import Place, read_places, renew_link
-from tournaments.events.changes import changing, require_not_over, require_published
+from tournaments.events.changes import require_not_over, require_published
 from tournaments.events.models import Claim, EntryPlayer, Event
-from tournaments.events.rights import require_organizer
+from tournaments.events.staff_actions import organizer_action
 from tournaments.messages import Moment, Wording
 from tournaments.notices.approval import start_mailing
 from tournaments.notices.models import Mailing, MailState, Notice
@@ -50,38 +50,43 @@ def unmailed(places: Iterable[Place]) -> list[Claim]:
     ]
 
 
-def mail_claims(actor: Player, event_id: str) -> int:
-    """Each open link is mailed once, or again if that failed. Tells how many are on their way."""
-    with changing(event_id) as event:
-        claims = unmailed(read_places(actor, event))
-        require_not_over(event)
-        send_claims(actor, event, claims, by_mail=True)
-        return len(claims)
+@organizer_action
+def mail_claims(actor: Player, event: Event) -> int:
+    """Mails each unused link that has an address, unless it has been mailed or refused.
+
+    The operator must have approved the caller for mail.
+    """
+    claims = unmailed(read_places(actor, event))
+    require_not_over(event)
+    send_claims(actor, event, claims, by_mail=True)
+    return len(claims)
 
 
-def change_address(actor: Player, event_id: str, player_id: int, email: str) -> Claim:
-    """An empty one removes it. The link is replaced if it can have reached the old address."""
-    with changing(event_id) as event:
-        require_organizer(actor, event)
-        require_not_over(event)
-        claim = event.claims.filter(player=player_id, player__entered__event=event).first()
-        if claim is None:
-            raise Refusal("no_link", "Only someone with a personal link has an address here.")
-        former, email = claim.email, _checked(email)
-        if email == former:
-            return claim
-        claim.email, claim.letter = email, None
-        claim.save(update_fields=["email", "letter"])
-        if claim.is_open and claim.player.is_guest:
-            # Whether or not it was sent, since that would tell whose address has an account.
-            if former and not event.is_draft:
-                renew_link(claim)
-            send_claims(actor, event, [claim], by_mail=False)
-        # Neither address is logged, since the log keeps every line for good.
-        audit.record(
-            actor, event, "claim-readdressed", "Changed the address of {who}.", who=claim.player
-        )
+@organizer_action
+def change_address(actor: Player, event: Event, player_id: int, email: str) -> Claim:
+    """Changes the address that a personal link is sent to.
+
+    An unused link that can have gone to the old address is replaced.
+    """
+    require_not_over(event)
+    claim = event.claims.filter(player=player_id, player__entered__event=event).first()
+    if claim is None:
+        raise Refusal("no_link", "Only someone with a personal link has an address here.")
+    former, email = claim.email, _checked(email)
+    if email == former:
         return claim
+    claim.email, claim.letter = email, None
+    claim.save(update_fields=["email", "letter"])
+    if claim.is_open and claim.player.is_guest:
+        # Whether or not it was sent, since that would tell whose address has an account.
+        if former and not event.is_draft:
+            renew_link(claim)
+        send_claims(actor, event, [claim], by_mail=False)
+    # Neither address is logged, since the log keeps every line for good.
+    audit.record(
+        actor, event, "claim-readdressed", "Changed the address of {who}.", who=claim.player
+    )
+    return claim
 
 
 def _checked(typed: str) -> str:

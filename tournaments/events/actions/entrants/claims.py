@@ -26,6 +26,7 @@ from tournaments.events.reads.eligibility import admits_late_entry, free_places
 from tournaments.events.reads.lineups import Lineup
 from tournaments.events.reads.record import Record
 from tournaments.events.rights import require_organizer
+from tournaments.events.staff_actions import organizer_action
 from tournaments.matches.listings import seats_held_by
 from tournaments.matches.referee.state import Kind, Status
 from tournaments.messages import Wording
@@ -172,33 +173,31 @@ def claim_place(actor: Player | None, secret: str) -> Player:
         return holder
 
 
-def reissue_claim(
-    actor: Player, event_id: str, player_id: int, *, take_back: bool = False
-) -> Claim:
-    """The old link stops working. A browser that has the place keeps it until this one is used.
+@organizer_action
+def reissue_claim(actor: Player, event: Event, player_id: int, *, take_back: bool = False) -> Claim:
+    """Makes a guest a new personal link. The old one stops working.
 
-    With `take_back`, an account that used the link loses the place at once.
+    A browser that has the place keeps it until the new link is used. With `take_back`, an account
+    that used the link loses the place at once.
     """
-    with changing(event_id) as event:
-        require_organizer(actor, event)
-        require_not_over(event)
-        member = _member(event, player_id)
-        if member is None or member.player.is_bot:
-            raise Refusal("not_entered", "That person is no longer in this event.")
-        if member.player.is_guest:
-            claim, _ = event.claims.get_or_create(player=member.player)
-        elif take_back:
-            claim = _take_back(actor, event, member)
-        else:
-            raise Refusal(
-                "has_account",
-                "This place belongs to an account, which can sign in on any device. "
-                "If it is the wrong person's, take the place back.",
-            )
-        renew_link(claim)
-        text = "Made a new personal link for {who}."
-        audit.record(actor, event, "claim-reissued", text, who=claim.player)
-        return claim
+    require_not_over(event)
+    member = _member(event, player_id)
+    if member is None or member.player.is_bot:
+        raise Refusal("not_entered", "That person is no longer in this event.")
+    if member.player.is_guest:
+        claim, _ = event.claims.get_or_create(player=member.player)
+    elif take_back:
+        claim = _take_back(actor, event, member)
+    else:
+        raise Refusal(
+            "has_account",
+            "This place belongs to an account, which can sign in on any device. "
+            "If it is the wrong person's, take the place back.",
+        )
+    renew_link(claim)
+    text = "Made a new personal link for {who}."
+    audit.record(actor, event, "claim-reissued", text, who=claim.player)
+    return claim
 
 
 def renew_link(claim: Claim) -> None:

@@ -18,7 +18,7 @@ from tournaments.events.news import News
 from tournaments.events.reads.held_draws import held_draw
 from tournaments.events.reads.lineups import Lineup
 from tournaments.events.reads.record import Record
-from tournaments.events.rights import require_organizer
+from tournaments.events.staff_actions import organizer_action
 from tournaments.formats.facts import GONE, Status
 from tournaments.matches.listings import started_among
 from tournaments.matches.models import Seat
@@ -33,31 +33,33 @@ from tournaments.players.names import distinct
 _JOINED = Wording("entry.merged", "You were in {event} twice. You now have one entry, as {who}.")
 
 
-def merge_entries(actor: Player, event_id: str, player_id: int, other_id: int) -> Player:
-    """Returns whoever has the entry that stays, under their name in the event."""
-    with changing(event_id) as event:
-        require_organizer(actor, event)
-        require_not_over(event)
-        one, other = _member(event, player_id), _member(event, other_id)
-        if one is None or other is None:
-            raise Refusal("no_entrant", "One of them is no longer in this event. Look again.")
-        unheld = set(claims.unused_claims(event).values_list("player", flat=True))
+@organizer_action
+def merge_entries(actor: Player, event: Event, player_id: int, other_id: int) -> Player:
+    """Joins two entries of one person, unless both have played.
 
-        def hold(member: EntryPlayer) -> tuple[bool, bool, int]:
-            """An account, or else the device that came last: an earlier one may be lost."""
-            is_held = member.player_id not in unheld
-            return not member.player.is_guest, is_held, member.pk if is_held else -member.pk
+    The reply is the player who has the entry that stays.
+    """
+    require_not_over(event)
+    one, other = _member(event, player_id), _member(event, other_id)
+    if one is None or other is None:
+        raise Refusal("no_entrant", "One of them is no longer in this event. Look again.")
+    unheld = set(claims.unused_claims(event).values_list("player", flat=True))
 
-        own, double = sorted((one, other), key=hold, reverse=True)
-        person = _merge(actor, event, own, double)
-        word = _JOINED(event=event.name, who=Person(person.player_id, event.pk))
-        inform(
-            event,
-            [Lineup(person.entry, (person.player,))],
-            News("event-entry", word),
-            is_aside=True,
-        )
-        return person.as_entered()
+    def hold(member: EntryPlayer) -> tuple[bool, bool, int]:
+        """An account, or else the device that came last: an earlier one may be lost."""
+        is_held = member.player_id not in unheld
+        return not member.player.is_guest, is_held, member.pk if is_held else -member.pk
+
+    own, double = sorted((one, other), key=hold, reverse=True)
+    person = _merge(actor, event, own, double)
+    word = _JOINED(event=event.name, who=Person(person.player_id, event.pk))
+    inform(
+        event,
+        [Lineup(person.entry, (person.player,))],
+        News("event-entry", word),
+        is_aside=True,
+    )
+    return person.as_entered()
 
 
 def own_entry_beside(actor: Player | None, claim: Claim) -> EntryPlayer | None:

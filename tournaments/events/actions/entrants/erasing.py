@@ -9,7 +9,6 @@ from collections.abc import Collection
 from contextlib import suppress
 from datetime import timedelta
 
-from django.db import transaction
 from django.db.models import Exists, F, OuterRef, QuerySet
 
 from games.refusal import Refusal
@@ -17,7 +16,7 @@ from tournaments.events.actions.entrants.entering import withdraw_from_event
 from tournaments.events.changes import changing
 from tournaments.events.entries.names import erased_name, taken_names
 from tournaments.events.models import Claim, EntryPlayer, Event, LeftOut
-from tournaments.events.rights import require_organizer
+from tournaments.events.staff_actions import organization_action
 from tournaments.matches.models import Seat
 from tournaments.notices.models import Notice
 from tournaments.organizations import audit
@@ -40,18 +39,16 @@ def other_events(event: Event, claims: QuerySet[Claim]) -> QuerySet[Event]:
     return others.exclude(pk=event.pk).order_by("starts_at")
 
 
-@transaction.atomic
-def erase_entrants(actor: Player, event_id: str, player_ids: Collection[int] | None) -> int:
+@organization_action
+def erase_entrants(actor: Player, event: Event, player_ids: Collection[int] | None) -> int:
     """These, or with None everyone who can be, from all the organization's events. Says how many.
 
     Their results stay, under no name or their account's.
     """
-    event = Event.objects.get(pk=event_id)
-    require_organizer(actor, event)
     chosen = (
         erasable(event) if player_ids is None else erasable(event).filter(player__in=player_ids)
     )
-    event_ids = sorted([event_id, *other_events(event, chosen).values_list("pk", flat=True)])
+    event_ids = sorted([event.pk, *other_events(event, chosen).values_list("pk", flat=True)])
     # In one order, so that two of these cannot each wait for the other's event.
     list(Event.objects.select_for_update(no_key=True).filter(pk__in=event_ids).order_by("pk"))
     players = [claim.player for claim in chosen.select_related("player").order_by("player")]
@@ -64,10 +61,10 @@ def erase_entrants(actor: Player, event_id: str, player_ids: Collection[int] | N
     standing_in = Claim.objects.filter(player__in=players, placeholder=F("player"))
     unheld = set(standing_in.values_list("player", flat=True))
     for key in event_ids:
-        with changing(key) as one:
+        with changing(key, by=actor) as one:
             here = EntryPlayer.objects.filter(event=one, player__in=players).count()
             here += one.left_out.filter(player__in=players).count()
-            if count := len(players) if key == event_id else here:
+            if count := len(players) if key == event.pk else here:
                 text = "Erased the names and addresses of entrants: {count}."
                 audit.record(actor, one, "entrants-erased", text, count=count)
             for number, player in enumerate(held for held in players if held.pk not in unheld):

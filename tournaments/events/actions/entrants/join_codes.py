@@ -4,10 +4,9 @@ import re
 
 from django.db.models import Count
 
-from tournaments.events.changes import changing
 from tournaments.events.models import Event
 from tournaments.events.models.events import JOIN_CODE_LENGTH, new_join_code
-from tournaments.events.rights import require_organizer
+from tournaments.events.staff_actions import organizer_action
 from tournaments.organizations import audit
 from tournaments.players.models import Player
 
@@ -28,11 +27,13 @@ def invites_partner(event: Event, invitation: str) -> bool:
     return entries.filter(size__lt=event.team_size).exists()
 
 
-def replace_join_code(actor: Player, event_id: str) -> None:
-    """The old code and its links stop working. Those who have joined stay."""
-    with changing(event_id) as event:
-        require_organizer(actor, event)
-        while Event.objects.filter(join_code=event.join_code).exists():
-            event.join_code = new_join_code()
-        event.save(update_fields=["join_code"])
-        audit.record(actor, event, "join-code-replaced", "Replaced the join code.")
+@organizer_action
+def replace_join_code(actor: Player, event: Event) -> None:
+    """Makes a new code. Those who have joined stay.
+
+    The old code and its links stop working.
+    """
+    while Event.objects.filter(join_code=event.join_code).exists():
+        event.join_code = new_join_code()
+    event.save(update_fields=["join_code"])
+    audit.record(actor, event, "join-code-replaced", "Replaced the join code.")

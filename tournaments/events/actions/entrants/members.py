@@ -2,7 +2,7 @@
 
 from games.refusal import Refusal
 from tournaments.events.actions.entrants.admissions import identify
-from tournaments.events.changes import changing, require_not_over
+from tournaments.events.changes import require_not_over
 from tournaments.events.decisions import handing_over
 from tournaments.events.decisions.deciding import NO_PREVIEW, Consent, carry_out
 from tournaments.events.decisions.leaving import is_seeded
@@ -16,7 +16,7 @@ from tournaments.events.models import EntryInvitation, EntryPlayer, Event
 from tournaments.events.news import News
 from tournaments.events.reads.lineups import Lineup, entry_of
 from tournaments.events.reads.record import Record
-from tournaments.events.rights import require_organizer
+from tournaments.events.staff_actions import organizer_action
 from tournaments.matches.models import Seat
 from tournaments.messages import Person, Wording
 from tournaments.organizations import audit
@@ -26,48 +26,44 @@ from tournaments.players.models import Player
 _RENAMED = Wording("entry.renamed", "In {event} you are now called {who}.")
 
 
-def rename_entrant(actor: Player, event_id: str, player_id: int, name: str) -> None:
+@organizer_action
+def rename_entrant(actor: Player, event: Event, player_id: int, name: str) -> None:
     """In this event and its matches, also once it is over. Their own name is theirs to change."""
-    with changing(event_id) as event:
-        require_organizer(actor, event)
-        team, player = chosen_player(event, player_id)
-        if player.is_house_bot or player.deleted_at:
-            raise Refusal("not_a_person", "A house bot or a deleted account cannot be renamed.")
-        name = names.require_free(event, name, besides=player)
-        if name == player.name:
-            return
-        member = EntryPlayer.objects.filter(event=event, player=player)
-        member.update(name=name, folded_name=fold(name))
-        seats = Seat.objects.filter(
-            player=player, match__at_table__table__round__stage__event=event
-        )
-        seats.update(alias=name)
-        # Neither name is logged, since the log cannot forget one when its account is deleted.
-        audit.record(actor, event, "entry-renamed", "Renamed {who}.", who=player)
-        word = News("event-renamed", _RENAMED(event=event.name, who=Person(player.pk, event.pk)))
-        inform(event, [Lineup(team.entry, (player,))], word, is_aside=True)
+    team, player = chosen_player(event, player_id)
+    if player.is_house_bot or player.deleted_at:
+        raise Refusal("not_a_person", "A house bot or a deleted account cannot be renamed.")
+    name = names.require_free(event, name, besides=player)
+    if name == player.name:
+        return
+    member = EntryPlayer.objects.filter(event=event, player=player)
+    member.update(name=name, folded_name=fold(name))
+    seats = Seat.objects.filter(player=player, match__at_table__table__round__stage__event=event)
+    seats.update(alias=name)
+    # Neither name is logged, since the log cannot forget one when its account is deleted.
+    audit.record(actor, event, "entry-renamed", "Renamed {who}.", who=player)
+    word = News("event-renamed", _RENAMED(event=event.name, who=Person(player.pk, event.pk)))
+    inform(event, [Lineup(team.entry, (player,))], word, is_aside=True)
 
 
+@organizer_action
 def substitute_player(
-    actor: Player, event_id: str, player_id: int, who: str, consent: Consent = NO_PREVIEW
+    actor: Player, event: Event, player_id: int, who: str, consent: Consent = NO_PREVIEW
 ) -> Player | EntryInvitation:
     """The substitute takes over the entry, with its seed and points, from its next match on.
 
     `who` is the name of someone who waits for a place, or as for `admissions.identify`. An
     account that has not asked for a place is invited, and takes over when it accepts.
     """
-    with changing(event_id) as event:
-        require_organizer(actor, event)
-        require_not_over(event)
-        team, player = chosen_player(event, player_id)
-        handing_over.require_place(team)
-        substitute = handing_over.waiting_as(event, who) or identify(event, who)
-        handing_over.require_no_place(event, substitute)
-        if entry_of(substitute, event) is None and needs_invitation(substitute, actor):
-            require_unseated(event, {substitute.pk: team.id})
-            return entry_invitations.invite(actor, event, substitute, replaces=player)
-        put_in(actor, event, team, Substitution(player.pk, who, substitute), consent)
-        return substitute
+    require_not_over(event)
+    team, player = chosen_player(event, player_id)
+    handing_over.require_place(team)
+    substitute = handing_over.waiting_as(event, who) or identify(event, who)
+    handing_over.require_no_place(event, substitute)
+    if entry_of(substitute, event) is None and needs_invitation(substitute, actor):
+        require_unseated(event, {substitute.pk: team.id})
+        return entry_invitations.invite(actor, event, substitute, replaces=player)
+    put_in(actor, event, team, Substitution(player.pk, who, substitute), consent)
+    return substitute
 
 
 def put_in(

@@ -1,13 +1,13 @@
 """An organizer sets seeds by hand."""
 
 from games.refusal import Refusal
-from tournaments.events.changes import changing, require_yet_to_start
+from tournaments.events.changes import require_yet_to_start
 from tournaments.events.entries.selection import chosen_teams, inform
 from tournaments.events.models import Entry, Event
 from tournaments.events.news import News
 from tournaments.events.reads.lineups import read_roster
 from tournaments.events.reads.seeding import seed_order
-from tournaments.events.rights import require_organizer
+from tournaments.events.staff_actions import organizer_action
 from tournaments.messages import Wording
 from tournaments.organizations import audit
 from tournaments.players.models import Player
@@ -16,38 +16,36 @@ _BY_HAND = Wording("entry.seeded", "An organizer has seeded you as number {seed}
 _BY_RATING = Wording("entry.seeded-by-rating", "An organizer has seeded you by rating in {event}.")
 
 
-def seed_by_hand(actor: Player, event_id: str, entry_id: int, seed: int | None) -> None:
-    """Moves an entry to a seed, and the others up or down. None hands it back to its rating."""
-    with changing(event_id) as event:
-        require_organizer(actor, event)
-        require_yet_to_start(event)
-        (team,), order = chosen_teams(event, [entry_id]), seed_order(event)
-        if team.id not in order:
-            raise Refusal("no_place", f"{team.name} can be seeded once they have a place.")
-        if seed is not None and not 1 <= seed <= len(order):
-            raise Refusal("bad_seed", f"Give a seed from 1 to {len(order)}.")
-        Entry.objects.filter(pk=team.id).update(hand_seed=seed)
-        if seed is not None:
-            order.remove(team.id)
-            order.insert(seed - 1, team.id)
-            _keep_positions(event, order)
-        how = "by rating" if seed is None else f"as number {seed}"
-        text = "Seeded {who} {how}."
-        audit.record(actor, event, "entry-seeded", text, who=team.players, how=how, is_public=True)
-        word = _BY_HAND(seed=seed, event=event.name) if seed else _BY_RATING(event=event.name)
-        inform(event, [team], News("event-seeded", word), is_aside=True)
+@organizer_action
+def seed_by_hand(actor: Player, event: Event, entrant_id: int, seed: int | None) -> None:
+    """Moves an entrant to a seed, and the others up or down."""
+    require_yet_to_start(event)
+    (team,), order = chosen_teams(event, [entrant_id]), seed_order(event)
+    if team.id not in order:
+        raise Refusal("no_place", f"{team.name} can be seeded once they have a place.")
+    if seed is not None and not 1 <= seed <= len(order):
+        raise Refusal("bad_seed", f"Give a seed from 1 to {len(order)}.")
+    Entry.objects.filter(pk=team.id).update(hand_seed=seed)
+    if seed is not None:
+        order.remove(team.id)
+        order.insert(seed - 1, team.id)
+        _keep_positions(event, order)
+    how = "by rating" if seed is None else f"as number {seed}"
+    text = "Seeded {who} {how}."
+    audit.record(actor, event, "entry-seeded", text, who=team.players, how=how, is_public=True)
+    word = _BY_HAND(seed=seed, event=event.name) if seed else _BY_RATING(event=event.name)
+    inform(event, [team], News("event-seeded", word), is_aside=True)
 
 
-def seed_by_rating(actor: Player, event_id: str) -> None:
+@organizer_action
+def seed_by_rating(actor: Player, event: Event) -> None:
     """Forgets every seed that was set by hand."""
-    with changing(event_id) as event:
-        require_organizer(actor, event)
-        require_yet_to_start(event)
-        moved = [team for team in read_roster(event).values() if team.entry.hand_seed]
-        if event.entries.exclude(hand_seed=None).update(hand_seed=None):
-            audit.record(actor, event, "seeds-reset", "Seeded everyone by rating.", is_public=True)
-            word = News("event-seeded", _BY_RATING(event=event.name))
-            inform(event, moved, word, is_aside=True)
+    require_yet_to_start(event)
+    moved = [team for team in read_roster(event).values() if team.entry.hand_seed]
+    if event.entries.exclude(hand_seed=None).update(hand_seed=None):
+        audit.record(actor, event, "seeds-reset", "Seeded everyone by rating.", is_public=True)
+        word = News("event-seeded", _BY_RATING(event=event.name))
+        inform(event, moved, word, is_aside=True)
 
 
 def _keep_positions(event: Event, order: list[int]) -> None:

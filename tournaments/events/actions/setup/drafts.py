@@ -16,16 +16,15 @@ from tournaments.events.actions.setup.stored_terms import (
     store_terms,
     terms_of,
 )
-from tournaments.events.changes import changing
 from tournaments.events.entries import entry_invitations
 from tournaments.events.entries.roster import enter
 from tournaments.events.models import Event, Recurrence
 from tournaments.events.news import News
 from tournaments.events.placeholders import discard_unentered
 from tournaments.events.reads.lineups import read_roster
-from tournaments.events.rights import require_organizer
 from tournaments.events.settings.checks import settle_terms
 from tournaments.events.settings.terms import BadTerm, Terms
+from tournaments.events.staff_actions import organizer_action
 from tournaments.messages import Wording
 from tournaments.organizations import audit
 from tournaments.organizations.models import Organization
@@ -45,47 +44,48 @@ def draft_event(actor: Player, terms: Terms, organization: str = "") -> Event:
     return event
 
 
-def clone_event(actor: Player, event_id: str, *, with_entrants: bool = False) -> Event:
-    """A draft on the same terms, for the next time that its weekday and hour come round.
+@organizer_action
+def clone_event(actor: Player, original: Event, *, with_entrants: bool = False) -> Event:
+    """Makes a draft on the same terms, for the next time that its weekday comes round.
 
     It does not repeat, since two series would then run side by side.
     """
-    with changing(event_id) as original:
-        require_organizer(actor, original)
-        original.require_shown()
-        require_active(original.organization)
-        weekly = Recurrence(
-            rule=Recurrence.Rule.WEEKLY, first_at=original.starts_at, time_zone=original.time_zone
-        )
-        starts_at = weekly.next_after(max(original.starts_at, clock.now()))
-        game = get_game(original.game)
-        terms = replace(terms_of(original), game=game, starts_at=starts_at, repeats="", rotation=())
-        event = _store_draft(actor, original.organization, terms)
-        if with_entrants:
-            _carry_over(actor, event, _still_entered(original))
-            claims.copy_unused_claims(original, event)
-        audit.record(actor, event, "event-cloned", "Cloned it from {name}.", name=original.name)
+    original.require_shown()
+    require_active(original.organization)
+    weekly = Recurrence(
+        rule=Recurrence.Rule.WEEKLY, first_at=original.starts_at, time_zone=original.time_zone
+    )
+    starts_at = weekly.next_after(max(original.starts_at, clock.now()))
+    game = get_game(original.game)
+    terms = replace(terms_of(original), game=game, starts_at=starts_at, repeats="", rotation=())
+    event = _store_draft(actor, original.organization, terms)
+    if with_entrants:
+        _carry_over(actor, event, _still_entered(original))
+        claims.copy_unused_claims(original, event)
+    audit.record(actor, event, "event-cloned", "Cloned it from {name}.", name=original.name)
     return event
 
 
-def publish_event(actor: Player, event_id: str) -> Event:
-    """Twice is as once."""
-    with changing(event_id) as event:
-        require_organizer(actor, event)
-        if not event.is_draft:
-            return event
-        event.require_shown()
-        require_active(event.organization)
-        if problem := obstacle(event):
-            raise problem
-        event.status = Event.Status.SCHEDULED
-        event.save(update_fields=["status"])
-        schedule(event)
-        audit.record(actor, event, "event-published", "Published the event.")
-        followers.announce(event)
-        entered = News("event-entered", _ENTERED(event=event.name), event.starts_at, by_mail=True)
-        news.tell_all(event, read_roster(event).values(), entered)
-        entry_invitations.send_held(event)
+@organizer_action
+def publish_event(actor: Player, event: Event) -> Event:
+    """Publishes a draft.
+
+    Twice is as once.
+    """
+    if not event.is_draft:
+        return event
+    event.require_shown()
+    require_active(event.organization)
+    if problem := obstacle(event):
+        raise problem
+    event.status = Event.Status.SCHEDULED
+    event.save(update_fields=["status"])
+    schedule(event)
+    audit.record(actor, event, "event-published", "Published the event.")
+    followers.announce(event)
+    entered = News("event-entered", _ENTERED(event=event.name), event.starts_at, by_mail=True)
+    news.tell_all(event, read_roster(event).values(), entered)
+    entry_invitations.send_held(event)
     return event
 
 
@@ -100,14 +100,13 @@ def obstacle(draft: Event) -> BadTerm | None:
     return None
 
 
-def delete_draft(actor: Player, event_id: str) -> None:
-    with changing(event_id) as event:
-        require_organizer(actor, event)
-        if not event.is_draft:
-            raise Refusal("not_a_draft", "Only a draft can be deleted. Cancel the event instead.")
-        text = "Deleted the draft {name}."
-        audit.record(actor, event.organization, "draft-deleted", text, name=event.name)
-        discard_draft(event)
+@organizer_action
+def delete_draft(actor: Player, event: Event) -> None:
+    if not event.is_draft:
+        raise Refusal("not_a_draft", "Only a draft can be deleted. Cancel the event instead.")
+    text = "Deleted the draft {name}."
+    audit.record(actor, event.organization, "draft-deleted", text, name=event.name)
+    discard_draft(event)
 
 
 def discard_draft(event: Event) -> None:

@@ -84,7 +84,7 @@ def edit_date(actor: Player, event: Event, given: Terms, dates: Dates) -> dict[s
 
 def edit_later_dates(actor: Player, event: Event, changes: Mapping[str, Any]) -> None:
     for later in later_dates(event) if changes else ():
-        with _for_later_dates(), changing(later.pk) as locked:
+        with _for_later_dates(), changing(later.pk, by=actor) as locked:
             edit_date(actor, locked, replace(terms_of(locked), **changes), Dates.LATER)
 
 

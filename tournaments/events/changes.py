@@ -10,11 +10,9 @@ from games.refusal import Refusal
 from tournaments.core import clock
 from tournaments.core.nudges import nudge
 from tournaments.events.ended_calls import close_ended_calls
-from tournaments.events.models import Event, LeftOut, PendingChange, Recurrence, TableMatch
+from tournaments.events.models import Event, LeftOut, PendingChange, Recurrence
 from tournaments.events.placeholders import discard_unentered
-from tournaments.events.reads.routine_results import is_routine
 from tournaments.events.reads.storing import STORE_TASK
-from tournaments.matches.models import Result
 from tournaments.notices.outbox import refresh_pages
 from tournaments.players.models import Player
 
@@ -95,15 +93,3 @@ def ask_for_next(event: Event) -> None:
     if event.recurrence_id:
         Recurrence.objects.filter(pk=event.recurrence_id).update(due_at=clock.now(), attempts=0)
         nudge(RECUR_TASK, event.recurrence_id)
-
-
-def note_result(result: Result) -> None:
-    """Settling decides nothing. If it did, two tables ending together could each miss the other."""
-    at_table = TableMatch.objects.filter(match=result.match_id)
-    if played := at_table.select_related("table__round__stage").first():
-        event_id = played.table.round.stage.event_id
-        close_ended_calls(event_id)
-        if is_routine(played, result):
-            nudge(STORE_TASK, event_id)
-        else:
-            make_due(event_id)

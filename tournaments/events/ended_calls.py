@@ -24,7 +24,7 @@ def close_ended_calls(event_id: str) -> None:
     ended = RefereeCall.objects.filter(
         event=event_id, closed_at=None, match__ended_at__isnull=False
     )
-    calls = list(ended.select_related("event", "match"))
+    calls = list(ended.prefetch_related("event", "match"))
     if not calls:
         return
     close(calls[0].event, calls)

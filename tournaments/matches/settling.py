@@ -28,10 +28,6 @@ def settle_results(results: QuerySet[Result], listeners: Sequence[Listener]) -> 
             return
 
 
-def settle_result(result_id: int, listeners: Sequence[Listener]) -> None:
-    settle_results(Result.objects.filter(pk=result_id), listeners)
-
-
 def _settle(listeners: Sequence[Listener], results: Sequence[Result]) -> None:
     for listener in listeners:
         listener(results)

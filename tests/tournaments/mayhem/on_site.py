@@ -22,7 +22,7 @@ from tournaments.events.driver.advance import advance_if_due
 from tournaments.events.models import Entry
 from tournaments.events.reads.export.document import document_of
 from tournaments.matches.models import Result, Seat
-from tournaments.matches.settling import settle_result
+from tournaments.matches.settling import settle_results
 from tournaments.players import accounts
 from tournaments.players.models import Departure
 from tournaments.ratings.models import LedgerRow, Rating, Trophy
@@ -131,8 +131,7 @@ class OnSite:
         for departure in Departure.objects.order_by("pk"):
             accounts.settle_departure(departure.pk, DEPARTURE_LISTENERS)
         while True:
-            for result in Result.objects.exclude(due_at=None).order_by("pk"):
-                settle_result(result.pk, RESULT_LISTENERS)
+            settle_results(Result.objects.all(), RESULT_LISTENERS)
             advance_if_due(self.cup.id)
             if not Result.objects.exclude(due_at=None).exists():
                 return rate_all()

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 from django.db.models import Exists, OuterRef
 
+from tournaments.core.nudges import nudge
 from tournaments.events.changes import make_due
 from tournaments.events.ended_calls import close_ended_calls
 from tournaments.events.models import Round, TableMatch
 from tournaments.events.reads.side_results import result_for_formats
+from tournaments.events.reads.storing import STORE_TASK
 from tournaments.formats import facts, plan
 from tournaments.formats.verdict import is_decided
 from tournaments.matches.models import Result
 from tournaments.matches.participation import who_took_part
 from tournaments.matches.referee.outcome import Source
-from tournaments.notices.outbox import refresh_pages
 
 
 def note_results(results: Sequence[Result]) -> None:
@@ -37,7 +38,7 @@ def note_results(results: Sequence[Result]) -> None:
         make_due(event_id)
     for event_id in sorted({round_.stage.event_id for round_ in rounds.values()}):
         close_ended_calls(event_id)
-        refresh_pages(f"event:{event_id}")
+        nudge(STORE_TASK, event_id)
 
 
 def _simply_ends_its_table(played: TableMatch, result: Result) -> bool:

@@ -23,7 +23,8 @@ _TEXT = (".css", ".js", ".svg")
 _IMPORTED_SHEET = re.compile(r'^@import url\("([\w.-]+)"\);', re.MULTILINE)
 _FOR_READERS = re.compile(r"^\s*(/\*(?s:.*?)\*/|//.*)\n?|^\s+", re.MULTILINE)
 """Indentation, and comments that begin a line. Nothing inside a line of code is touched."""
-_HEADERS_KEPT = ("Content-Type", "Cache-Control")
+_KEPT = ("Content-Type", "Cache-Control")
+_GZIPPED = ((b"Content-Encoding", b"gzip"), (b"Vary", b"Accept-Encoding"))
 
 
 def fingerprinted_url() -> str:
@@ -45,6 +46,11 @@ def _compressed(path: Path) -> bytes:
     return gzip.compress(shortened(path).encode() if is_ours else path.read_bytes(), mtime=0)
 
 
+def _takes_gzip(scope: dict[str, Any]) -> bool:
+    accepted = dict(scope["headers"]).get(b"accept-encoding", b"")
+    return "gzip" in parse_accept_encoding(accepted.decode("latin-1"))
+
+
 def with_static_files(application: Any) -> Any:
     """In front of Django, whose handling of a request costs more than sending a small file."""
 
@@ -60,23 +66,16 @@ def with_static_files(application: Any) -> Any:
     async def serve(scope: dict[str, Any], receive: Any, send: Any) -> None:
         """ServeStatic only finds compressed files on disk, so these are made once and kept."""
         file = scope["path"].endswith(_TEXT) and server.files.get(scope["path"])
-        accepted = dict(scope["headers"]).get(b"accept-encoding", b"") if file else b""
-        if scope["method"] != "GET" or "gzip" not in parse_accept_encoding(
-            accepted.decode("latin-1")
-        ):
-            return await server(scope, receive, send)
+        if not (file and scope["method"] == "GET" and _takes_gzip(scope)):
+            await server(scope, receive, send)
+            return
         path, plain = file.get_path_and_headers({})
         if path not in bodies:
             bodies[path] = asyncio.create_task(asyncio.to_thread(_compressed, Path(path)))
         body = await asyncio.shield(bodies[path])
-        headers = {name: value for name, value in plain if name in _HEADERS_KEPT}
-        headers |= {
-            "Content-Encoding": "gzip",
-            "Content-Length": str(len(body)),
-            "Vary": "Accept-Encoding",
-        }
-        encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
-        await send({"type": "http.response.start", "status": 200, "headers": encoded})
+        headers = [(name.encode(), value.encode()) for name, value in plain if name in _KEPT]
+        headers += [*_GZIPPED, (b"Content-Length", b"%d" % len(body))]
+        await send({"type": "http.response.start", "status": 200, "headers": headers})
         await send({"type": "http.response.body", "body": body})
 
     return serve

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
@@ -70,5 +71,7 @@ def _is_public(request: HttpRequest) -> bool:
         return False
     if public := PUBLIC_IF_AMONG.get(route.view_name):
         (key,) = route.kwargs.values()
-        return public().filter(pk=key).exists()
+        # No search engine has a session, so a player's page is spared the query.
+        has_session = settings.SESSION_COOKIE_NAME in request.COOKIES
+        return not has_session and public().filter(pk=key).exists()
     return route.view_name in PUBLIC_PAGES

@@ -27,6 +27,12 @@ from tournaments.ranked.ladders.listings import ladders
 from tournaments.ranked.models import Ladder
 
 _IS_PUBLIC = ~Q(user=None, bot_level="", owner=None)
+_EVENT_OF_MATCH_SQL = """
+SELECT event.* FROM events_event event JOIN events_stage stage ON stage.event_id = event.id
+JOIN events_round round ON round.stage_id = stage.id JOIN events_table t ON t.round_id = round.id
+JOIN events_tablematch played ON played.table_id = t.id WHERE played.match_id = %s
+"""
+"""Every request about a match asks this, and the ORM takes longer to write it than to run it."""
 
 
 def public_players() -> QuerySet[Player]:
@@ -74,7 +80,7 @@ def closed_event_of(match_id: str) -> Event | None:
 
     Any other match is open to whoever has its own address, which cannot be guessed.
     """
-    event = Event.objects.filter(stages__rounds__tables__matches__match=match_id).first()
+    event = next(iter(Event.objects.raw(_EVENT_OF_MATCH_SQL, [match_id])), None)
     return None if event is None or may_see(None, event) else event
 
 

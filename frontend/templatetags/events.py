@@ -6,46 +6,18 @@ from functools import partial
 from typing import Any
 
 from django import template
-from django.db.models import Prefetch, prefetch_related_objects
 from django.template.context import RequestContext
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.timesince import timeuntil
 
-from frontend.held_codes import sees
 from tournaments.core import clock
-from tournaments.events.models import TableMatch
 from tournaments.events.reads import listings
-from tournaments.matches.models import Match
-from tournaments.matches.referee.state import Kind
 
 MINUTE_MS = 60_000
 
 register = template.Library()
-
-
-@register.simple_tag(takes_context=True)
-def event_table(context: RequestContext, match: Match) -> TableMatch | None:
-    """Where in an event a match is played, if it is and the viewer may see that event."""
-    if match.kind != Kind.EVENT:
-        return None
-    # A page asks several times, and this reads it once.
-    tables = TableMatch.objects.select_related("table__round__stage__event")
-    prefetch_related_objects([match], Prefetch("at_table", tables))
-    played: TableMatch | None = getattr(match, "at_table", None)
-    return played if played and sees(context.request, played.table.round.stage.event) else None
-
-
-@register.simple_tag(takes_context=True)
-def event_caption(context: RequestContext, match: Match) -> str:
-    """The event, round and table of a match, or else its kind."""
-    at_table = event_table(context, match)
-    if at_table is None:
-        return match.get_kind_display()
-    event = at_table.table.round.stage.event
-    link = format_html('<a href="{}"><bdi>{}</bdi></a>', event.get_absolute_url(), event.name)
-    return format_html("{} · {}", link, at_table.title)
 
 
 @register.inclusion_tag("events/in_lobby.html", takes_context=True)

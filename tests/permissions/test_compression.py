@@ -42,7 +42,11 @@ def test_whatever_shows_a_secret_is_sent_as_it_is(world, set_limits, role):
             showing.add(key)
     assert not compressed & showing
     assert compressed >= {"home", "match", "api:match", "api:events"}
-    assert role != "owner" or showing >= {"event-entrants", "event-join-screen", "event-claim-cards"}
+    assert role != "owner" or showing >= {
+        "event-entrants",
+        "event-join-screen",
+        "event-claim-cards",
+    }
 
 
 @pytest.mark.parametrize(

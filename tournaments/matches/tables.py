@@ -1,7 +1,7 @@
 """Opens tables, for events, ladders and the lobby alike."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
 
@@ -41,6 +41,8 @@ class TablePlan:
     kind: Kind
     title: str | Message = ""
     """Names the table in the notice that calls its players, in an event or a ranked match."""
+    facts: Mapping[str, object] = field(default_factory=dict)
+    """What that notice tells a page or a program, besides the match and the seat."""
     no_show_ms: int = NO_SHOW_MS
     clock_rate: float | None = None
     """None takes the operator's setting."""
@@ -89,13 +91,13 @@ def reseat(match: Match, plan: TablePlan, number: int) -> None:
     send_notices(call for call in _calls(match, plan) if call.player_id == player.pk)
 
 
-def call_again(match: Match, title: str) -> None:
+def call_again(match: Match, title: str, facts: Mapping[str, object]) -> None:
     """For a table that has been kept waiting. The new calls replace the old."""
     players = [
         None if seat.has_left else seat.player for seat in match.seats.select_related("player")
     ]
     retract_notices(match.seats.values("player"), path=match.get_absolute_url(), kinds=[SEATED])
-    plan = TablePlan(match.rules, players, match.options, Kind(match.kind), title)
+    plan = TablePlan(match.rules, players, match.options, Kind(match.kind), title, facts)
     send_notices(_calls(match, plan))
 
 
@@ -151,7 +153,7 @@ def _calls(match: Match, plan: TablePlan) -> list[Notice]:
             kind=DRAWN if plan.kind is Kind.OVER_THE_BOARD else SEATED,
             message=_READY(table=plan.title or plan.game.name),
             path=match.get_absolute_url(),
-            facts={"match": match.pk, "seat": number},
+            facts={"match": match.pk, "seat": number, **plan.facts},
             # Pauses can stretch the wait at will, so the result withdraws it; this is a backstop.
             expires_at=match.created_at + timedelta(days=1),
         )

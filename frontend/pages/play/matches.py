@@ -2,32 +2,44 @@
 
 from typing import Any
 
+from django.db.models import Prefetch, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from frontend.pages.events.access import find_event, sees
 from frontend.pages.play.table_seating import offer_to, seating_for, teams_at
 from frontend.refusals import shows_refusals
 from frontend.throttling import count_bot_table
 from frontend.visitors import current_player, player_or_new_guest
 from games.bots import LEVELS
 from games.refusal import Refusal
-from tournaments.matches import hosting, listings, lobby, rematches
-from tournaments.matches.models import Match
+from tournaments.events.models import EntryPlayer
+from tournaments.matches import hosting, lobby, rematches
+from tournaments.matches.models import Match, Seat
 from tournaments.matches.placings import placings
 from tournaments.matches.reactions import REACTIONS
 from tournaments.matches.referee.state import Kind, Status
 from tournaments.notices.outbox import mark_seen
 from tournaments.players.models import Player
 
+_CHOICES = {"reactions": REACTIONS, "levels": LEVELS}
+
 
 def find_match(match_id: str) -> Match:
-    return get_object_or_404(listings.with_players(Match.objects.all()), pk=match_id)
+    matches = Match.objects.select_related("at_table__table__round__stage__event")
+    match = get_object_or_404(matches, pk=match_id)
+    seats = Prefetch("seats", Seat.objects.select_related("player"))
+    prefetch_related_objects([match], seats, *(["results"] if match.revision else []))
+    return match
 
 
 def table_context(request: HttpRequest, match: Match) -> dict[str, Any]:
-    me, seats, result = current_player(request), list(match.seats.all()), match.result
+    me, seats = current_player(request), list(match.seats.all())
+    result = match.result if match.revision else None
+    at_table = getattr(match, "at_table", None) if match.kind == Kind.EVENT else None
+    event = at_table.table.round.stage.event if at_table else None
     mine = next((seat for seat in seats if me and seat.player_id == me.pk), None)
     placed = placings(result, match.sides, seats) if result else []
     placed.sort(key=lambda one: one.side.place or len(seats) + 1)
@@ -36,6 +48,8 @@ def table_context(request: HttpRequest, match: Match) -> dict[str, Any]:
     return {
         "match": match,
         "game": match.rules,
+        "at_table": at_table,
+        "of_event": event if event and sees(request, event) else None,
         "is_competitive": Kind(match.kind).is_competitive,
         "has_teams": len(match.sides) < len(seats),
         "my_seat": mine,
@@ -62,9 +76,28 @@ def table(request: HttpRequest, match_id: str) -> HttpResponse:
     if match.status == Status.WAITING and not context["is_competitive"]:
         context["seating"] = seating_for(current_player(request), match)
         context["teams"] = teams_at(match) if context["has_teams"] else []
-    return render(
-        request, "matches/table.html", context | {"reactions": REACTIONS, "levels": LEVELS}
-    )
+    return render(request, "matches/table.html", context | _CHOICES)
+
+
+@require_safe
+@never_cache
+def next_table(request: HttpRequest, event_id: str) -> HttpResponse:
+    """An entrant's table before there is a match, which `js/next-table.js` fetches and fills in."""
+    event, me = find_event(request, event_id), current_player(request)
+    names = EntryPlayer.objects.filter(event=event, player=me).values_list("name", flat=True)
+    if not me or "X-Refresh" not in request.headers or (name := names.first()) is None:
+        return redirect(event)
+    context = {
+        "match": Match(kind=Kind.EVENT, options=event.options),
+        "game": event.rules,
+        "of_event": event,
+        "is_competitive": True,
+        "has_teams": event.team_size > 1,
+        "my_seat": Seat(player=me, alias=name),
+        "fits": event.facts_of_tables,
+        "messages": (),  # They are left for a page that is looked at now.
+    }
+    return render(request, "matches/table.html", context | _CHOICES)
 
 
 @require_safe

@@ -39,7 +39,8 @@ def call_the_free() -> None:
         if is_overdue or not _busy_seats([played.match_id]).exists():
             with transaction.atomic():
                 rulings.stop_awaiting_other_match(played.match_id)
-                call_again(played.match, f"{event.name}, {played.title}")
+                facts = event.facts_of_tables | {"table": played.title}
+                call_again(played.match, f"{event.name}, {played.title}", facts)
 
 
 def _is_kept_waiting() -> Q:

@@ -93,6 +93,7 @@ def plan_of(record: Record, played: TableMatch) -> TablePlan:
         event.options,
         Kind.OVER_THE_BOARD if event.is_over_the_board else Kind.EVENT,
         title=f"{event.name}, {played.title}",
+        facts=event.facts_of_tables | {"table": played.title},
         no_show_ms=event.no_show_s * 1000 + grace_ms(record.outages),
         clock_rate=event.clock_rate,
         fixes_names=True,

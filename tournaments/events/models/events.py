@@ -155,6 +155,11 @@ class Event(DueWork, Hideable):
         return get_game(self.game, self.rules_version)
 
     @property
+    def facts_of_tables(self) -> dict[str, object]:
+        """A call to a table has these, so that a page can tell whether it has that table ready."""
+        return {"event": self.pk, "game": self.game, "options": self.options}
+
+    @property
     def team_size(self) -> int:
         return len(self.rules.sides(self.rules.max_seats, self.options)[0])
 

@@ -12,10 +12,14 @@ from django.shortcuts import get_object_or_404
 from frontend.held_codes import hold_code, sees
 from frontend.refusals import View
 from frontend.visitors import current_player
+from games.refusal import Refusal
 from tournaments.events.actions.entrants.join_codes import invites_partner
 from tournaments.events.models import Event
-from tournaments.events.rights import may_organize, may_referee
-from tournaments.players.models import Player
+from tournaments.events.rights import (
+    Right,
+    require_organizer,
+    require_referee,
+)
 
 
 def find_event(request: HttpRequest, event_id: str) -> Event:
@@ -29,23 +33,25 @@ def find_event(request: HttpRequest, event_id: str) -> Event:
     return event
 
 
-def for_organizers(view: View) -> View:
-    """Calls `view(request, actor, event, ...)` for the event's owners and organizers."""
-    return _for_staff(may_organize, view)
+def with_right(right: Right) -> Callable[[View], View]:
+    """Calls `view(request, actor, event, ...)` for those who have this right in the event."""
+
+    def decorate(view: View) -> View:
+        @login_required
+        @wraps(view)
+        def wrapper(request: HttpRequest, event_id: str, **arguments: Any) -> HttpResponse:
+            actor, event = current_player(request), find_event(request, event_id)
+            if actor is None:
+                raise PermissionDenied
+            try:
+                right(actor, event)
+            except Refusal:
+                raise PermissionDenied from None
+            return view(request, actor, event, **arguments)
+
+        return wrapper
+
+    return decorate
 
 
-def for_referees(view: View) -> View:
-    """The same, and for its referees too."""
-    return _for_staff(may_referee, view)
-
-
-def _for_staff(is_allowed: Callable[[Player, Event], bool], view: View) -> View:
-    @login_required
-    @wraps(view)
-    def wrapper(request: HttpRequest, event_id: str, **arguments: Any) -> HttpResponse:
-        actor, event = current_player(request), find_event(request, event_id)
-        if actor is None or not is_allowed(actor, event):
-            raise PermissionDenied
-        return view(request, actor, event, **arguments)
-
-    return wrapper
+for_organizers, for_referees = with_right(require_organizer), with_right(require_referee)

@@ -3,21 +3,21 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from frontend.pages.events import joining
-from frontend.pages.events.access import for_organizers, for_referees
 from frontend.pages.organize.entrants import person, previewed, tab
-from tournaments.events.actions.entrants import admissions, attendance
+from frontend.pages.organize.entrants.tab import button
+from tournaments.events.actions.entrants import admissions, attendance, bans, join_codes, seeding
 from tournaments.events.decisions.reinstatements import Reinstatement
 from tournaments.events.decisions.withdrawals import Withdrawal
 
 on_entries = {
-    "check-in": tab.on_entries(attendance.check_in_entries, "Checked in", for_referees),
-    "undo-check-in": tab.on_entries(attendance.undo_check_in, "Checked out", for_referees),
-    "present": tab.on_entries(attendance.mark_present, "Marked as here:", for_referees),
-    "approve": tab.on_entries(admissions.approve_entries, "Approved", for_organizers),
-    "decline": tab.on_entries(admissions.decline_entries, "Declined", for_organizers),
-    "withdraw": previewed.on_entries(attendance.withdraw_entries, Withdrawal, "Withdrew"),
-    "reinstate": previewed.on_entries(attendance.reinstate_entries, Reinstatement, "Reinstated"),
+    "check-in": (attendance.check_in_entries, "Checked in"),
+    "undo-check-in": (attendance.undo_check_in, "Checked out"),
+    "present": (attendance.mark_present, "Marked as here:"),
+    "approve": (admissions.approve_entries, "Approved"),
+    "decline": (admissions.decline_entries, "Declined"),
 }
+withdraw = previewed.on_entries(attendance.withdraw_entries, Withdrawal, "Withdrew")
+reinstate = previewed.on_entries(attendance.reinstate_entries, Reinstatement, "Reinstated")
 person_pages = [
     path("", person.entrant, name="event-entrant"),
     path("rename/", person.rename, name="event-entrant-rename"),
@@ -29,14 +29,39 @@ person_pages = [
 tab_pages: list[URLPattern | URLResolver] = [
     path("", tab.entrants, name="event-entrants"),
     path("screen/", joining.join_screen, name="event-join-screen"),
-    path("add/", tab.add, name="event-entrants-add"),
-    path("uninvite/", tab.uninvite, name="event-invitation-withdraw"),
-    path("let-in/", tab.let_in, name="event-entrants-let-in"),
-    path("fill/", tab.fill, name="event-entrants-fill"),
-    path("seed-by-rating/", tab.seed_by_rating, name="event-entrants-seed"),
-    path("replace-code/", tab.replace_code, name="event-replace-code"),
-    path("unban/", tab.unban, name="event-unban"),
-    *(path(f"{key}/", view, name=f"event-entrants-{key}") for key, view in on_entries.items()),
+    button("add/", "event-entrants-add", admissions.add_entrant, tab.added),
+    button(
+        "uninvite/",
+        "event-invitation-withdraw",
+        admissions.withdraw_invitation,
+        "The invitation is taken back.",
+    ),
+    button(
+        "let-in/",
+        "event-entrants-let-in",
+        admissions.let_back_in,
+        "{result.name} is back in, from the next draw on.",
+    ),
+    button("fill/", "event-entrants-fill", admissions.fill_with_bots, tab.filled),
+    button(
+        "seed-by-rating/",
+        "event-entrants-seed",
+        seeding.seed_by_rating,
+        "Everyone is seeded by rating.",
+    ),
+    button(
+        "replace-code/",
+        "event-replace-code",
+        join_codes.replace_join_code,
+        "There is a new code. The old one no longer works.",
+    ),
+    button("unban/", "event-unban", bans.unban_player, "The ban is lifted."),
+    *(
+        button(f"{key}/", f"event-entrants-{key}", action, tab.said_of_entries(done))
+        for key, (action, done) in on_entries.items()
+    ),
+    path("withdraw/", withdraw, name="event-entrants-withdraw"),
+    path("reinstate/", reinstate, name="event-entrants-reinstate"),
     path("players/<int:player_id>/", include(person_pages)),
 ]
 

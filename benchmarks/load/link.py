@@ -14,12 +14,12 @@ class Link(WSListener):
         self._on_text = on_text
 
     @classmethod
-    async def open(cls, url: str, on_text: OnText, token: str = "") -> "Link":
+    async def open(cls, url: str, on_text: OnText, token: str = "", **headers: str) -> "Link":
         link = cls(on_text)
         await ws_connect(
             lambda: link,
             url,
-            extra_headers={"Authorization": f"Bearer {token}"} if token else None,
+            extra_headers={"Authorization": f"Bearer {token}"} if token else headers,
             websocket_handshake_timeout=PATIENCE_S,
             read_buffer_init_size=4096,
         )

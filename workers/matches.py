@@ -1,7 +1,6 @@
 from celery import shared_task
 
-from tournaments.core.due import overdue
-from tournaments.core.nudges import nudge
+from tournaments.core.due import sweep_all_at_once
 from tournaments.events.driver import wakeups
 from tournaments.matches import advance, presence, settling
 from tournaments.matches.append import ADVANCE_TASK, SETTLE_TASK
@@ -37,8 +36,7 @@ def settle_results() -> None:
 
 @shared_task(name="events.sweep_results")
 def sweep_results() -> None:
-    if overdue(Result.objects.all()).exists():
-        nudge(SETTLE_TASK)
+    sweep_all_at_once(Result.objects.all(), SETTLE_TASK)
 
 
 @shared_task(name="events.forget_old_connections")

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from tournaments.core.due import overdue, sweep
+from tournaments.core.due import overdue, sweep_all_at_once
 from tournaments.core.nudges import nudge
 from tournaments.ratings import ledger, overall
 from tournaments.ratings.models import Arrival, Recount
@@ -15,9 +15,9 @@ def rate_arrivals(pool_id: int) -> None:
 def sweep_arrivals() -> None:
     for pool_id in overdue(Arrival.objects.all()).values_list("pool", flat=True).distinct():
         nudge(ledger.RATE_TASK, pool_id)
-    sweep(Recount.objects.all(), overall.RECOUNT_TASK)
+    sweep_all_at_once(Recount.objects.all(), overall.RECOUNT_TASK)
 
 
 @shared_task(name=overall.RECOUNT_TASK)
-def recount(recount_id: int) -> None:
-    overall.recount(recount_id)
+def recount() -> None:
+    overall.recount()

@@ -10,7 +10,7 @@ from tournaments.matches.tables import TablePlan, open_tables
 from tournaments.players.identity import player_of_user
 from tournaments.players.models import User
 from tournaments.ratings import ledger, overall
-from tournaments.ratings.models import Arrival, Recount
+from tournaments.ratings.models import Arrival
 
 
 def members(*names):
@@ -39,8 +39,7 @@ def rate_all():
 
 
 def recount_all():
-    for recount_id in Recount.objects.values_list("pk", flat=True):
-        overall.recount(recount_id)
+    overall.recount()
 
 
 def correct(match, places, source=Source.REFEREE, **outcome):

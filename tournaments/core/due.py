@@ -64,8 +64,21 @@ def sweep_in_batches(rows: models.QuerySet[Any], task: str, size: int) -> None:
         nudge(task, keys[start : start + size])
 
 
+def sweep_all_at_once(rows: models.QuerySet[Any], task: str) -> None:
+    """For a task that takes all that is due, and whose nudges are merged."""
+    if overdue(rows).exists():
+        nudge(task)
+
+
+def handle_all(rows: models.QuerySet[Any], handle: Callable[[list[Any]], None]) -> None:
+    """What comes in meanwhile is left to its own nudge, so that more gathers for the next batch."""
+    while handle_batch(rows, handle) == BATCH:
+        pass
+
+
+@transaction.atomic(savepoint=False)
 def handle_batch(rows: models.QuerySet[Any], handle: Callable[[list[Any]], None]) -> int:
-    """Gives `handle` the first rows that are due, locked, and says how many. Needs a transaction.
+    """Gives `handle` the first rows that are due, locked, and says how many.
 
     It is for rows that are due as soon as they are written, so it takes a new one by any clock.
     """

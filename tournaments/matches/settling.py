@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from django.db import transaction
 from django.db.models import F, QuerySet
 
 from tournaments.core import clock, due
@@ -20,12 +19,7 @@ Revisions can arrive in any order, so that work reads the latest.
 
 
 def settle_results(results: QuerySet[Result], listeners: Sequence[Listener]) -> None:
-    """What comes in meanwhile is left to its own nudge, so that more gathers for the next batch."""
-    while True:
-        with transaction.atomic():
-            taken = due.handle_batch(results.select_related("match"), partial(_settle, listeners))
-        if taken < due.BATCH:
-            return
+    due.handle_all(results.select_related("match"), partial(_settle, listeners))
 
 
 def _settle(listeners: Sequence[Listener], results: Sequence[Result]) -> None:

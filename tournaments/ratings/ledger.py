@@ -1,13 +1,13 @@
 """Writes the ledger. A new match and a correction are one case: rewrite from a position on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from functools import partial
 from itertools import count
 from operator import attrgetter
 
 from django.db import transaction
-from django.db.models import BigIntegerField, F, Func, Max
+from django.db.models import F, Max
 
 from tournaments.core import clock, due
 from tournaments.core.nudges import nudge
@@ -15,17 +15,14 @@ from tournaments.matches.models import Match, Result
 from tournaments.matches.referee.state import Kind
 from tournaments.notices.outbox import refresh_pages
 from tournaments.ratings import overall
-from tournaments.ratings.formula import Parameters, Skill
-from tournaments.ratings.ledger_rows import overwrite
-from tournaments.ratings.models import Arrival, LedgerRow, ParameterSet, Pool, Posting, Rating
+from tournaments.ratings.formula import Parameters
+from tournaments.ratings.ledger_rows import Progress, overwrite, players_from
+from tournaments.ratings.models import Arrival, ParameterSet, Pool, Posting
 from tournaments.ratings.pools import pool_of, variant_of
 from tournaments.ratings.rated_sides import RatedSides, rated_sides_of
-from tournaments.ratings.replay import CHUNK, replay, skills_before
+from tournaments.ratings.replay import replay, skills_before
 
 RATE_TASK = "ratings.rate_arrivals"
-
-Progress = Callable[[int], None]
-"""Is told each position that a rewrite reaches."""
 
 
 def note_results(results: Sequence[Result]) -> None:
@@ -105,39 +102,8 @@ def _post(pool: Pool, match_ids: set[str]) -> list[Posting]:
 
 
 def _rewrite(pool: Pool, start: int, progress: Progress | None = None) -> None:
-    players = _players_from(pool, start)
-    skills = skills_before(pool, start, players)
-    for position in overwrite(pool, start, replay(pool, start, skills)):
-        if progress:
-            progress(position)
-    Rating.objects.filter(pool=pool, player__in=players).delete()
-    ratings = (_rating(pool, player, skill) for player, skill in skills.items())
-    Rating.objects.bulk_create(ratings, batch_size=CHUNK)
-    if overall.counts(pool):
+    players = players_from(pool, start)
+    lines = replay(pool, start, skills_before(pool, start, players))
+    overwrite(pool, start, lines, players, progress)
+    if players and overall.counts(pool):
         overall.ask_for_recount(players)
-
-
-def _players_from(pool: Pool, start: int) -> set[int]:
-    """Those whom the ledger rates from a position on, or did before a result was revised."""
-    each_player = Func(
-        "sides",
-        template="jsonb_path_query(%(expressions)s, '$[*][*]')::bigint",
-        output_field=BigIntegerField(),
-    )
-    postings = pool.postings.filter(position__gte=start).annotate(player=each_player)
-    rows = LedgerRow.objects.filter(pool=pool, position__gte=start)
-    return {
-        *postings.values_list("player", flat=True).distinct(),
-        *rows.values_list("player", flat=True).distinct(),
-    }
-
-
-def _rating(pool: Pool, player_id: int, skill: Skill) -> Rating:
-    return Rating(
-        pool=pool,
-        player_id=player_id,
-        mu=skill.mu,
-        sigma=skill.sigma,
-        matches=skill.matches,
-        played_at=clock.to_datetime(skill.played_ms),
-    )

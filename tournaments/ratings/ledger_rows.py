@@ -4,15 +4,15 @@ A row that is overwritten keeps its keys, so PostgreSQL checks none of them agai
 comes out the same is left alone. Deleting and inserting them all takes far longer.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby, islice
 from operator import attrgetter
 
 import msgspec
 from django.db import connection
 
-from tournaments.ratings.models import LedgerRow, Pool
-from tournaments.ratings.replay import CHUNK, Line
+from tournaments.ratings.models import Pool
+from tournaments.ratings.replay import CHUNK, LAST_ROWS_SQL, Line
 
 STORE_SQL = """
 WITH line AS (
@@ -41,20 +41,55 @@ WHERE ({old}) <> ({new})
     " excluded.sigma, excluded.matches, excluded.played_at",
 )
 
+PLAYERS_SQL = """
+SELECT jsonb_path_query(sides, '$[*][*]')::bigint FROM ratings_posting
+WHERE pool_id = %(pool)s AND position >= %(start)s
+UNION
+SELECT player_id FROM ratings_ledgerrow WHERE pool_id = %(pool)s AND position >= %(start)s
+"""
 
-def overwrite(pool: Pool, start: int, lines: Iterator[Line]) -> Iterator[int]:
-    """Makes `lines` the whole ledger from `start` on, and yields each position that it reaches."""
+# Drops the rows that are left over, and makes each player's rating a copy of their last.
+FINISH_SQL = f"""
+WITH latest AS ({LAST_ROWS_SQL}), left_over AS (
+    DELETE FROM ratings_ledgerrow WHERE pool_id = %(pool)s AND position >= %(before)s
+), unrated AS (
+    DELETE FROM ratings_rating
+    WHERE pool_id = %(pool)s AND player_id = ANY(%(players)s::bigint[])
+      AND player_id NOT IN (SELECT player_id FROM latest)
+)
+INSERT INTO ratings_rating (pool_id, player_id, mu, sigma, matches, played_at)
+SELECT pool_id, player_id, mu, sigma, matches, played_at FROM latest
+ON CONFLICT (player_id, pool_id) DO UPDATE SET (mu, sigma, matches, played_at)
+    = (excluded.mu, excluded.sigma, excluded.matches, excluded.played_at)
+"""
+
+Progress = Callable[[int], None]
+"""Is told each position that a rewrite reaches."""
+
+
+def players_from(pool: Pool, start: int) -> list[int]:
+    """Those whom the ledger rates from a position on, or did before a result was revised."""
+    with connection.cursor() as cursor:
+        cursor.execute(PLAYERS_SQL, {"pool": pool.pk, "start": start})
+        return [player for (player,) in cursor.fetchall()]
+
+
+def overwrite(
+    pool: Pool, start: int, lines: Iterator[Line], players: list[int], progress: Progress | None
+) -> None:
+    """Makes `lines` the whole ledger from `start` on, and has these players' ratings follow it."""
     by_match = (list(of_match) for _, of_match in groupby(lines, attrgetter("position")))
-    while chunk := [line for of_match in islice(by_match, CHUNK) for line in of_match]:
-        last = chunk[-1].position
-        rows = msgspec.json.encode([_row(line) for line in chunk]).decode()
-        with connection.cursor() as cursor:
+    with connection.cursor() as cursor:
+        while chunk := [line for of_match in islice(by_match, CHUNK) for line in of_match]:
+            last = chunk[-1].position
+            rows = msgspec.json.encode([_row(line) for line in chunk]).decode()
             cursor.execute(
                 STORE_SQL, {"pool": pool.pk, "first": start, "last": last, "lines": rows}
             )
-        yield last
-        start = last + 1
-    LedgerRow.objects.filter(pool=pool, position__gte=start).delete()
+            if progress:
+                progress(last)
+            start = last + 1
+        cursor.execute(FINISH_SQL, {"pool": pool.pk, "before": start, "players": players})
 
 
 def _row(line: Line) -> dict[str, object]:

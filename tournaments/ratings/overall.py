@@ -7,11 +7,11 @@ from functools import reduce
 from operator import or_
 from statistics import fmean
 
-from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from games.registry import all_games
 from tournaments.core import clock
+from tournaments.core.due import handle_all
 from tournaments.core.nudges import nudge
 from tournaments.ratings.models import OverallRating, Pool, Rating, Recount
 from tournaments.ratings.pools import championship_variant
@@ -49,24 +49,24 @@ def counted_ratings(player_ids: Collection[int] | None = None) -> QuerySet[Ratin
 
 def ask_for_recount(player_ids: Collection[int]) -> None:
     """Only inserts, so that two pools which share a player never wait for each other."""
-    in_order, now = sorted(player_ids), clock.now()
-    batches = (in_order[start : start + BATCH] for start in range(0, len(in_order), BATCH))
-    for row in Recount.objects.bulk_create(Recount(players=one, due_at=now) for one in batches):
-        nudge(RECOUNT_TASK, row.pk)
+    Recount.objects.create(players=sorted(player_ids), due_at=clock.now())
+    nudge(RECOUNT_TASK)
 
 
-@transaction.atomic
-def recount(recount_id: int) -> None:
+def recount() -> None:
+    handle_all(Recount.objects.all(), _recount)
+
+
+def _recount(asked: Sequence[Recount]) -> None:
     """It locks the rows before it reads, so of two that race, the second has the newer ratings."""
-    due = Recount.objects.filter(pk=recount_id)
-    player_ids = due.values_list("players", flat=True).first()
-    if player_ids is None:
-        return
-    _store((player, 0) for player in player_ids)
-    scores = _scores(counted_ratings(player_ids))
-    _store(scores.items())
-    OverallRating.objects.filter(player__in=set(player_ids) - scores.keys()).delete()
-    due.delete()
+    in_order = sorted({player for one in asked for player in one.players})
+    for start in range(0, len(in_order), BATCH):
+        player_ids = in_order[start : start + BATCH]
+        _store((player, 0) for player in player_ids)
+        scores = _scores(counted_ratings(player_ids))
+        _store(scores.items())
+        OverallRating.objects.filter(player__in=set(player_ids) - scores.keys()).delete()
+    Recount.objects.filter(pk__in=[one.pk for one in asked]).delete()
 
 
 def differences() -> Iterator[str]:

@@ -39,7 +39,9 @@ def rated_sides_of(matches: Sequence[Match]) -> dict[str, RatedSides]:
     found = {match.pk: RatedSides() for match in matches}
     found |= {row[0]: RatedSides(*row[2:]) for row in rows}
     behind = [match for match in matches if revisions.get(match.pk, 0) < match.revision]
-    prefetch_related_objects(behind, "results", "seats__player")
+    prefetch_related_objects(behind, "results", "seats")
+    ruled = [match for match in behind if any(one.decided_by_id for one in match.results.all())]
+    prefetch_related_objects(ruled, "seats__player")
     for match in behind:
         for result in sorted(match.results.all(), key=lambda one: one.revision):
             if revisions.get(match.pk, 0) < result.revision <= match.revision:
@@ -48,7 +50,7 @@ def rated_sides_of(matches: Sequence[Match]) -> dict[str, RatedSides]:
 
 
 def revise(earlier: RatedSides, match: Match, result: Result) -> RatedSides:
-    """What is rated after one more revision. Prefetch the match's results and seats' players."""
+    """What is rated after one more revision. Prefetch the match's results and seats."""
     if not Kind(match.kind).is_competitive:
         return RatedSides()
     # What one side reported from a real board and another confirmed is nobody's ruling.

@@ -7,16 +7,22 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import OuterRef, Subquery
-
 from tournaments.core import clock
-from tournaments.players.models import Player
 from tournaments.ratings import formula
 from tournaments.ratings.formula import Parameters, Skill
 from tournaments.ratings.history import Contest
 from tournaments.ratings.models import LedgerRow, Pool
 
 CHUNK = 2000
+
+# One index look-up a player, however long their history.
+LAST_ROWS_SQL = """
+SELECT last.* FROM unnest(%(players)s::bigint[]) AS player, LATERAL (
+    SELECT * FROM ratings_ledgerrow
+    WHERE pool_id = %(pool)s AND player_id = player AND position < %(before)s
+    ORDER BY position DESC LIMIT 1
+) AS last
+"""
 
 
 class Posted(NamedTuple):
@@ -54,11 +60,8 @@ def postings_from(pool: Pool, start: int) -> Iterator[Posted]:
 
 
 def skills_before(pool: Pool, position: int, players: Iterable[int]) -> dict[int, Skill]:
-    """One index look-up a player, however long their history."""
-    theirs = LedgerRow.objects.filter(pool=pool, player=OuterRef("pk"), position__lt=position)
-    latest = Subquery(theirs.order_by("-position").values("pk")[:1])
-    rows = LedgerRow.objects.filter(pk__in=Player.objects.filter(pk__in=players).values(row=latest))
-    return {row.player_id: row.skill for row in rows}
+    given = {"pool": pool.pk, "before": position, "players": list(players)}
+    return {row.player_id: row.skill for row in LedgerRow.objects.raw(LAST_ROWS_SQL, given)}
 
 
 def rate_in_order(

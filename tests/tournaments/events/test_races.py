@@ -10,7 +10,8 @@ from tests.support.racing import race
 from tests.tournaments.events.cup import HOUR_MS, Cup, person, told
 from tournaments.core.due import lease, overdue
 from tournaments.events.actions.entrants import entering
-from tournaments.events.driver import rounds, wakeups
+from tournaments.events.changes import make_due
+from tournaments.events.driver import advance, rounds, wakeups
 from tournaments.events.models import Entry, Event, TableMatch
 from tournaments.matches import settling
 from tournaments.matches.models import Result
@@ -31,6 +32,15 @@ def test_several_workers_start_an_event_once(time):
     time.run(HOUR_MS)
     race(*[cup.advance] * 3)
     assert (cup.rounds, TableMatch.objects.count()) == (1, 2)
+
+
+@pytest.mark.slow
+def test_workers_that_are_nudged_together_read_the_event_once(time, monkeypatch):
+    cup, runs = Cup(bots=4).start(), []
+    make_due(cup.id)
+    monkeypatch.setattr(advance, "advance_event", lambda _: runs.append(cup.advance()))
+    race(*[partial(advance.advance_if_due, cup.id)] * 3)
+    assert len(runs) == 1
 
 
 def test_the_last_two_tables_end_and_settle_together_and_the_round_closes_once(time):

@@ -8,6 +8,7 @@ from games.contract import places
 from games.registry import get_game
 from tests.support.rated import correct, decide, finish, members, open_table, rate_all, settle
 from tournaments.core import clock
+from tournaments.matches.models import Result
 from tournaments.matches.referee.outcome import Source
 from tournaments.matches.referee.state import Kind
 from tournaments.players.accounts import delete_player
@@ -65,6 +66,35 @@ def test_a_repeated_task_or_arrival_counts_nothing_twice():
     rate_all()
     assert [rating.matches for rating in Rating.objects.all()] == [1, 1]
     assert not Arrival.objects.exists()
+
+
+def test_a_batch_gives_exactly_the_ratings_that_one_match_at_a_time_gives(time):
+    in_a_batch, singly = members("ann", "bob", "cat"), members("dan", "eve", "fay")
+    pairs = [(0, 1), (1, 2), (2, 0), (0, 1)]
+    for one, other in pairs:
+        finish([singly[one], singly[other]])
+    for one, other in pairs:
+        settle(decide(open_table([in_a_batch[one], in_a_batch[other]]), [1, 2]))
+    rate_all()
+    skills = {rating.player: rating.skill for rating in Rating.objects.all()}
+    assert [skills[one] for one in in_a_batch] == [skills[one] for one in singly]
+
+
+def test_a_match_that_cannot_be_rated_holds_up_no_other(time):
+    players = members("ann", "bob")
+    first, broken, last = (decide(open_table(players), [1, 2]) for _ in range(3))
+    for result in (first, broken, last):
+        settle(result)
+    Result.objects.filter(pk=broken.pk).update(places=[])
+    rate_all()
+    assert Arrival.objects.get().match_id == broken.match_id
+
+    broken.save(update_fields=["places"])
+    time.jump(2_000)
+    rate_all()
+    in_order = Posting.objects.order_by("position").values_list("position", "result")
+    assert list(in_order) == [(1, first.pk), (2, last.pk), (3, broken.pk)]
+    assert not list(differences())
 
 
 def test_a_lost_nudge_is_left_for_the_sweep(set_day, nudges, django_capture_on_commit_callbacks):

@@ -24,10 +24,11 @@ ROUTINE = timedelta(days=1)
 
 
 def note_results(results: Sequence[Result]) -> None:
-    at_tables = TableMatch.objects.filter(match__in=[result.match_id for result in results])
-    events = at_tables.values("table__round__stage__event")
-    circuits = CircuitEvent.objects.filter(event__in=events).values("circuit")
-    Circuit.objects.filter(pk__in=circuits, closed_at__isnull=False).update(due_at=clock.now())
+    """A circuit closes after its events, so a first result comes only once one is reopened."""
+    if corrected := [result.match_id for result in results if result.revision > 1]:
+        events = TableMatch.objects.filter(match__in=corrected).values("table__round__stage__event")
+        circuits = CircuitEvent.objects.filter(event__in=events).values("circuit")
+        Circuit.objects.filter(pk__in=circuits, closed_at__isnull=False).update(due_at=clock.now())
 
 
 def review_podiums_of(player: Player) -> None:

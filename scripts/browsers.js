@@ -12,7 +12,7 @@ const OLDEST = 16.0;
 /** A page is as usable without these, or asks before it uses them. */
 const OPTIONAL = new Set([
   ...["@page", "autofocus", "break-after", "break-before", "cursor", "scrollbar-width", "text-wrap"],
-  ...["Notification", "wakeLock"],
+  ...["moveBefore", "Notification", "wakeLock"],
   ...["exitFullscreen", "fullscreenElement", "fullscreenEnabled", "requestFullscreen"],
 ]);
 /** A script's `.name` has no type to go by, so it is looked up in the interfaces that pages use. */

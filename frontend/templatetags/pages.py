@@ -5,7 +5,6 @@ from typing import Any
 
 import segno
 from django import template
-from django.template.context import RequestContext
 from django.templatetags.static import static
 from django.utils import dateformat
 from django.utils.html import format_html
@@ -54,22 +53,15 @@ def day(moment: datetime, unit: str = "day", element: str = "time") -> SafeStrin
     )
 
 
-@register.simple_tag(takes_context=True)
-def live(
-    context: RequestContext, element_id: str, *subject: object, source: str = ""
-) -> SafeString:
-    """The attributes of an element that is fetched again after `refresh_pages(subject)`.
+@register.simple_tag
+def live(element_id: str, *subject: object, source: str = "") -> SafeString:
+    """The attributes of an element that `js/live.js` brings up to date after `refresh_pages`.
 
-    The parts of the subject are joined by colons. The element is taken from this page's own
-    address unless `source` names another.
+    The parts of the subject are joined by colons. The element is taken from the address that the
+    browser shows unless `source` names another.
     """
-    return format_html(
-        'id="{0}" data-live="{1}" hx-get="{2}" hx-trigger="refresh" hx-select="#{0}" '
-        'hx-swap="outerHTML" hx-disinherit="*"',
-        element_id,
-        ":".join(map(str, subject)),
-        source or context.request.get_full_path(),
-    )
+    attributes = 'id="{}" data-live="{}" hx-ext="morph"' + (' data-source="{}"' if source else "")
+    return format_html(attributes, element_id, ":".join(map(str, subject)), source)
 
 
 @register.simple_tag

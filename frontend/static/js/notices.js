@@ -1,18 +1,15 @@
-/** Keeps a page's live parts fresh, shows the player's notices, and takes them to their table. */
+/** Shows the player's notices, and takes them to their table. */
 
 import { drawAttention } from "./attention.js";
 import { closeCallPanel } from "./call-panel.js";
 import { html } from "./dom.js";
-import { Line } from "./line.js";
+import { followChanges, refreshInTurn } from "./live.js";
 import { localTime, withLocalTimes } from "./local-time.js";
 import { refreshDock } from "./queue-dock.js";
 import { startRoundCall, stopRoundCall } from "./round-call.js";
 import { play } from "./sound.js";
 import { toast } from "./toast.js";
 
-const REFRESH_GAP_MS = 1000;
-const SAFETY_REFRESH_MS = 15_000;
-const PING_GAP_MS = 8000;
 const LEAVE_AFTER_MS = 2000;
 const PRESSING = [
   "call-answered",
@@ -34,7 +31,6 @@ const PRESSING = [
 const SPOKEN = ["call-answered", "call-taken", "event-announcement", "event-sanction", "fair-play"];
 const SPOKEN_LASTS_MS = 120_000;
 const TOLD_LASTS_MS = 8000;
-const ABOUT_MY_ENTRY = ["event-entry", "event-promoted"];
 const END_A_COUNTDOWN = ["drawn", "event-cancelled", "event-moved", "event-paused", "seated"];
 const OUTDATE_A_DRAW = ["drawn", "event-cancelled", "event-finished"];
 /** An event's own page says these in its banner, where they cover nothing. */
@@ -50,39 +46,6 @@ const IN_THE_BANNER = [
 
 /** @type {import("./sound.js").Note[]} */
 const CALL = [523, 659, 784].map((hz, index) => ({ hz, ms: 260, after: index * 130 }));
-
-/** Until then htmx does not listen, and a refresh would be lost. */
-const pageIsReady = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
-
-let refreshTimer = 0;
-let refreshWanted = false;
-
-/** @returns {HTMLElement[]} */
-const liveParts = () =>
-  [...document.querySelectorAll("[data-live]")].filter((part) => part instanceof HTMLElement);
-
-/** Fetches the live parts again: at once, and after that at most once a second. */
-export function refresh() {
-  refreshWanted = true;
-  if (refreshTimer || document.hidden) return;
-  refreshWanted = false;
-  for (const part of liveParts()) {
-    const inUse = part.querySelector(":is(input, select, textarea):focus, dialog[open], :active");
-    if (inUse) refreshWanted = true;
-    else if (!part.closest("[hidden]")) part.dispatchEvent(new Event("refresh"));
-  }
-  refreshTimer = setTimeout(() => {
-    refreshTimer = 0;
-    if (refreshWanted) refresh();
-  }, REFRESH_GAP_MS);
-}
-
-// What has been taken down or deleted must not stay on a page that was open at the time.
-document.addEventListener("htmx:responseError", (event) => {
-  const { xhr, requestConfig } = /** @type {CustomEvent} */ (event).detail;
-  const isThisPage = new URL(xhr.responseURL).pathname === location.pathname;
-  if (xhr.status === 404 && requestConfig.verb === "get" && isThisPage) location.reload();
-});
 
 /** @param {import("./line.js").Message} notice */
 function callToTable({ text, path }) {
@@ -151,7 +114,8 @@ function show(notice) {
     play(CALL);
     drawAttention(text, `notice-${id}`);
   }
-  if (ABOUT_MY_ENTRY.includes(kind)) document.dispatchEvent(new Event("entry-changed"));
+  // The banner must not go on saying "on the waitlist" to someone who has just been given a place.
+  if (kind === "event-entry" || IN_THE_BANNER.includes(kind)) refreshInTurn({ isPressing: true });
   if (END_A_COUNTDOWN.includes(kind)) stopRoundCall();
   if (kind === "seated" || kind.startsWith("queue-")) refreshDock();
   // The dock asks the question.
@@ -164,44 +128,14 @@ function show(notice) {
   return kind !== "seated" && kind !== "event-countdown";
 }
 
-/** Since the request that brought this page. Every delay errs on the side of a refresh. */
-function pageAgeMs() {
-  const [visit] = performance.getEntriesByType("navigation");
-  const askedAt = visit instanceof PerformanceNavigationTiming ? visit.requestStart : 0;
-  return performance.now() - askedAt;
-}
-
 export function followNotices() {
-  const subjects = new Set(liveParts().map((part) => part.dataset.live ?? ""));
-  if (!subjects.size && !document.body.dataset.player) return;
-  const query = new URLSearchParams([...subjects].map((subject) => ["watch", subject]));
   const shown = new Set();
   // Whoever put it on the screen may play too. Their notices are left for their other pages.
   const isForTheRoom = document.body.matches(".projected");
-  let wasLost = false;
-  let isUnanswered = false;
-
-  const line = new Line(`/ws/notices/?${query}`, {
-    open: () => wasLost && refresh(),
-    lost: () => {
-      wasLost = true;
-      isUnanswered = false;
-    },
-    message(message) {
-      isUnanswered = false;
-      const wasMissed = message.type === "last_changed" && message.ms_ago < pageAgeMs();
-      if (message.type === "changed" || wasMissed) pageIsReady.then(refresh);
-      if (message.type !== "notice" || shown.has(message.id) || isForTheRoom) return;
-      shown.add(message.id);
-      message.text = withLocalTimes(message.text, message.moments);
-      if (show(message)) line.send({ type: "seen", id: message.id });
-    },
+  followChanges((notice, line) => {
+    if (shown.has(notice.id) || isForTheRoom) return;
+    shown.add(notice.id);
+    notice.text = withLocalTimes(notice.text, notice.moments);
+    if (show(notice)) line.send({ type: "seen", id: notice.id });
   });
-  // A router that fails closes nothing, and a dead line would miss the call to a table.
-  setInterval(() => {
-    if (isUnanswered) line.restart();
-    isUnanswered = line.send({ type: "ping" });
-  }, PING_GAP_MS);
-  setInterval(refresh, SAFETY_REFRESH_MS);
-  document.addEventListener("visibilitychange", () => refreshWanted && refresh());
 }

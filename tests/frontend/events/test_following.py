@@ -236,7 +236,7 @@ def test_a_large_bracket_leaves_out_past_rounds_unless_someone_is_sought_there(c
 
     assert [first_round(), first_round(f"?follow={beaten}")] == ["2", "1"]
     assert [first_round("?from=1-4"), first_round("?from=2-4")] == ["4", "2"]
-    assert f'hx-get="{cup.url}?from=1-2"' in client.get(cup.url).text
+    assert f'data-source="{cup.url}?from=1-2"' in client.get(cup.url).text
 
 
 def test_a_grand_final_shows_its_reset_only_while_it_may_be_needed(client):

@@ -138,9 +138,9 @@ def test_the_list_of_links_updates_itself_while_letters_wait():
     cup = approved_cup()
     imported(cup, "Ana,ana@example.org", by_mail=True)
     client, page = browser_of(cup.organizer), reverse("event-claims", args=[cup.id])
-    assert 'hx-trigger="every' in client.get(page).text
+    assert "data-every" in client.get(page).text
     mail.send_due_mail()
-    assert 'hx-trigger="every' not in client.get(page).text
+    assert "data-every" not in client.get(page).text
 
 
 def test_one_address_is_mailed_only_so_often_whoever_lists_it(set_limits):

@@ -1,55 +1,17 @@
-/** Keeps the control room current without closing a menu or losing what is being typed. */
+/** Sends the control room's forms and searches without leaving the page. */
 
 import { find } from "../dom.js";
-import { partOf, patch } from "../events/patch.js";
-import { refresh } from "../notices.js";
+import { refresh, update } from "../live.js";
 import { fieldsOf, post } from "../once.js";
 import { toast } from "../toast.js";
 
-/** Moves and connections send no word, so the page also asks this often. */
-const LOOK_EVERY_MS = 4000;
-const GIVE_UP_MS = 15_000;
 const TYPING_PAUSE_MS = 250;
 const PROBLEM_LASTS_MS = 8000;
 
 const room = find("#room");
-const line = find("#room-line");
-let isFetching = false;
-let isWanted = false;
 let searchTimer = 0;
 
-async function update() {
-  isWanted = isFetching;
-  if (isFetching) return;
-  isFetching = true;
-  const fresh = await fetch(location.pathname + location.search, {
-    signal: AbortSignal.timeout(GIVE_UP_MS),
-  })
-    .then(async (response) => partOf(await response.text(), "room"))
-    .catch(() => null);
-  find("#out-of-touch").hidden = fresh !== null;
-  if (fresh) {
-    keepMenus(fresh);
-    patch(room, fresh);
-    document.dispatchEvent(new Event("htmx:afterSwap"));
-  }
-  isFetching = false;
-  if (isWanted) refresh();
-}
-
-/**
- * Open menus stay open, and the tables keep their order for as long as one of theirs is.
- * @param {HTMLElement} fresh
- */
-function keepMenus(fresh) {
-  for (const { id } of room.querySelectorAll("details[open]")) {
-    fresh.querySelector(`#${id}`)?.setAttribute("open", "");
-  }
-  const list = fresh.querySelector("#table-list:has([open])");
-  if (!list) return;
-  const shown = [...find("#table-list").children];
-  list.prepend(...shown.flatMap(({ id }) => list.querySelector(`#${id}`) ?? []));
-}
+const updateRoom = () => update([room]).catch(refresh);
 
 /**
  * The server searches, since it also knows those who are at no table. The address keeps the
@@ -60,7 +22,7 @@ function search() {
   const { value } = /** @type {HTMLInputElement} */ (find("#find-table"));
   const query = value.trim() ? `?${new URLSearchParams({ q: value })}` : "";
   history.replaceState(null, "", location.pathname + query);
-  update();
+  updateRoom();
 }
 
 /**
@@ -68,7 +30,7 @@ function search() {
  * @param {HTMLElement | null} button
  */
 async function send(form, button) {
-  const token = line.querySelector("input")?.value ?? "";
+  const token = find("#room-token input").getAttribute("value") ?? "";
   try {
     const response = await post(form.action, fieldsOf(form, button), {
       headers: { Accept: "application/json", "X-CSRFToken": token },
@@ -88,7 +50,7 @@ room.addEventListener("submit", async (event) => {
   if (!(event.target instanceof HTMLFormElement)) return;
   if (event.target.id === "find") return search();
   await send(event.target, event.submitter);
-  update();
+  updateRoom();
 });
 
 room.addEventListener("input", ({ target }) => {
@@ -100,5 +62,3 @@ room.addEventListener("click", ({ target }) => {
   if (!(target instanceof HTMLAnchorElement && target.hash)) return;
   room.querySelector(`${target.hash} details`)?.setAttribute("open", "");
 });
-line.addEventListener("refresh", update);
-setInterval(refresh, LOOK_EVERY_MS);

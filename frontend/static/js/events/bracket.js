@@ -58,10 +58,10 @@ function lightRound(pane) {
 }
 
 /** Puts back what the server's markup knows nothing of. */
-export function restoreBracket() {
+document.addEventListener("htmx:afterSwap", () => {
   trace(pinned);
   all(".bracket-window").forEach(lightRound);
-}
+});
 
 /** @param {string} entry */
 function pin(entry) {

@@ -24,7 +24,7 @@ export function tick() {
   for (const countdown of document.querySelectorAll("[data-left-ms]")) {
     const leftMs = Number(countdown.getAttribute("data-left-ms"));
     const before = known.get(countdown);
-    // A patch gives an element a new time without replacing it.
+    // A refresh gives an element a new time without replacing it.
     const end = before?.leftMs === leftMs ? before.end : now + leftMs;
     known.set(countdown, { leftMs, end });
     const text = spell(Math.ceil((end - now) / 1000));

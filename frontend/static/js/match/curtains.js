@@ -1,8 +1,8 @@
 /** The panels over the board: before the start, in a pause, and after the end. */
 
 import { find, html } from "../dom.js";
+import { refresh } from "../live.js";
 import { animate } from "../motion.js";
-import { refresh } from "../notices.js";
 import { play } from "../sound.js";
 import { PAUSED } from "./words.js";
 

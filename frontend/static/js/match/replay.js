@@ -3,7 +3,6 @@
 import { find } from "../dom.js";
 import { asClock } from "./countdown.js";
 import { clearLog } from "./log.js";
-import { followOffers } from "./offers.js";
 import { Stage } from "./stage.js";
 
 /** @typedef {import("../types.js").State & {at_ms: number}} Frame */
@@ -103,4 +102,3 @@ for (const link of document.querySelectorAll('.review a[href^="#"]')) {
 }
 addEventListener("hashchange", () => stopAtFragment(location.hash));
 stopAtFragment(location.hash);
-followOffers();

@@ -8,7 +8,6 @@ import { Connection } from "./connection.js";
 import { showCountdown } from "./countdown.js";
 import { hasEnded, myStatus, showCurtains, showResult, wireCurtains } from "./curtains.js";
 import { clearLog } from "./log.js";
-import { followOffers } from "./offers.js";
 import { showReaction, wireReactions } from "./reactions.js";
 import { Stage } from "./stage.js";
 
@@ -128,5 +127,4 @@ leaving.addEventListener("close", () => {
 });
 
 wireCurtains();
-followOffers();
 wireReactions((reaction) => connection.react(reaction));

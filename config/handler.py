@@ -15,7 +15,9 @@ from django.core.handlers.asgi import ASGIHandler
 from django.core.signals import request_started
 from django.http import HttpResponseBase
 
+from config.low_priority import LowPriorityProcess
 from config.monitoring.probes import PROBES
+from frontend.costly import TICKET
 
 MOST_THREADS = 256
 """One is started only when all are busy. Admission keeps that to a few, unless they are stuck."""
@@ -25,6 +27,7 @@ class ThreadedHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self._threads = ThreadPoolExecutor(MOST_THREADS, thread_name_prefix="request")
+        self._low_priority = LowPriorityProcess()
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         """A client that is slow to send or to read holds no place meanwhile."""
@@ -38,12 +41,18 @@ class ThreadedHandler(ASGIHandler):
                     if leaving.done():
                         return
                 # From here it runs to its end, though a second tap makes the browser hang up.
-                response = await asyncio.wrap_future(self._threads.submit(self._run, scope, body))
+                response = await asyncio.wrap_future(self._threads.submit(self.run, scope, body))
+            if (ticket := scope.pop(TICKET, None)) and ticket.is_postponed:
+                response = await self._low_priority.answer(ticket.line, scope, ticket.body, receive)
+            del ticket  # The visitor's next request may come before this one has been sent in full.
             await self.send_response(response, send)
 
-    def _run(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
+    def run(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
         request_started.send(sender=type(self), scope=scope)
         request, refusal = self.create_request(scope, body)
         # Closing gives this thread's connection back, so nothing can be streamed afterwards.
         with closing(self.get_response(request) if request else refusal) as response:
+            if (ticket := scope.get(TICKET)) and ticket.is_postponed:
+                body.seek(0)
+                ticket.body = body.read()
             return response

@@ -2,6 +2,7 @@
 
 from typing import Any, ClassVar
 
+from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,6 +14,7 @@ from frontend.api.events.decision_shapes import (
     consent_in,
 )
 from frontend.api.serializers import Shape
+from frontend.costly import postponed
 from tournaments.events.decisions import deciding
 from tournaments.events.decisions.change import Change
 from tournaments.events.models import Decision
@@ -37,7 +39,9 @@ class Decides(InEvent):
         proposed = type(f"Preview{cls.__name__}Serializer", (cls.body,), consent)
 
         @extend_schema(request=proposed, responses=DecisionPreviewSerializer)
-        def post(self: Decides, request: Request, **path: Any) -> Response:
+        def post(self: Decides, request: Request, **path: Any) -> HttpResponse:
+            if later := postponed(request, self.event):
+                return later
             seen = deciding.preview(self.actor, self.event.pk, self.change(self.given(proposed)))
             return Response(DecisionPreviewSerializer(seen).data)
 

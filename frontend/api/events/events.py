@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from django.db.models import QuerySet
+from django.http import HttpResponse
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
@@ -16,15 +17,14 @@ from frontend.api.events.access import ForOrganizers, ForReferees
 from frontend.api.filters import MomentFilter, game_filter
 from frontend.api.serializers import Shape
 from frontend.api.times import in_zone
-from frontend.pages.organize.setup.forecast import Forecast, likely_field
-from frontend.pages.organize.setup.rehearsal import sample_rounds, seeded_names
+from frontend.costly import postponed
 from tournaments.events.actions.setup import drafts, organizing
 from tournaments.events.actions.setup.series import Dates, changing_series
 from tournaments.events.actions.setup.stored_terms import terms_of
 from tournaments.events.models import Event
 from tournaments.events.reads import listings
+from tournaments.events.reads.rehearsal import rehearse_event
 from tournaments.events.settings.presets import PRESETS, blank_terms
-from tournaments.events.settings.sample_draws import draw_sample
 from tournaments.events.settings.terms import (
     FEWEST_ENTRANTS,
     MOST_ENTRANTS,
@@ -239,11 +239,10 @@ class Rehearsal(ForReferees):
     serializer_class = RehearsalSerializer
 
     @extend_schema(parameters=[RehearsalQuerySerializer])
-    def get(self, request: Request, event_id: str) -> Response:
+    def get(self, request: Request, event_id: str) -> HttpResponse:
         """How long the event will take, and its draws with results by chance. Nothing is stored."""
-        asked, names = self.asked(RehearsalQuerySerializer), seeded_names(self.event)
-        entrants = asked.get("entrant_count") or likely_field(self.event, len(names))
-        forecast = Forecast(self.event, entrants, asked.get("match_s", 0) * 1000 or None)
-        sample = draw_sample(forecast.plan, entrants, seed=event_id)
-        rounds = list(sample_rounds(sample, names))
-        return self.reply({"forecast": forecast, "sample": sample, "rounds": rounds})
+        asked = self.asked(RehearsalQuerySerializer)
+        size, match_ms = asked.get("entrant_count"), asked.get("match_s", 0) * 1000
+        return postponed(request, self.event) or self.reply(
+            rehearse_event(self.event, terms_of(self.event), size, match_ms)
+        )

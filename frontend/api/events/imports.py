@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -16,6 +17,7 @@ from frontend.api.events.list_shapes import (
     ImportSerializer,
 )
 from frontend.api.serializers import PlayerSerializer, Shape
+from frontend.costly import postponed
 from frontend.links import absolute
 from games.refusal import Refusal
 from tournaments.entrant_lists.choices import Choices, UnclearList
@@ -42,12 +44,14 @@ class Preview(ForOrganizers):
     serializer_class = ImportPlanSerializer
 
     @extend_schema(request=EntrantListSerializer)
-    def post(self, request: Request, event_id: str) -> Response:
+    def post(self, request: Request, event_id: str) -> HttpResponse:
         """What importing a list would do with each of its lines. Nothing is stored.
 
         A list that cannot be read with confidence is refused as `list_unclear`, with the choice
         that settles it.
         """
+        if later := postponed(request, self.event):
+            return later
         given = self.given(EntrantListSerializer)
         reading, listed = _read(self.event, given["source"], given["choices"])
         return self.reply({"plan": plan_import(self.actor, self.event, listed), "reading": reading})

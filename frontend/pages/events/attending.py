@@ -1,10 +1,12 @@
-"""An entrant's buttons for keeping time: check-in, an arena's pause, and the calendar file."""
+"""Buttons on an event's page: check-in, an arena's pause, the calendar file and the exports."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from frontend.calendars import event_calendar
+from frontend.downloads import download
 from frontend.pages.events.access import find_event
 from frontend.pages.events.public import entrant
 from frontend.refusals import shows_refusals
@@ -30,3 +32,9 @@ def pause(request: HttpRequest, event_id: str) -> HttpResponse:
 @require_safe
 def calendar(request: HttpRequest, event_id: str) -> HttpResponse:
     return event_calendar.download(find_event(request, event_id))
+
+
+@require_safe
+@never_cache
+def export(request: HttpRequest, event_id: str, file: str) -> HttpResponse:
+    return download(request, find_event(request, event_id), file)

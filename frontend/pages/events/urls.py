@@ -2,7 +2,6 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from frontend.pages.events import (
     attending,
-    downloads,
     explanations,
     invitations,
     own_bots,
@@ -27,7 +26,7 @@ event_pages: list[URLPattern | URLResolver] = [
     path("pause/", attending.pause, name="event-pause"),
     path("own-bots/<int:bot_id>/", own_bots.act, name="event-own-bot"),
     path("calendar.ics", attending.calendar, name="event-calendar"),
-    path("export/<str:file>", downloads.export, name="event-export"),
+    path("export/<str:file>", attending.export, name="event-export"),
     path("projector/", screens.projector, name="event-projector"),
     path("embed/", screens.embed, name="event-embed"),
     path("", include("frontend.pages.organize.setup.urls")),

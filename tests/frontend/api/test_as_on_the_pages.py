@@ -3,7 +3,7 @@
 import pytest
 from django.utils.html import escape
 
-from frontend.pages.events.downloads import EXPORTS
+from frontend.downloads import EXPORTS
 from tests.frontend.api.program import Program, error
 from tests.support.rated import finish, members, recount_all
 from tests.tournaments.events.cup import Cup

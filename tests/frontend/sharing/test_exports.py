@@ -5,7 +5,7 @@ from datetime import datetime
 import pytest
 from openpyxl import load_workbook
 
-from frontend.pages.events.downloads import EXPORTS
+from frontend.downloads import EXPORTS
 from tests.tournaments.events.cup import IN_TEAMS, KNOCKOUT, SWISS, Cup
 from tests.tournaments.events.refereeing import correct, matches_of
 from tournaments.events.actions.entrants.attendance import withdraw_entries
@@ -172,6 +172,14 @@ def test_no_text_becomes_a_formula_and_negative_numbers_stay_numbers():
     cells = load_workbook(io.BytesIO(as_xlsx({"Sheet": rows})))["Sheet"].iter_rows(min_row=2)
     kinds = {(name.data_type, name.quotePrefix, points.value) for name, points in cells}
     assert kinds == {("s", True, -0.5)}
+
+
+def test_text_that_looks_like_a_link_or_markup_stays_text_in_a_workbook():
+    texts = ["https://example.org/", "{=1+1}", "<r><t>Ana</t></r>", "007"]
+    cells = load_workbook(io.BytesIO(as_xlsx({"Sheet": [texts]})))["Sheet"][1]
+    assert [(cell.value, cell.data_type, cell.hyperlink) for cell in cells] == [
+        (text, "s", None) for text in texts
+    ]
 
 
 def test_characters_that_xml_forbids_are_left_out_of_a_workbook():

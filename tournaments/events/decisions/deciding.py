@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
+from django.db.models import Sum
+
 from games.refusal import Refusal
+from tournaments.core import clock
 from tournaments.events import news
 from tournaments.events.changes import changing, make_due
 from tournaments.events.decisions import previews, restoring
@@ -15,9 +18,12 @@ from tournaments.events.driver.advance import advance_event
 from tournaments.events.entries.registration import fill_places
 from tournaments.events.models import Decision, Event
 from tournaments.events.news import News
+from tournaments.events.reads.cache import cached, version_of
 from tournaments.events.reads.record import Record
+from tournaments.matches.models import Match
 from tournaments.messages import Wording
 from tournaments.organizations import audit
+from tournaments.organizations.roles import role_of
 from tournaments.players.models import Player
 
 REDRAWN = "event-redrawn"
@@ -50,6 +56,25 @@ NO_PREVIEW = Consent()
 
 
 def preview(actor: Player, event_id: str, change: Change) -> previews.Preview:
+    """It is kept for the same question, until anything that it rests on changes.
+
+    Moves and roles are no part of the event's version, and nor is a moment that the driver has yet
+    to act on.
+    """
+    event = Event.objects.get(pk=event_id)
+    running = Match.objects.filter(at_table__table__round__stage__event=event, ended_at=None)
+    version = version_of(event)._replace(
+        also=(
+            running.aggregate(moves=Sum("head")),
+            role_of(actor, event.organization_id),
+            event.due_at is not None and event.due_at <= clock.now(),
+        )
+    )
+    asked = "preview", actor.pk, change, change.undoes and change.undoes.pk
+    return cached(version, asked, lambda: _preview(actor, event_id, change))
+
+
+def _preview(actor: Player, event_id: str, change: Change) -> previews.Preview:
     proposal = propose(actor, Event.objects.get(pk=event_id), change, "")
     replayed = proposal.draft(replays=True)
     standing = proposal.standing(replayed) if replayed.in_question else None

@@ -20,6 +20,8 @@ class Version(NamedTuple):
     number: int
     changed_at: datetime | None
     """A restore takes the number back, and this tells the two histories apart."""
+    also: object = None
+    """Whatever else must stay the same, for something that rests on more than the event."""
 
 
 def version_of(event: Event) -> Version:

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from frontend.costly import postponed
 from frontend.once.forms import KEY_FIELD, TOKEN_FIELD
 from games.refusal import Refusal
 from tournaments.events.decisions import deciding
@@ -37,16 +38,18 @@ def confirm(
     the change cannot be made at all. `has_form` leads back to a filled form instead of to `back`.
     """
     given, problem = request.POST, ""
-    reason, later = given.get("reason", ""), given.get("later", "")
+    reason, choice = given.get("reason", ""), given.get("later", "")
     if given.get("step") == "apply":
         apply = apply or partial(deciding.decide, actor, event.pk, change)
         try:
-            apply(Consent(reason, given.get("token", ""), _CHOICES.get(later)))
+            apply(Consent(reason, given.get("token", ""), _CHOICES.get(choice)))
         except Refusal as refusal:
             problem = refusal.message
         else:
             messages.success(request, done)
             return redirect(back)
+    elif later := postponed(request, event):
+        return later
     context = {
         "event": event,
         "preview": deciding.preview(actor, event.pk, change),
@@ -56,6 +59,6 @@ def confirm(
         "problem": problem,
         "reason": reason,
         "reason_length": audit.REASON_LENGTH,
-        "later": later,
+        "later": choice,
     }
     return render(request, "decisions/preview.html", context)

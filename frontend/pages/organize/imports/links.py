@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from frontend.costly import postponed
 from frontend.pages.events.access import for_organizers
 from frontend.refusals import shows_refusals
 from games.refusal import Refusal
@@ -20,6 +21,8 @@ from tournaments.players.models import Player
 
 PAGE_SIZE = 240
 """Twenty full sheets of cards."""
+ROWS_A_CARD = 20
+"""A QR code takes as long to draw as that many rows take to read."""
 
 
 @require_safe
@@ -47,6 +50,8 @@ def overview(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
 @never_cache
 @for_organizers
 def cards(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
+    if later := postponed(request, event, rows_each=ROWS_A_CARD):
+        return later
     places = [place for place in read_places(actor, event) if place.link]
     paged = Paginator(places, PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "imports/cards.html", {"event": event, "paged": paged})

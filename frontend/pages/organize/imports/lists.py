@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
+from frontend.costly import postponed
 from frontend.pages.events.access import for_organizers
 from frontend.pages.organize.imports import drafts
 from frontend.pages.organize.imports.forms import ChoicesForm, ListForm
@@ -32,7 +33,9 @@ def give_list(request: HttpRequest, actor: Player, event: Event) -> HttpResponse
     form = ListForm(request.POST, request.FILES) if request.method == "POST" else ListForm()
     if form.is_valid():
         try:
-            return _preview(request, actor, event, form.source, Choices())
+            return postponed(request, event) or _preview(
+                request, actor, event, form.source, Choices()
+            )
         except Refusal as refusal:
             form.add_error("file" if request.FILES else "pasted", refusal.message)
     return render(request, "imports/give.html", {"event": event, "form": form})
@@ -44,6 +47,8 @@ def give_list(request: HttpRequest, actor: Player, event: Event) -> HttpResponse
 @for_organizers
 def confirm(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
     """Every button of a preview leads here."""
+    if "import" not in request.POST and (later := postponed(request, event)):
+        return later
     try:
         return _follow_button(request, actor, event, *drafts.unpack(request.POST))
     except Refusal as refusal:

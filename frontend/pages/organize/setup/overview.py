@@ -9,9 +9,10 @@ from django.views.decorators.http import require_safe
 from frontend.pages.events.access import for_referees
 from frontend.pages.events.banner import banner_for
 from frontend.pages.events.overview import Overview
-from frontend.pages.organize.setup.forecast import Forecast, likely_field
 from tournaments.events.actions.setup import drafts
+from tournaments.events.actions.setup.stored_terms import terms_of
 from tournaments.events.models import Event
+from tournaments.events.reads.forecast import Forecast, likely_field
 from tournaments.events.rights import may_organize
 from tournaments.players.models import Player
 
@@ -35,6 +36,6 @@ def overview(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
         "checked_in": sum(team.is_checked_in for team in page.teams),
         "missing": max(0, event.min_entrants - entrants),
         "obstacle": drafts.obstacle(event) if event.is_draft else None,
-        "forecast": Forecast(event, likely_field(event, entrants)),
+        "forecast": Forecast(event, terms_of(event), likely_field(event, entrants)),
     }
     return render(request, "setup/overview.html", context | counts)

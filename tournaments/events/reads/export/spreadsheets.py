@@ -6,10 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
-from openpyxl import Workbook
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
-from openpyxl.worksheet.worksheet import Worksheet
+from xlsxwriter import Workbook
 
 Cell = str | int | float | datetime | None
 Row = Sequence[Cell]
@@ -37,27 +34,25 @@ def _csv_cell(cell: Cell) -> Cell:
 
 
 def as_xlsx(sheets: Mapping[str, Sequence[Row]]) -> bytes:
-    book, file = Workbook(), io.BytesIO()
-    book.remove(book.worksheets[0])
-    for title, rows in sheets.items():
-        _fill(book.create_sheet(title), rows)
-    book.save(file)
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True, "default_date_format": "yyyy-mm-dd h:mm:ss"}) as book:
+        for title, rows in sheets.items():
+            _add_sheet(book, title, rows)
     return file.getvalue()
 
 
-def _fill(sheet: Worksheet, rows: Sequence[Row]) -> None:
-    for number, row in enumerate(rows, 1):
-        for column, value in enumerate(row, 1):
+def _add_sheet(book: Workbook, title: str, rows: Sequence[Row]) -> None:
+    # Quoted text stays text even after somebody edits the cell.
+    sheet, quoted = book.add_worksheet(title), book.add_format({"quote_prefix": True})
+    for column, values in enumerate(zip(*rows, strict=True)):
+        for row, value in enumerate(values):
             if isinstance(value, str):
-                cell = sheet.cell(number, column, text := _NOT_IN_XML.sub("", value))
-                cell.data_type = "s"
-                if _FORMULA.match(text):
-                    cell.quotePrefix = True  # It stays text even after somebody edits the cell.
+                text = _NOT_IN_XML.sub("", value)
+                sheet.write_string(row, column, text, quoted if _FORMULA.match(text) else None)
             elif value is not None:
-                sheet.cell(number, column, value)
-    for column, values in enumerate(zip(*rows, strict=True), 1):
-        sheet.cell(1, column).font = Font(bold=True)
-        width = max(len(str(value or "")) for value in values) + 4
-        sheet.column_dimensions[get_column_letter(column)].width = min(width, WIDEST_COLUMN)
-    sheet.freeze_panes = "A2"
-    sheet.auto_filter.ref = sheet.dimensions
+                sheet.write(row, column, value)
+        width = max(len(str(value or "")) for value in set(values)) + 4
+        sheet.set_column(column, column, min(width, WIDEST_COLUMN))
+    sheet.set_row(0, None, book.add_format({"bold": True}))
+    sheet.freeze_panes(1, 0)
+    sheet.autofilter(0, 0, len(rows) - 1, len(rows[0]) - 1)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from tournaments.events.actions.setup.stored_terms import terms_of
 from tournaments.events.models import Event
 from tournaments.events.settings import durations
 from tournaments.events.settings.durations import USUAL_FIELD
@@ -23,12 +22,9 @@ def likely_field(event: Event, entrants: int) -> int:
 @dataclass(frozen=True)
 class Forecast:
     event: Event
+    terms: Terms
     entrants: int
     given_match_ms: int | None = None
-
-    @cached_property
-    def terms(self) -> Terms:
-        return terms_of(self.event)
 
     @cached_property
     def plan(self) -> list[Settings]:

@@ -1,0 +1,56 @@
+"""Keeps costly answers, such as a large event's workbook, out of the web process.
+
+A thread that computes there slows every page and move, since they share the interpreter. So a
+costly view begins with `postponed`, and `config.low_priority` then sends it the request again.
+"""
+
+import asyncio
+from dataclasses import dataclass
+from weakref import WeakValueDictionary
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from frontend.throttling import address_of
+from tournaments.events.models import Event, Side
+
+TICKET = "nectarcup.ticket"
+"""A key of the request's scope."""
+FEW_ROWS = 1000
+"""Work on fewer than these takes about a tenth of a second at most."""
+BYTES_A_ROW = 25
+
+_lines: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+
+@dataclass
+class Ticket:
+    line: asyncio.Lock
+    """Shared by one visitor's costly requests, and gone with the last of them."""
+    is_postponed: bool = False
+    body: bytes = b""
+
+
+def postponed(request: HttpRequest, event: Event, rows_each: int = 1) -> HttpResponse | None:
+    """What the view must return, unless it may go on. Ask after its checks, and before any write.
+
+    It may go on if the work is small, and the visitor has no other costly request under way.
+    """
+    scope = getattr(request, "scope", {})
+    if "state" not in scope or TICKET in scope:  # It is no web process's, or has been let through.
+        return None
+    caller = request.headers.get("Authorization") or request.COOKIES.get(
+        settings.SESSION_COOKIE_NAME
+    )
+    own = asyncio.Lock()
+    ticket = scope[TICKET] = Ticket(_lines.setdefault(caller or address_of(request), own))
+    ticket.is_postponed = ticket.line is not own or _size(request, event, rows_each) >= FEW_ROWS
+    # Nobody gets this reply. As a refusal it leaves no receipt, which would answer the second try.
+    return HttpResponse(status=429) if ticket.is_postponed else None
+
+
+def _size(request: HttpRequest, event: Event, rows_each: int) -> int:
+    """In rows, roughly: those of the event's entrants and seats, and of any list that was sent."""
+    seats = Side.objects.filter(table__round__stage__event=event)[:FEW_ROWS].count()
+    sent = int(request.headers.get("Content-Length") or 0) // BYTES_A_ROW
+    return event.entries.all()[:FEW_ROWS].count() * rows_each + seats + sent

@@ -8,7 +8,8 @@ middleware are synchronous, so none of that is needed.
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, closing, suppress
-from typing import IO, Any
+from io import BytesIO
+from typing import Any
 
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
@@ -41,18 +42,16 @@ class ThreadedHandler(ASGIHandler):
                     if leaving.done():
                         return
                 # From here it runs to its end, though a second tap makes the browser hang up.
-                response = await asyncio.wrap_future(self._threads.submit(self.run, scope, body))
+                sent = body.read()
+                response = await asyncio.wrap_future(self._threads.submit(self.run, scope, sent))
             if (ticket := scope.pop(TICKET, None)) and ticket.is_postponed:
-                response = await self._low_priority.answer(ticket.line, scope, ticket.body, receive)
+                response = await self._low_priority.answer(ticket.line, scope, sent, receive)
             del ticket  # The visitor's next request may come before this one has been sent in full.
             await self.send_response(response, send)
 
-    def run(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
+    def run(self, scope: dict[str, Any], body: bytes) -> HttpResponseBase:
         request_started.send(sender=type(self), scope=scope)
-        request, refusal = self.create_request(scope, body)
+        request, refusal = self.create_request(scope, BytesIO(body))
         # Closing gives this thread's connection back, so nothing can be streamed afterwards.
         with closing(self.get_response(request) if request else refusal) as response:
-            if (ticket := scope.get(TICKET)) and ticket.is_postponed:
-                body.seek(0)
-                ticket.body = body.read()
             return response

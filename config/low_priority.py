@@ -5,7 +5,6 @@ when it is first needed and ends when it is idle, so a site of small events neve
 """
 
 import asyncio
-import io
 import os
 import subprocess
 import sys
@@ -90,7 +89,7 @@ def _serve(pipe: Connection) -> None:
     with suppress(EOFError, ConnectionError):
         while True:
             scope, body = pipe.recv()
-            response: Any = handler.run(scope, io.BytesIO(body))
+            response: Any = handler.run(scope, body)
             pipe.send((response.content, response.status_code, response.headers, response.cookies))
 
 

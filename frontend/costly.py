@@ -5,7 +5,7 @@ costly view begins with `postponed`, and `config.low_priority` then sends it the
 """
 
 import asyncio
-from dataclasses import dataclass
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from django.conf import settings
@@ -23,12 +23,10 @@ BYTES_A_ROW = 25
 _lines: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
-@dataclass
-class Ticket:
+class Ticket(NamedTuple):
     line: asyncio.Lock
     """Shared by one visitor's costly requests, and gone with the last of them."""
-    is_postponed: bool = False
-    body: bytes = b""
+    is_postponed: bool
 
 
 def postponed(request: HttpRequest, event: Event, rows_each: int = 1) -> HttpResponse | None:
@@ -43,10 +41,11 @@ def postponed(request: HttpRequest, event: Event, rows_each: int = 1) -> HttpRes
         settings.SESSION_COOKIE_NAME
     )
     own = asyncio.Lock()
-    ticket = scope[TICKET] = Ticket(_lines.setdefault(caller or address_of(request), own))
-    ticket.is_postponed = ticket.line is not own or _size(request, event, rows_each) >= FEW_ROWS
+    line = _lines.setdefault(caller or address_of(request), own)
+    is_postponed = line is not own or _size(request, event, rows_each) >= FEW_ROWS
+    scope[TICKET] = Ticket(line, is_postponed)
     # Nobody gets this reply. As a refusal it leaves no receipt, which would answer the second try.
-    return HttpResponse(status=429) if ticket.is_postponed else None
+    return HttpResponse(status=429) if is_postponed else None
 
 
 def _size(request: HttpRequest, event: Event, rows_each: int) -> int:

@@ -46,7 +46,8 @@ def only_once(
                 response = handler(request, **path)
             except Exception as error:
                 response = view.handle_exception(error)  # It raises again what is no refusal.
-            return view.finalize_response(request, response).render()
+            final = view.finalize_response(request, response)
+            return final.render() if isinstance(final, Response) else final
 
         earlier = submission.take()
         return Reply.decode(earlier.reply).replay() if earlier else carry_out(submission, render)

@@ -8,15 +8,20 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from frontend.costly import postponed
-from frontend.pages.events.snapshots import snapshot_of
+from frontend.pages.events.snapshots import Snapshot
 from tournaments.events.models import Event
 from tournaments.events.reads.cache import cached, version_of
 from tournaments.events.reads.export.document import Document, document_of
 from tournaments.events.reads.export.sheets import results_sheet, standings_sheet
 from tournaments.events.reads.export.spreadsheets import as_csv, as_xlsx
+from tournaments.events.reads.record import Record
 
 CSV = "text/csv; charset=utf-8"
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+def _read(event_id: str) -> Document:
+    return document_of(Snapshot(Record(Event.objects.get(pk=event_id))))
 
 
 def _workbook(document: Document) -> bytes:
@@ -38,7 +43,7 @@ def download(request: HttpRequest, event: Event, file: str) -> HttpResponse:
     content_type, write = EXPORTS[file]
     name = f"{slugify(event.name, allow_unicode=True) or 'event'}-{file}"
     return postponed(request, event) or HttpResponse(
-        cached(version_of(event), file, lambda: write(document_of(snapshot_of(event.pk)))),
+        cached(version_of(event), file, lambda: write(_read(event.pk))),
         content_type=content_type,
         headers={"Content-Disposition": content_disposition_header(True, name)},
     )

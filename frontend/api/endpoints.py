@@ -1,7 +1,10 @@
 """What every view of the API is made from. Rights are for the services to check."""
 
+import functools
+from collections.abc import Callable
 from typing import Any
 
+from drf_spectacular.utils import extend_schema
 from rest_framework.generics import GenericAPIView
 from rest_framework.mixins import ListModelMixin
 from rest_framework.request import Request
@@ -66,6 +69,43 @@ class Endpoint(GenericAPIView[Any]):
     def reply(self, shown: object, status: int = 200) -> Response:
         """In the shape of `serializer_class`."""
         return Response(self.get_serializer(shown).data, status)
+
+    @classmethod
+    def calling(
+        cls,
+        service: Callable[..., Any],
+        summary: str,
+        body: type[BaseSerializer[Any]] | None = None,
+        *,
+        shows: type[BaseSerializer[Any]] | None = None,
+        status: int = 200,
+        method: str = "post",
+        **schema: Any,
+    ) -> Any:
+        """A view that only calls a service, with the fields of `body` as keyword arguments.
+
+        Its reply has the shape `shows`, or else is empty. `schema` is for `extend_schema`.
+        """
+
+        @extend_schema(request=body, responses={status if shows else 204: shows}, **schema)
+        def handle(self: Endpoint, request: Request, **path: Any) -> Response:
+            result = self.bind(service)(**(self.given(body) if body else {}))
+            response = self.answer(result) if shows else Response()
+            response.status_code = status if shows else 204
+            return response
+
+        handle.__doc__ = summary
+        members = {method: handle, "serializer_class": shows, "__module__": cls.__module__}
+        view: Any = type(cls.__name__, (cls,), members)
+        return view.as_view()
+
+    def bind(self, service: Callable[..., Any]) -> Callable[..., Any]:
+        """For `calling`: the service, given the caller and what the path names."""
+        return functools.partial(service, self.actor, *self.kwargs.values())
+
+    def answer(self, result: Any) -> Response:
+        """For `calling`: the reply, once the service has returned this."""
+        return self.reply(result)
 
 
 class Listing(ListModelMixin, Endpoint):

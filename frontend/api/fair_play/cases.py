@@ -1,11 +1,12 @@
 """The moderators' lists of reports and decisions. None holds the caller's own cases."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django_filters import rest_framework as filters
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -50,6 +51,9 @@ class OfReport(ForModerators):
         """Not even a moderator learns who reported them."""
         return get_object_or_404(reports.reports_for(self.actor), pk=self.kwargs["report_id"])
 
+    def bind(self, service: Callable[..., Any]) -> Callable[..., Any]:
+        return partial(service, self.actor, self.report().pk)
+
 
 class OneReport(OfReport):
     serializer_class = shapes.FairPlayReportSerializer
@@ -57,24 +61,6 @@ class OneReport(OfReport):
     def get(self, request: Request, report_id: int) -> Response:
         """A report."""
         return self.reply(self.report())
-
-
-class Dismiss(OfReport):
-    @extend_schema(request=shapes.FairPlayDismissalSerializer, responses={204: None})
-    def post(self, request: Request, report_id: int) -> Response:
-        """Closes a report with no action, and tells its reporter."""
-        report, given = self.report(), self.given(shapes.FairPlayDismissalSerializer)
-        reports.dismiss_report(self.actor, report.pk, **given)
-        return Response(status=204)
-
-
-class Uphold(OfReport):
-    @extend_schema(request=shapes.FairPlayDismissalSerializer, responses={204: None})
-    def post(self, request: Request, report_id: int) -> Response:
-        """Closes a report as dealt with, and thanks its reporter."""
-        report, given = self.report(), self.given(shapes.FairPlayDismissalSerializer)
-        reports.uphold_report(self.actor, report.pk, **given)
-        return Response(status=204)
 
 
 class ReactionTimes(ForModerators, Listing):
@@ -97,3 +83,15 @@ class Decisions(ForModerators, Listing):
 
     def get_queryset(self) -> QuerySet[Decision]:
         return moderators.read_log(self.actor)
+
+
+dismiss = OfReport.calling(
+    reports.dismiss_report,
+    "Closes a report with no action, and tells its reporter.",
+    shapes.FairPlayDismissalSerializer,
+)
+uphold = OfReport.calling(
+    reports.uphold_report,
+    "Closes a report as dealt with, and thanks its reporter.",
+    shapes.FairPlayDismissalSerializer,
+)

@@ -1,5 +1,7 @@
 """What moderators do about a player."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -27,12 +29,9 @@ class Bans(ForModerators, Listing):
         return bans.bans_for(self.actor)
 
 
-class Warn(ForModerators):
-    @extend_schema(request=ReasonSerializer, responses={204: None})
-    def post(self, request: Request, player_id: int) -> Response:
-        """Gives a player a warning."""
-        bans.warn_player(self.actor, self.accused().pk, **self.given(ReasonSerializer))
-        return Response(status=204)
+class OfPlayer(ForModerators):
+    def bind(self, service: Callable[..., Any]) -> Callable[..., Any]:
+        return partial(service, self.actor, self.accused().pk)
 
 
 class Suspend(ForModerators):
@@ -59,14 +58,6 @@ class Ban(ForModerators):
         return Response(status=204)
 
 
-class Unban(ForModerators):
-    @extend_schema(request=ReasonSerializer, responses={204: None})
-    def post(self, request: Request, player_id: int) -> Response:
-        """Lifts a ban, or ends a suspension. Voided matches stay void."""
-        bans.lift_ban(self.actor, self.accused().pk, **self.given(ReasonSerializer))
-        return Response(status=204)
-
-
 class Names(ForModerators, Listing):
     """The names that a player goes by."""
 
@@ -87,14 +78,6 @@ class Rename(ForModerators):
         return self.reply({"name": names.replace_names(self.actor, accused.pk, chosen, **given)})
 
 
-class Unrename(ForModerators):
-    @extend_schema(request=ReasonSerializer, responses={204: None})
-    def post(self, request: Request, player_id: int) -> Response:
-        """Undoes the latest replacement of a player's names."""
-        names.undo_replacement(self.actor, self.accused().pk, **self.given(ReasonSerializer))
-        return Response(status=204)
-
-
 class Matches(ForModerators, Listing):
     """A player's ended matches in events and ranked play, private ones too, the latest first."""
 
@@ -104,19 +87,20 @@ class Matches(ForModerators, Listing):
         return voiding.competitive_matches(self.accused())
 
 
-class Unvoid(ForModerators):
-    @extend_schema(request=shapes.FairPlayUnvoidSerializer, responses={204: None})
-    def post(self, request: Request, player_id: int) -> Response:
-        """Undoes the void of a player's match in an event."""
-        accused, given = self.accused(), self.given(shapes.FairPlayUnvoidSerializer)
-        voiding.undo_void(self.actor, accused.pk, given["match"], given["reason"])
-        return Response(status=204)
-
-
-class Void(ForModerators):
-    @extend_schema(request=shapes.FairPlayVoidSerializer, responses={204: None})
-    def post(self, request: Request, player_id: int) -> Response:
-        """Strikes out matches of a player, all or none, and refunds the others' ratings."""
-        accused, given = self.accused(), self.given(shapes.FairPlayVoidSerializer)
-        voiding.void_matches(self.actor, accused.pk, given["matches"], given["reason"])
-        return Response(status=204)
+warn = OfPlayer.calling(bans.warn_player, "Gives a player a warning.", ReasonSerializer)
+unban = OfPlayer.calling(
+    bans.lift_ban, "Lifts a ban, or ends a suspension. Voided matches stay void.", ReasonSerializer
+)
+unrename = OfPlayer.calling(
+    names.undo_replacement, "Undoes the latest replacement of a player's names.", ReasonSerializer
+)
+void = OfPlayer.calling(
+    voiding.void_matches,
+    "Strikes out matches of a player, all or none, and refunds the others' ratings.",
+    shapes.FairPlayVoidSerializer,
+)
+unvoid = OfPlayer.calling(
+    voiding.undo_void,
+    "Undoes the void of a player's match in an event.",
+    shapes.FairPlayUnvoidSerializer,
+)

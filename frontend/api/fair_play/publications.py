@@ -1,11 +1,10 @@
 """What moderators do about an event, an organization, a ladder or a circuit."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from frontend.api.endpoints import Listing
 from frontend.api.fair_play import shapes
@@ -26,35 +25,12 @@ class Takedowns(ForModerators, Listing):
 
 
 @shapes.names_a_publication
-class Hide(ForModerators):
-    @extend_schema(request=ReasonSerializer, responses={204: None})
-    def post(self, request: Request, **path: str) -> Response:
-        """Hides it: an event on all its dates, an organization with all that it has."""
-        takedowns.hide(self.actor, self.publication(), **self.given(ReasonSerializer))
-        return Response(status=204)
+class OfPublication(ForModerators):
+    def bind(self, service: Callable[..., Any]) -> Callable[..., Any]:
+        return partial(service, self.actor, self.publication())
 
 
-@shapes.names_a_publication
-class Cancel(ForModerators):
-    @extend_schema(request=shapes.ModeratorCancellationSerializer, responses={204: None})
-    def post(self, request: Request, **path: str) -> Response:
-        """Cancels an event and its repeats, or closes an organization, a ladder or a circuit."""
-        found, given = self.publication(), self.given(shapes.ModeratorCancellationSerializer)
-        takedowns.cancel(self.actor, found, **given)
-        return Response(status=204)
-
-
-@shapes.names_a_publication
-class Restore(ForModerators):
-    @extend_schema(request=ReasonSerializer, responses={204: None})
-    def post(self, request: Request, **path: str) -> Response:
-        """Shows it again, and reopens what was closed. Cancelled events stay cancelled."""
-        takedowns.restore(self.actor, self.publication(), **self.given(ReasonSerializer))
-        return Response(status=204)
-
-
-@shapes.names_a_publication
-class Words(ForModerators, Listing):
+class Words(OfPublication, Listing):
     """What its staff have typed for others to read. Empty if it is private and not reported."""
 
     serializer_class = shapes.PublishedWordsSerializer
@@ -64,11 +40,23 @@ class Words(ForModerators, Listing):
         return words.words_of(found) if may_see_publication(self.actor, found) else []
 
 
-@shapes.names_a_publication
-class Erase(ForModerators):
-    @extend_schema(request=shapes.WordsErasureSerializer, responses={204: None})
-    def post(self, request: Request, **path: str) -> Response:
-        """Removes some of its words, each named by its `part`. The rest stays."""
-        found, given = self.publication(), self.given(shapes.WordsErasureSerializer)
-        words.erase_words(self.actor, found, **given)
-        return Response(status=204)
+hide = OfPublication.calling(
+    takedowns.hide,
+    "Hides it: an event on all its dates, an organization with all that it has.",
+    ReasonSerializer,
+)
+cancel = OfPublication.calling(
+    takedowns.cancel,
+    "Cancels an event and its repeats, or closes an organization, a ladder or a circuit.",
+    shapes.ModeratorCancellationSerializer,
+)
+restore = OfPublication.calling(
+    takedowns.restore,
+    "Shows it again, and reopens what was closed. Cancelled events stay cancelled.",
+    ReasonSerializer,
+)
+erase = OfPublication.calling(
+    words.erase_words,
+    "Removes some of its words, each named by its `part`. The rest stays.",
+    shapes.WordsErasureSerializer,
+)

@@ -56,11 +56,13 @@ class FairPlayDismissalSerializer(Shape):
 
 
 class FairPlayVoidSerializer(ReasonSerializer):
-    matches = serializers.ListField(child=serializers.CharField(), min_length=1, max_length=200)
+    matches = serializers.ListField(
+        source="match_ids", child=serializers.CharField(), min_length=1, max_length=200
+    )
 
 
 class FairPlayUnvoidSerializer(ReasonSerializer):
-    match = serializers.CharField()
+    match = serializers.CharField(source="match_id")
 
 
 class NewBanSerializer(ReasonSerializer):

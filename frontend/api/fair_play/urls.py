@@ -3,29 +3,29 @@ from django.urls import URLPattern, URLResolver, include, path
 from frontend.api.fair_play import cases, players, publications, reporting
 
 player_routes = [
-    path("warn/", players.Warn.as_view(), name="moderation-warn"),
+    path("warn/", players.warn, name="moderation-warn"),
     path("suspend/", players.Suspend.as_view(), name="moderation-suspend"),
     path("ban/", players.Ban.as_view(), name="moderation-ban"),
-    path("unban/", players.Unban.as_view(), name="moderation-unban"),
+    path("unban/", players.unban, name="moderation-unban"),
     path("names/", players.Names.as_view(), name="moderation-names"),
     path("rename/", players.Rename.as_view(), name="moderation-rename"),
-    path("unrename/", players.Unrename.as_view(), name="moderation-unrename"),
+    path("unrename/", players.unrename, name="moderation-unrename"),
     path("matches/", players.Matches.as_view(), name="moderation-matches"),
-    path("void/", players.Void.as_view(), name="moderation-void"),
-    path("unvoid/", players.Unvoid.as_view(), name="moderation-unvoid"),
+    path("void/", players.void, name="moderation-void"),
+    path("unvoid/", players.unvoid, name="moderation-unvoid"),
 ]
 publication_routes = [
-    path("hide/", publications.Hide.as_view(), name="moderation-hide"),
-    path("cancel/", publications.Cancel.as_view(), name="moderation-cancel"),
-    path("restore/", publications.Restore.as_view(), name="moderation-restore"),
+    path("hide/", publications.hide, name="moderation-hide"),
+    path("cancel/", publications.cancel, name="moderation-cancel"),
+    path("restore/", publications.restore, name="moderation-restore"),
     path("words/", publications.Words.as_view(), name="moderation-words"),
-    path("erase/", publications.Erase.as_view(), name="moderation-erase"),
+    path("erase/", publications.erase, name="moderation-erase"),
 ]
 moderation_routes: list[URLPattern | URLResolver] = [
     path("reports/", cases.Reports.as_view(), name="moderation-reports"),
     path("reports/<int:report_id>/", cases.OneReport.as_view(), name="moderation-report"),
-    path("reports/<int:report_id>/dismiss/", cases.Dismiss.as_view(), name="moderation-dismiss"),
-    path("reports/<int:report_id>/uphold/", cases.Uphold.as_view(), name="moderation-uphold"),
+    path("reports/<int:report_id>/dismiss/", cases.dismiss, name="moderation-dismiss"),
+    path("reports/<int:report_id>/uphold/", cases.uphold, name="moderation-uphold"),
     path("bans/", players.Bans.as_view(), name="moderation-bans"),
     path("takedowns/", publications.Takedowns.as_view(), name="moderation-takedowns"),
     path("decisions/", cases.Decisions.as_view(), name="moderation-decisions"),

@@ -15,11 +15,10 @@ from frontend.api.organizations.shapes import OrganizationNameSerializer
 from frontend.api.serializers import PlayerSerializer, Shape
 from frontend.links import absolute
 from tournaments.organizations import invitations
-from tournaments.organizations.models import Invitation
+from tournaments.organizations.models import Invitation, Organization
 from tournaments.organizations.roles import STAFF_ROLES
 
 _ROLES = [role.value for role in STAFF_ROLES]
-_tagged = extend_schema(tags=["organizations"])
 
 
 class InvitationSerializer(Shape):
@@ -84,28 +83,14 @@ class OwnInvitations(Listing):
         return invitations.open_invitations().filter(invitee=self.actor).order_by("pk")
 
 
-class Accept(Endpoint):
-    scope = "organize"
-    serializer_class = MembershipSerializer
-
-    @extend_schema(request=None)
-    def post(self, request: Request, invitation_id: int) -> Response:
-        """Takes the role that the caller was invited to."""
-        organization = invitations.accept_invitation(self.actor, invitation_id)
-        return self.reply(organization.memberships.get(player=self.actor))
-
-
-class Decline(Endpoint):
+class Invited(Endpoint):
     scope = "organize"
 
-    @extend_schema(request=None, responses={204: None})
-    def post(self, request: Request, invitation_id: int) -> Response:
-        """Turns an invitation down."""
-        invitations.decline_invitation(self.actor, invitation_id)
-        return Response(status=204)
+    def answer(self, result: Organization) -> Response:
+        return self.reply(result.memberships.get(player=self.actor))
 
 
-@_tagged
+@extend_schema(tags=["organizations"])
 class Link(Endpoint):
     serializer_class = InvitationSerializer
 
@@ -116,13 +101,15 @@ class Link(Endpoint):
         raise Http404
 
 
-@_tagged
-class AcceptLink(Endpoint):
-    scope = "organize"
-    serializer_class = MembershipSerializer
-
-    @extend_schema(request=None)
-    def post(self, request: Request, secret: str) -> Response:
-        """Takes the role, and uses the link up."""
-        organization = invitations.accept_link(self.actor, secret)
-        return self.reply(organization.memberships.get(player=self.actor))
+accept = Invited.calling(
+    invitations.accept_invitation,
+    "Takes the role that the caller was invited to.",
+    shows=MembershipSerializer,
+)
+decline = Invited.calling(invitations.decline_invitation, "Turns an invitation down.")
+accept_link = Invited.calling(
+    invitations.accept_link,
+    "Takes the role, and uses the link up.",
+    shows=MembershipSerializer,
+    tags=["organizations"],
+)

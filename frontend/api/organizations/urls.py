@@ -23,18 +23,18 @@ urlpatterns = [
     path("me/invitations/", invitations.OwnInvitations.as_view(), name="my-invitations"),
     path(
         "me/invitations/<int:invitation_id>/accept/",
-        invitations.Accept.as_view(),
+        invitations.accept,
         name="my-invitation-accept",
     ),
     path(
         "me/invitations/<int:invitation_id>/decline/",
-        invitations.Decline.as_view(),
+        invitations.decline,
         name="my-invitation-decline",
     ),
     path("invitation-links/<slug:secret>/", invitations.Link.as_view(), name="invitation-link"),
     path(
         "invitation-links/<slug:secret>/accept/",
-        invitations.AcceptLink.as_view(),
+        invitations.accept_link,
         name="invitation-link-accept",
     ),
     path("organizations/<slug:slug>/", include(of_organization)),

@@ -1,5 +1,7 @@
 """Events that add up to a table."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.db.models import QuerySet
@@ -44,7 +46,7 @@ class CircuitSerializer(CircuitTermsSerializer):
 
 
 class CircuitEventChoiceSerializer(Shape):
-    event = serializers.CharField()
+    event = serializers.CharField(source="event_id")
 
 
 class CircuitEventSerializer(Shape):
@@ -89,6 +91,12 @@ class OfCircuit(Endpoint):
             raise Http404
         return circuit
 
+    def bind(self, service: Callable[..., Any]) -> Callable[..., Any]:
+        return partial(service, self.actor, self.find().pk)
+
+    def answer(self, result: object) -> Response:
+        return self.reply(self.find())
+
 
 @extend_schema(tags=["circuits"])
 class Circuits(OfCircuit, Listing):
@@ -120,22 +128,6 @@ class OneCircuit(OfCircuit):
         return self.reply(organizing.edit_circuit(self.actor, circuit_id, **terms))
 
 
-class Close(OfCircuit):
-    @extend_schema(request=None)
-    def post(self, request: Request, circuit_id: str) -> Response:
-        """Closes a circuit, and awards its trophies."""
-        organizing.close_circuit(self.actor, self.find().pk)
-        return self.reply(self.find())
-
-
-class Reopen(OfCircuit):
-    @extend_schema(request=None)
-    def post(self, request: Request, circuit_id: str) -> Response:
-        """Opens a circuit again, and takes its trophies back."""
-        organizing.reopen_circuit(self.actor, self.find().pk)
-        return self.reply(self.find())
-
-
 class Events(OfCircuit, Listing):
     """A circuit's events that the caller may know of, in the order of play."""
 
@@ -143,24 +135,6 @@ class Events(OfCircuit, Listing):
 
     def get_queryset(self) -> QuerySet[Event]:
         return listings.events_known_to(self.viewer, self.find())
-
-
-class AddEvent(OfCircuit):
-    @extend_schema(request=CircuitEventChoiceSerializer, responses={204: None})
-    def post(self, request: Request, circuit_id: str) -> Response:
-        """Puts an event in a circuit, with the later ones of its series."""
-        event_id = self.given(CircuitEventChoiceSerializer)["event"]
-        organizing.add_event(self.actor, self.find().pk, event_id)
-        return Response(status=204)
-
-
-class RemoveEvent(OfCircuit):
-    @extend_schema(request=CircuitEventChoiceSerializer, responses={204: None})
-    def post(self, request: Request, circuit_id: str) -> Response:
-        """Takes an event out of a circuit."""
-        event_id = self.given(CircuitEventChoiceSerializer)["event"]
-        organizing.remove_event(self.actor, self.find().pk, event_id)
-        return Response(status=204)
 
 
 class Table(OfCircuit, Listing):
@@ -177,3 +151,21 @@ class Table(OfCircuit, Listing):
         }
         shown = CircuitRowSerializer(rows, many=True, context=context)
         return self.get_paginated_response(shown.data)
+
+
+close = OfCircuit.calling(
+    organizing.close_circuit, "Closes a circuit, and awards its trophies.", shows=CircuitSerializer
+)
+reopen = OfCircuit.calling(
+    organizing.reopen_circuit,
+    "Opens a circuit again, and takes its trophies back.",
+    shows=CircuitSerializer,
+)
+add_event = OfCircuit.calling(
+    organizing.add_event,
+    "Puts an event in a circuit, with the later ones of its series.",
+    CircuitEventChoiceSerializer,
+)
+remove_event = OfCircuit.calling(
+    organizing.remove_event, "Takes an event out of a circuit.", CircuitEventChoiceSerializer
+)

@@ -1,13 +1,10 @@
 """Invitations to join a ladder. Joining it accepts one."""
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from frontend.api.endpoints import Listing
 from frontend.api.ranked.ladder_shapes import LadderInvitationSerializer
-from frontend.api.ranked.ladders import OnLadder
+from frontend.api.ranked.ladders import OnLadder, RunsLadder
 from tournaments.ranked.ladders import invitations, organizing
 from tournaments.ranked.models import LadderInvitation
 
@@ -23,16 +20,6 @@ class Sent(OnLadder, Listing):
         return invitations.invitations_to(self.ladder)
 
 
-class OneSent(OnLadder):
-    scope = "organize"
-
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, ladder_id: str, player_id: int) -> Response:
-        """Takes back an invitation to a ladder that has no answer yet."""
-        organizing.withdraw_invitation(self.actor, self.ladder.pk, player_id)
-        return Response(status=204)
-
-
 class Received(Listing):
     """The invitations to ladders that the caller can answer."""
 
@@ -43,9 +30,9 @@ class Received(Listing):
         return invitations.open_invitations().filter(player=self.actor)
 
 
-class Decline(OnLadder):
-    @extend_schema(request=None, responses={204: None})
-    def post(self, request: Request, ladder_id: str) -> Response:
-        """Declines the caller's invitation."""
-        invitations.decline_invitation(self.actor, self.ladder.pk)
-        return Response(status=204)
+withdraw = RunsLadder.calling(
+    organizing.withdraw_invitation,
+    "Takes back an invitation to a ladder that has no answer yet.",
+    method="delete",
+)
+decline = OnLadder.calling(invitations.decline_invitation, "Declines the caller's invitation.")

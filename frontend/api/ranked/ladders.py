@@ -49,11 +49,17 @@ class OnLadder(Endpoint):
         ladder = get_object_or_404(listings.described(self.viewer), pk=ladder_id)
         return Response(shapes.LadderSerializer(ladder).data, status)
 
+    def answer(self, result: object) -> Response:
+        return self.show(self.kwargs["ladder_id"])
 
-class Ladders(OnLadder, Listing):
+
+class RunsLadder(OnLadder):
+    scope = "organize"
+
+
+class Ladders(RunsLadder, Listing):
     """The ladders: open ones first, and of those the caller's."""
 
-    scope = "organize"
     queryset = Ladder.objects.none()
     filterset_class = LadderFilter
 
@@ -68,9 +74,7 @@ class Ladders(OnLadder, Listing):
         return self.show(organizing.create_ladder(self.actor, slug, game, Terms(**given)).pk, 201)
 
 
-class OneLadder(OnLadder):
-    scope = "organize"
-
+class OneLadder(RunsLadder):
     def get(self, request: Request, ladder_id: str) -> Response:
         """A ladder's rules, and the caller's place on it."""
         return self.show(ladder_id)
@@ -82,32 +86,6 @@ class OneLadder(OnLadder):
         given = self.given(shapes.LadderTermsSerializer, partial=True)
         given["options"] = stored["options"] | given.get("options", {})
         organizing.edit_ladder(self.actor, ladder_id, Terms(**stored | given))
-        return self.show(ladder_id)
-
-
-class Close(OnLadder):
-    scope = "organize"
-
-    @extend_schema(request=None)
-    def post(self, request: Request, ladder_id: str) -> Response:
-        """Closes a ladder for good, and calls off its open challenges."""
-        organizing.close_ladder(self.actor, ladder_id)
-        return self.show(ladder_id)
-
-
-class Join(OnLadder):
-    @extend_schema(request=shapes.LadderJoinSerializer)
-    def post(self, request: Request, ladder_id: str) -> Response:
-        """Takes the bottom place. This also accepts an invitation. Twice is as once."""
-        joining.join_ladder(self.actor, ladder_id, **self.given(shapes.LadderJoinSerializer))
-        return self.show(ladder_id)
-
-
-class Leave(OnLadder):
-    @extend_schema(request=None)
-    def post(self, request: Request, ladder_id: str) -> Response:
-        """Gives up the caller's place, and ends their open challenges."""
-        joining.leave_ladder(self.actor, ladder_id)
         return self.show(ladder_id)
 
 
@@ -135,10 +113,9 @@ class Vacation(OnLadder):
         return Response(status=204)
 
 
-class Rungs(OnLadder, Listing):
+class Rungs(RunsLadder, Listing):
     """The players from the top down, and whom the caller may challenge."""
 
-    scope = "organize"
     serializer_class = shapes.RungSerializer
 
     def get_queryset(self) -> Any:
@@ -151,27 +128,6 @@ class Rungs(OnLadder, Listing):
         return Response(status=204)
 
 
-class MovePlayer(OnLadder):
-    scope = "organize"
-
-    @extend_schema(request=shapes.RungPlacingSerializer, responses={204: None})
-    def post(self, request: Request, ladder_id: str, player_id: int) -> Response:
-        """Puts a player in another place. Those in between shift by one."""
-        given = self.given(shapes.RungPlacingSerializer)
-        organizing.move_player(self.actor, ladder_id, player_id, **given)
-        return Response(status=204)
-
-
-class RemovePlayer(OnLadder):
-    scope = "organize"
-
-    @extend_schema(request=ReasonSerializer, responses={204: None})
-    def post(self, request: Request, ladder_id: str, player_id: int) -> Response:
-        """Takes a player off. They need an invitation to come back."""
-        organizing.remove_player(self.actor, ladder_id, player_id, **self.given(ReasonSerializer))
-        return Response(status=204)
-
-
 class Moves(OnLadder, Listing):
     """Every change of place, the latest first."""
 
@@ -181,3 +137,31 @@ class Moves(OnLadder, Listing):
 
     def get_queryset(self) -> QuerySet[Move]:
         return self.ladder.moves.select_related("player").order_by("-pk")
+
+
+join = OnLadder.calling(
+    joining.join_ladder,
+    "Takes the bottom place. This also accepts an invitation. Twice is as once.",
+    shapes.LadderJoinSerializer,
+    shows=shapes.LadderSerializer,
+)
+leave = OnLadder.calling(
+    joining.leave_ladder,
+    "Gives up the caller's place, and ends their open challenges.",
+    shows=shapes.LadderSerializer,
+)
+close = RunsLadder.calling(
+    organizing.close_ladder,
+    "Closes a ladder for good, and calls off its open challenges.",
+    shows=shapes.LadderSerializer,
+)
+move_player = RunsLadder.calling(
+    organizing.move_player,
+    "Puts a player in another place. Those in between shift by one.",
+    shapes.RungPlacingSerializer,
+)
+remove_player = RunsLadder.calling(
+    organizing.remove_player,
+    "Takes a player off. They need an invitation to come back.",
+    ReasonSerializer,
+)

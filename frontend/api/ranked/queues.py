@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -74,6 +73,7 @@ class QueueChoiceSerializer(Shape):
 
 class QueueJoinSerializer(QueueChoiceSerializer):
     partner = serializers.CharField(
+        source="partner_name",
         default="",
         allow_blank=True,
         help_text="A name or a username, for teams. Empty takes anyone.",
@@ -87,11 +87,11 @@ class QueueLeaveSerializer(Shape):
 
 
 class QueueAgainSerializer(Shape):
-    match = serializers.CharField()
+    match = serializers.CharField(source="match_id")
 
 
 class QueueConfirmationSerializer(Shape):
-    ready_check = serializers.IntegerField()
+    ready_check = serializers.IntegerField(source="check_id")
 
 
 class Queues(Listing):
@@ -115,7 +115,7 @@ class Hours(Listing):
 class InQueue(Endpoint):
     serializer_class = QueueStatusSerializer
 
-    def status(self) -> Response:
+    def answer(self, result: object = None) -> Response:
         me = self.actor
         return self.reply(
             {
@@ -136,53 +136,38 @@ class Status(InQueue):
         Ask every few seconds while you wait: a ticket that nobody asks after lapses.
         """
         tickets.note_presence([self.actor.pk])
-        return self.status()
+        return self.answer()
 
 
-class Join(InQueue):
-    @extend_schema(request=QueueJoinSerializer)
-    def post(self, request: Request) -> Response:
-        """Adds to the caller's queues, and invites the partner."""
-        given = self.given(QueueJoinSerializer)
-        tickets.join_queues(self.actor, given["queues"], given["partner"])
-        return self.status()
-
-
-class Again(InQueue):
-    @extend_schema(request=QueueAgainSerializer)
-    def post(self, request: Request) -> Response:
-        """Joins the queues that led the caller to a match, with the same partner."""
-        tickets.queue_again(self.actor, self.given(QueueAgainSerializer)["match"])
-        return self.status()
-
-
-class Leave(InQueue):
-    @extend_schema(request=QueueLeaveSerializer)
-    def post(self, request: Request) -> Response:
-        """Leaves queues. During a ready check this declines it, at no cost."""
-        tickets.leave_queues(self.actor, **self.given(QueueLeaveSerializer))
-        return self.status()
-
-
-class Confirm(InQueue):
-    @extend_schema(request=QueueConfirmationSerializer)
-    def post(self, request: Request) -> Response:
-        """Answers a ready check. The table opens when everyone has."""
-        ready_checks.confirm(self.actor, self.given(QueueConfirmationSerializer)["ready_check"])
-        return self.status()
-
-
-class Accept(InQueue):
-    @extend_schema(request=None)
-    def post(self, request: Request, player_id: int) -> Response:
-        """Queues as the partner of a player who has invited the caller."""
-        tickets.accept_invitation(self.actor, player_id)
-        return self.status()
-
-
-class Decline(InQueue):
-    @extend_schema(request=None)
-    def post(self, request: Request, player_id: int) -> Response:
-        """Turns down a player's invitation."""
-        tickets.decline_invitation(self.actor, player_id)
-        return self.status()
+join = InQueue.calling(
+    tickets.join_queues,
+    "Adds to the caller's queues, and invites the partner.",
+    QueueJoinSerializer,
+    shows=QueueStatusSerializer,
+)
+again = InQueue.calling(
+    tickets.queue_again,
+    "Joins the queues that led the caller to a match, with the same partner.",
+    QueueAgainSerializer,
+    shows=QueueStatusSerializer,
+)
+leave = InQueue.calling(
+    tickets.leave_queues,
+    "Leaves queues. During a ready check this declines it, at no cost.",
+    QueueLeaveSerializer,
+    shows=QueueStatusSerializer,
+)
+confirm = InQueue.calling(
+    ready_checks.confirm,
+    "Answers a ready check. The table opens when everyone has.",
+    QueueConfirmationSerializer,
+    shows=QueueStatusSerializer,
+)
+accept = InQueue.calling(
+    tickets.accept_invitation,
+    "Queues as the partner of a player who has invited the caller.",
+    shows=QueueStatusSerializer,
+)
+decline = InQueue.calling(
+    tickets.decline_invitation, "Turns down a player's invitation.", shows=QueueStatusSerializer
+)

@@ -6,12 +6,12 @@ queue_routes = [
     path("", queues.Queues.as_view(), name="queues"),
     path("hours/", queues.Hours.as_view(), name="queue-hours"),
     path("status/", queues.Status.as_view(), name="queue-status"),
-    path("join/", queues.Join.as_view(), name="queue-join"),
-    path("again/", queues.Again.as_view(), name="queue-again"),
-    path("leave/", queues.Leave.as_view(), name="queue-leave"),
-    path("confirm/", queues.Confirm.as_view(), name="queue-confirm"),
-    path("invitations/<int:player_id>/accept/", queues.Accept.as_view(), name="queue-accept"),
-    path("invitations/<int:player_id>/decline/", queues.Decline.as_view(), name="queue-decline"),
+    path("join/", queues.join, name="queue-join"),
+    path("again/", queues.again, name="queue-again"),
+    path("leave/", queues.leave, name="queue-leave"),
+    path("confirm/", queues.confirm, name="queue-confirm"),
+    path("invitations/<int:player_id>/accept/", queues.accept, name="queue-accept"),
+    path("invitations/<int:player_id>/decline/", queues.decline, name="queue-decline"),
 ]
 challenge_routes = [
     path("", challenges.OneChallenge.as_view(), name="challenge"),
@@ -23,32 +23,32 @@ challenge_routes = [
 ]
 ladder_routes: list[URLPattern | URLResolver] = [
     path("", ladders.OneLadder.as_view(), name="ladder"),
-    path("close/", ladders.Close.as_view(), name="ladder-close"),
-    path("join/", ladders.Join.as_view(), name="ladder-join"),
-    path("decline/", ladder_invitations.Decline.as_view(), name="ladder-decline"),
+    path("close/", ladders.close, name="ladder-close"),
+    path("join/", ladders.join, name="ladder-join"),
+    path("decline/", ladder_invitations.decline, name="ladder-decline"),
     path("invitations/", ladder_invitations.Sent.as_view(), name="ladder-invitations"),
     path(
         "invitations/<int:player_id>/",
-        ladder_invitations.OneSent.as_view(),
+        ladder_invitations.withdraw,
         name="ladder-invitation",
     ),
-    path("leave/", ladders.Leave.as_view(), name="ladder-leave"),
+    path("leave/", ladders.leave, name="ladder-leave"),
     path("vacation/", ladders.Vacation.as_view(), name="ladder-vacation"),
     path("rungs/", ladders.Rungs.as_view(), name="rungs"),
-    path("rungs/<int:player_id>/move/", ladders.MovePlayer.as_view(), name="rung-move"),
-    path("rungs/<int:player_id>/remove/", ladders.RemovePlayer.as_view(), name="rung-remove"),
+    path("rungs/<int:player_id>/move/", ladders.move_player, name="rung-move"),
+    path("rungs/<int:player_id>/remove/", ladders.remove_player, name="rung-remove"),
     path("moves/", ladders.Moves.as_view(), name="ladder-moves"),
     path("challenges/", challenges.Challenges.as_view(), name="challenges"),
     path("challenges/<int:challenge_id>/", include(challenge_routes)),
 ]
 circuit_routes = [
     path("", circuits.OneCircuit.as_view(), name="circuit"),
-    path("close/", circuits.Close.as_view(), name="circuit-close"),
-    path("reopen/", circuits.Reopen.as_view(), name="circuit-reopen"),
+    path("close/", circuits.close, name="circuit-close"),
+    path("reopen/", circuits.reopen, name="circuit-reopen"),
     path("standings/", circuits.Table.as_view(), name="circuit-standings"),
     path("events/", circuits.Events.as_view(), name="circuit-events"),
-    path("add-event/", circuits.AddEvent.as_view(), name="circuit-add-event"),
-    path("remove-event/", circuits.RemoveEvent.as_view(), name="circuit-remove-event"),
+    path("add-event/", circuits.add_event, name="circuit-add-event"),
+    path("remove-event/", circuits.remove_event, name="circuit-remove-event"),
 ]
 
 urlpatterns = [

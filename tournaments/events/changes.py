@@ -23,8 +23,13 @@ EVENTS = "events"
 
 
 @contextmanager
-def changing(event_id: str, by: Player | None = None) -> Iterator[Event]:
-    """The event as it stands, locked until the transaction ends. See `note_change` for `by`."""
+def changing(
+    event_id: str, by: Player | None = None, *, keeps_everyone: bool = False
+) -> Iterator[Event]:
+    """The event as it stands, locked until the transaction ends. See `note_change` for `by`.
+
+    A change that `keeps_everyone` holds the lock for less time, as it leaves no link to discard.
+    """
     with transaction.atomic():
         event = Event.objects.select_for_update(no_key=True).filter(pk=event_id).first()
         if event is None:
@@ -33,8 +38,10 @@ def changing(event_id: str, by: Player | None = None) -> Iterator[Event]:
         yield event
         if event.is_over and event.status != status:
             _after_the_end(event)
-        discard_unentered(event_id)
-        close_ended_calls(event_id)
+        if not keeps_everyone:
+            discard_unentered(event_id)
+        if event.started_at:
+            close_ended_calls(event_id)
         note_change(event_id, by)
         if event.is_scheduled or event.status != status:
             refresh_pages(EVENTS)

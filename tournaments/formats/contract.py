@@ -223,7 +223,7 @@ class Format(ABC):
 
     def admits(self, stage: Stage, now_ms: int) -> bool:
         """Whether an entrant may still be added."""
-        return not stage.tables
+        return not stage.rounds_drawn
 
     def may_reseat(self, stage: Stage) -> bool:
         """Whether the next draw's entrants may be swapped between its tables."""

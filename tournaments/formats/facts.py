@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from tournaments.formats.settings import Settings
 
@@ -118,6 +118,12 @@ class Table:
         return len(self.sides) == 1
 
 
+class Extent(NamedTuple):
+    rounds_drawn: int
+    starters: int
+    """How many were in the first round."""
+
+
 @dataclass(frozen=True)
 class Stage:
     settings: Settings
@@ -129,6 +135,8 @@ class Stage:
     """It has been closed, so whoever has not played by now never will. Only standings read it."""
     last_round: int | None = None
     """Where an organizer has added or dropped rounds. See `Format.most_rounds`."""
+    extent: Extent | None = None
+    """In place of all entrants and tables. It is enough for `admits` and a Swiss's length."""
 
     @cached_property
     def by_id(self) -> Mapping[int, Entrant]:
@@ -141,6 +149,8 @@ class Stage:
 
     @cached_property
     def rounds_drawn(self) -> int:
+        if self.extent:
+            return self.extent.rounds_drawn
         return max((table.round for table in self.tables), default=0)
 
     @cached_property

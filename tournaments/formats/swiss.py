@@ -45,7 +45,8 @@ class Swiss(Format):
         if stage.last_round:
             return max(stage.last_round, stage.rounds_drawn)
         starters = sum(len(table.sides) for table in stage.tables if table.round == 1)
-        return _rounds(stage.settings, starters or len(stage.entrants))
+        field = stage.extent.starters if stage.extent else starters or len(stage.entrants)
+        return _rounds(stage.settings, field)
 
     def most_rounds(self, stage: Stage) -> int:
         return FIELDS["rounds"].high

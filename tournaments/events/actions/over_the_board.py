@@ -61,7 +61,7 @@ def report_scores(actor: Player, event_id: str, match_id: str, sheet: Scoresheet
 
     The dispute outlasts it, and whoever's report is replaced by another side's is now part of it.
     """
-    with changing(event_id, by=actor) as event:
+    with changing(event_id, by=actor, keeps_everyone=True) as event:
         played = _open_match(event, match_id)
         member, standing = _seated(actor, played), standing_agreement(played)
         earlier = standing.report if standing else None
@@ -98,14 +98,14 @@ def report_scores(actor: Player, event_id: str, match_id: str, sheet: Scoresheet
 
 def confirm_report(actor: Player, event_id: str, match_id: str, report_id: int) -> bool:
     """Says whether that made it the result. It may still wait for someone else."""
-    with changing(event_id, by=actor) as event:
+    with changing(event_id, by=actor, keeps_everyone=True) as event:
         played, agreement, member = _report_to_answer(actor, event, match_id, report_id)
         return _agree(actor, event, played, agreement, member)
 
 
 def dispute_report(actor: Player, event_id: str, match_id: str, report_id: int) -> None:
     """From now on, no report on this match counts without the actor's word or a referee's."""
-    with changing(event_id, by=actor) as event:
+    with changing(event_id, by=actor, keeps_everyone=True) as event:
         played, agreement, member = _report_to_answer(actor, event, match_id, report_id)
         report, is_new = agreement.report, member not in agreement.disputers
         report.agreed = [one for one in report.agreed if one != member.pk]

@@ -1,11 +1,12 @@
 """What each kind of decision has to say. All the rest is the same for every kind."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import ClassVar
 
 from tournaments.events.decisions.draft import Draft
-from tournaments.events.models import Decision
+from tournaments.events.models import Decision, Event
 from tournaments.events.reads.record import Record
 from tournaments.players.models import Player
 
@@ -18,6 +19,10 @@ class Change(ABC):
 
     kind: ClassVar[Decision.Kind]
     needs_reason: ClassVar[bool] = False
+
+    def entries(self, event: Event) -> Collection[int] | None:
+        """Those whom it is about. None if it is about the whole event."""
+        return None
 
     @abstractmethod
     def authorize(self, actor: Player, record: Record) -> None:

@@ -16,9 +16,21 @@ from tournaments.formats.verdict import judge
 from tournaments.formats.wording import listed
 from tournaments.matches.models import Result
 
+_STAND = "Their results so far stand."
+_STRUCK = (
+    "They have played fewer than half of their tables, so their results no longer count, for them"
+    " or for their opponents."
+)
+_MAY_BE_STRUCK = "If they have played fewer than half of their tables, their results may not count."
+
+
+def on_entrants(draft: Draft) -> list[str]:
+    """What becomes of those whom it is about, which needs only their own tables."""
+    return [*draft.notes, *_on_forfeits(draft), *_on_presence(draft)]
+
 
 def on_tables(draft: Draft) -> list[str]:
-    said = [*draft.notes, *_on_forfeits(draft), *_on_presence(draft), *_on_further_matches(draft)]
+    said = [*on_entrants(draft), *_on_further_matches(draft)]
     for stage in draft.reached:
         if stage in draft.before.reached and not draft.has_open_field(stage):
             said += _on_draws(draft, stage)
@@ -69,24 +81,21 @@ def _on_presence(draft: Draft) -> Iterator[str]:
         return
     entries = draft.decision.entries
     if draft.decision.kind == Decision.Kind.WITHDRAWAL:
-        struck = _struck_out(draft)
-        if names := [draft.names[entry] for entry in entries if entry not in struck]:
-            yield f"No more tables are drawn for {some_names(names)}. Their results so far stand."
-        if names := [draft.names[entry] for entry in entries if entry in struck]:
-            yield (
-                f"No more tables are drawn for {some_names(names)}. They have played fewer than"
-                " half of their tables, so their results no longer count, for them or for their"
-                " opponents."
-            )
+        for fate, leavers in _fates_of_results(draft, entries).items():
+            if names := [draft.names[entry] for entry in entries if entry in leavers]:
+                yield f"No more tables are drawn for {some_names(names)}. {fate}"
     elif names := [draft.names[entry] for entry in entries if draft.comes_back(entry)]:
         yield f"{some_names(names)} can be drawn again from now on."
 
 
-def _struck_out(draft: Draft) -> set[int]:
+def _fates_of_results(draft: Draft, leavers: list[int]) -> dict[str, set[int]]:
     stage, facts = draft.current, draft.facts_of(draft.current)
     if "strike_leavers" not in stage.format.fields or not facts.settings.strike_leavers:
-        return set()
-    return {row.entrant for row in standings_of(facts) if row.tier is not Tier.PLAYED}
+        return {_STAND: set(leavers)}
+    if not draft.is_whole:
+        return {_MAY_BE_STRUCK: set(leavers)}
+    struck = {row.entrant for row in standings_of(facts) if row.tier is not Tier.PLAYED}
+    return {_STAND: set(leavers) - struck, _STRUCK: struck}
 
 
 def _on_held_draw(draft: Draft) -> Iterator[str]:

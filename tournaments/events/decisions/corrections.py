@@ -1,5 +1,6 @@
 """A referee changes a result, or decides a match that is on."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from games.refusal import Refusal
@@ -42,6 +43,12 @@ class Correction(Change):
 
     kind = Decision.Kind.CORRECTION
     needs_reason = True
+
+    def entries(self, event: Event) -> Collection[int]:
+        return (
+            TableMatch.objects.filter(match=self.match_id).values_list("sides", flat=True).first()
+            or ()
+        )
 
     def authorize(self, actor: Player, record: Record) -> None:
         event = record.event

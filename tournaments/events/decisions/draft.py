@@ -8,16 +8,17 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from dataclasses import asdict, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
-from django.db.models import Model
+from django.db.models import Max, Model
 
 from tournaments.core import clock
 from tournaments.events.models import Decision, Seeding, Stage, Table, TableMatch
 from tournaments.events.reads.lineups import Lineup
 from tournaments.events.reads.record import Record
 from tournaments.events.reads.scoresheets import void_outcome
+from tournaments.events.reads.sitters import Sitters
 from tournaments.events.wording import titles
 from tournaments.formats.facts import Status
 from tournaments.matches import rulings
@@ -69,11 +70,18 @@ class Draft(Record):
         """The event was ranked by an earlier release, and is now ranked by today's rules."""
         self._writes: list[Callable[[], object]] = []
 
+    @cached_property
+    def sitters(self) -> Sitters:
+        return Sitters(self.event, self.roster, self.ruled)
+
     def later(self, write: Callable[..., object], *arguments: Any, **named: Any) -> None:
         self._writes.append(partial(write, *arguments, **named))
 
     def store(self) -> None:
         """The caller holds the event's lock, and read the record under it."""
+        drawn = Table.objects.filter(round__stage__event=self.event, replaced_by=None)
+        self.decision.last_table = drawn.aggregate(last=Max("pk", default=0))["last"]
+        self.decision.last_result = Result.objects.aggregate(last=Max("pk", default=0))["last"]
         self.decision.save()
         for write in self._writes:
             write()

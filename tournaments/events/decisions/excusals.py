@@ -1,5 +1,6 @@
 """Lets an entrant sit out the next round of a Swiss, for half a point."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from games.refusal import Refusal
@@ -7,11 +8,11 @@ from tournaments.events.changes import require_running
 from tournaments.events.decisions.change import Change
 from tournaments.events.decisions.draft import Draft
 from tournaments.events.entries.selection import inform
-from tournaments.events.models import Decision
+from tournaments.events.models import Decision, Event
 from tournaments.events.news import News
+from tournaments.events.reads.excerpt import Excerpt
 from tournaments.events.reads.record import Record
 from tournaments.events.rights import require_referee
-from tournaments.formats.facts import GONE
 from tournaments.messages import Wording
 from tournaments.players.models import Player
 
@@ -22,16 +23,14 @@ _PUT_BACK = Wording(
 _TOO_LATE = "Only someone who is in a Swiss can sit out a round, and before it is drawn."
 
 
-def excusable_round(record: Record, entry_id: int) -> int | None:
+def excusable_round(record: Excerpt, entry_id: int) -> int | None:
     """The next round to be drawn in the stage that is on, if the entry may sit it out."""
     stage = record.current
     if not (record.event.is_running and stage.format.may_excuse):
         return None
-    facts = record.facts_of(stage)
+    facts, entrant = record.outline_of(stage), record.facts_of(stage).by_id.get(entry_id)
     is_last = facts.rounds_drawn >= (stage.format.planned_rounds(facts) or 0)
-    if is_last or entry_id not in facts.by_id or facts.by_id[entry_id].status in GONE:
-        return None
-    return facts.rounds_drawn + 1
+    return None if is_last or entrant is None or not entrant.may_come else facts.rounds_drawn + 1
 
 
 @dataclass(frozen=True)
@@ -42,6 +41,9 @@ class Excusal(Change):
     is_excused: bool = True
 
     kind = Decision.Kind.EXCUSAL
+
+    def entries(self, event: Event) -> Collection[int]:
+        return [self.entry_id]
 
     def authorize(self, actor: Player, record: Record) -> None:
         require_referee(actor, record.event)
@@ -75,7 +77,7 @@ class Excusal(Change):
         else:
             draft.title = f"Put {name} back into round {number}"
             draft.notes.append(f"{name} no longer gets half a point for round {number}.")
-            if draft.facts_of(stage).rounds_drawn == number:
+            if draft.outline_of(stage).rounds_drawn == number:
                 draft.redraws_round_in = stage
 
     def announce(self, draft: Draft) -> None:

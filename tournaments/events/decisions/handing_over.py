@@ -6,12 +6,11 @@ from tournaments.events.entries import entry_invitations, names
 from tournaments.events.entries.finding import find_account, names_an_account
 from tournaments.events.entries.roster import add_members, strike_off
 from tournaments.events.entries.selection import inform
-from tournaments.events.models import EntryInvitation, EntryPlayer, Event
+from tournaments.events.models import EntryInvitation, Event
 from tournaments.events.news import News
 from tournaments.events.reads.lineups import Lineup, entry_of
 from tournaments.formats.facts import Status
 from tournaments.messages import Wording
-from tournaments.players.lookalikes import NameSet
 from tournaments.players.models import Player
 from tournaments.players.names import clean_name
 
@@ -36,9 +35,7 @@ def require_no_place(event: Event, substitute: Player) -> None:
 
 
 def waiting_as(event: Event, who: str) -> Player | None:
-    waiting = EntryPlayer.objects.filter(event=event, entry__is_waiting=True).exclude(name="")
-    name = NameSet(waiting.values_list("name", flat=True)).find(clean_name(who))
-    member = waiting.filter(name=name).first() if name else None
+    member = names.member_called(event, clean_name(who), entry__is_waiting=True)
     return member.as_entered() if member else None
 
 

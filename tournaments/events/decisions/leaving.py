@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tournaments.events.models import Entry, Event, ScoreReport, TableMatch
 from tournaments.events.reads.disqualified import is_banned
-from tournaments.events.reads.record import Record
+from tournaments.events.reads.excerpt import Excerpt
 from tournaments.events.reads.scoresheets import outcome_of, sheet_of
 from tournaments.formats.facts import Status
 from tournaments.matches.referee.commands import Command, Disqualify, Remove, Rule
@@ -24,8 +24,9 @@ def is_seeded(event: Event, entry: Entry) -> bool:
     return not (event.is_yet_to_start or entry.is_waiting)
 
 
-def forfeit(record: Record, entries: Collection[int], by: Player | None) -> None:
-    """The record already says who is disqualified."""
+def forfeit(event: Event, entries: Collection[int], by: Player | None) -> None:
+    """It is already stored who is disqualified."""
+    record = Excerpt(event, entries=entries)
     for played in record.running_in_lock_order():
         if not (commands := _commands(record, played, entries, by)):
             continue
@@ -38,7 +39,7 @@ def forfeit(record: Record, entries: Collection[int], by: Player | None) -> None
 
 
 def outcome_of_forfeit(
-    record: Record, played: TableMatch, entries: Collection[int], by: Player | None
+    record: Excerpt, played: TableMatch, entries: Collection[int], by: Player | None
 ) -> Outcome | None:
     """The result that `forfeit` would give a match that is on. None if it would go on.
 
@@ -49,7 +50,7 @@ def outcome_of_forfeit(
 
 
 def _commands(
-    record: Record, played: TableMatch, entries: Collection[int], by: Player | None
+    record: Excerpt, played: TableMatch, entries: Collection[int], by: Player | None
 ) -> list[Command]:
     """By seat, since a match that is on stays with a player who has been substituted."""
     if not (leaving := sorted(set(entries).intersection(played.sides))):

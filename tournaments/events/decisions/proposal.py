@@ -24,9 +24,12 @@ class Proposal:
 
     def draft(self, *, replays: bool) -> Draft:
         """`replays` answers for the tables that end up `in_question`."""
-        draft = Draft(self.record, self.actor, self._new_decision(), self.reason)
+        undone = self.change.undoes
+        decision = Decision(event=self.record.event, kind=self.change.kind, undoes=undone)
+        decision.takes_back = undone is not None and not undone.takes_back
+        draft = Draft(self.record, self.actor, decision, self.reason)
         self.change.make(draft)
-        if undone := self.change.undoes:
+        if undone:
             restoring.give_back_results(draft, undone)
         if draft.event.status == Event.Status.CANCELLED:
             return draft
@@ -34,7 +37,8 @@ class Proposal:
             restoring.restore(draft, undone)
         if replays and draft.since:
             rewinding.rewind(draft, draft.since)
-        redraw.redraw(draft, replays=replays and draft.offers_choice)
+        if draft.is_whole:
+            redraw.redraw(draft, replays=replays and draft.offers_choice)
         asked = set(draft.in_question if draft.offers_choice else ())
         draft.in_question = sorted(asked, key=lambda table: table.pk)
         _forfeit(draft)
@@ -67,17 +71,6 @@ class Proposal:
         )
         return hashlib.sha256(repr(seen).encode()).hexdigest()[:20]
 
-    def _new_decision(self) -> Decision:
-        record, undone = self.record, self.change.undoes
-        return Decision(
-            event=record.event,
-            kind=self.change.kind,
-            undoes=undone,
-            takes_back=undone is not None and not undone.takes_back,
-            last_table=max(record.sides, default=0),
-            last_result=max((result.pk for result in record.results.values()), default=0),
-        )
-
 
 def _forfeit(draft: Draft) -> None:
     """Last, so that a table which is set aside anyway is not forfeited first."""
@@ -87,7 +80,7 @@ def _forfeit(draft: Draft) -> None:
         if outcome := leaving.outcome_of_forfeit(draft, played, gone, draft.actor):
             draft.expect(played, outcome)
     if theirs:
-        draft.later(lambda: leaving.forfeit(Record(draft.before.event), gone, draft.actor))
+        draft.later(leaving.forfeit, draft.before.event, gone, draft.actor)
 
 
 def _reseat(draft: Draft) -> None:

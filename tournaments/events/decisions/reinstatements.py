@@ -1,5 +1,6 @@
 """An organizer brings back entrants who were withdrawn."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from games.refusal import Refusal
@@ -28,24 +29,27 @@ class Reinstatement(Change):
 
     kind = Decision.Kind.REINSTATEMENT
 
+    def entries(self, event: Event) -> Collection[int]:
+        return self.entry_ids
+
     def authorize(self, actor: Player, record: Record) -> None:
-        event, teams = record.event, self.teams(record)
+        event, teams = record.event, self.teams(record.roster)
         require_organizer(actor, event)
         require_not_banned(event, players_of(teams))
         if not event.is_over:  # After the end they cannot come back by themselves.
             for team in teams:
                 require_may_ask_back(team.entry, actor)
 
-    def teams(self, record: Record) -> list[Lineup]:
+    def teams(self, roster: Mapping[int, Lineup]) -> list[Lineup]:
         """Those who are withdrawn and can play: a deleted account cannot."""
-        chosen = (record.roster.get(entry) for entry in self.entry_ids)
+        chosen = (roster.get(entry) for entry in self.entry_ids)
         whole = (team for team in chosen if team and team.headcount == len(team.players))
         return [team for team in whole if team.entry.status == Status.WITHDRAWN]
 
     def make(self, draft: Draft) -> None:
         if draft.event.status != Event.Status.FINISHED:
             require_not_over(draft.event)
-        if not (teams := self.teams(draft)):
+        if not (teams := self.teams(draft.roster)):
             raise Refusal("no_change", "They are not withdrawn, so there is nothing to take back.")
         draft.title = f"Bring back {some_names([team.name for team in teams])}"
         for team in teams:

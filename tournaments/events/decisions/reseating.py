@@ -3,7 +3,7 @@
 from tournaments.events.decisions.restarts import start_over
 from tournaments.events.driver.rounds import plan_of
 from tournaments.events.models import Event, ScoreReport, TableMatch
-from tournaments.events.reads.record import Record
+from tournaments.events.reads.excerpt import Excerpt
 from tournaments.formats.facts import GONE
 from tournaments.matches import tables
 from tournaments.matches.store import open_journal
@@ -18,7 +18,7 @@ def reseat(actor: Player, event: Event, entry_id: int) -> None:
     """
     if not event.is_running:
         return
-    record = Record(event)
+    record = Excerpt(event, entries=[entry_id])
     team = record.roster.get(entry_id)
     if team is None or record.status_of(team) in GONE:
         return
@@ -32,7 +32,7 @@ def reseat(actor: Player, event: Event, entry_id: int) -> None:
             start_over(actor, event, played, "Another player came in.")
 
 
-def _stale_seats(record: Record, played: TableMatch, entry_id: int) -> list[int]:
+def _stale_seats(record: Excerpt, played: TableMatch, entry_id: int) -> list[int]:
     """The entry's seats that are somebody else's, or given up. None once the match has begun.
 
     At a real table with a report, only whoever sat there gets a seat back.

@@ -6,7 +6,7 @@ from games.refusal import Refusal
 from tournaments.events.decisions import leaving, own_tables
 from tournaments.events.driver import rounds
 from tournaments.events.models import Event, TableMatch
-from tournaments.events.reads.record import Record
+from tournaments.events.reads.excerpt import Excerpt
 from tournaments.events.reads.scoresheets import find_match, void_outcome
 from tournaments.events.staff_actions import referee_action
 from tournaments.formats.contract import Opening
@@ -32,14 +32,14 @@ def start_over(actor: Player, event: Event, played: TableMatch, reason: str) -> 
     why = f"A referee restarted this match: {reason}"
     void = replace(void_outcome(played.match), decided_by=actor.pk, reason=why)
     rulings.rule_result(played.match_id, void, replaces=0)
-    _open_again(Record(event), played)
+    _open_again(Excerpt(event, tables=[played.table_id]), played)
     text = "Restarted {match}." + own_tables.remark(actor, played)
     audit.record(
         actor, event, "match-restarted", text, match=played.title, reason=reason, is_public=True
     )
 
 
-def _open_again(record: Record, played: TableMatch) -> None:
+def _open_again(record: Excerpt, played: TableMatch) -> None:
     """In a paused event the driver does it, on resuming."""
     if record.pause:
         return
@@ -49,4 +49,4 @@ def _open_again(record: Record, played: TableMatch) -> None:
     rounds.open_matches(record, table.round.stage, [again])
     # Afterwards, as it was at the first: someone who is left alone is still called to the table.
     if gone := [entry for entry in sides if not field[entry].may_come]:
-        leaving.forfeit(Record(record.event), gone, None)
+        leaving.forfeit(record.event, gone, None)

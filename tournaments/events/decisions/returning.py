@@ -7,7 +7,9 @@ from tournaments.events.driver import fields
 from tournaments.events.entries.entry_invitations import needs_invitation
 from tournaments.events.models import Entry, Event
 from tournaments.events.reads.eligibility import free_places
+from tournaments.events.reads.outline import Outline
 from tournaments.events.reads.record import Record
+from tournaments.formats.elimination import Elimination
 from tournaments.formats.facts import Status
 from tournaments.messages import Wording
 from tournaments.players.models import Player
@@ -34,7 +36,8 @@ def bring_back(event: Event, entry: Entry, asker: Player) -> None:
     require_may_ask_back(entry, asker)
     if entry.status == Status.WITHDRAWN and free_places(event) < 1:
         raise Refusal("event_full", "Someone else has taken the place, and the event is full.")
-    before = Record(event) if entry.status == Status.WITHDRAWN else None
+    is_bracket = event.is_running and isinstance(Outline(event).current.format, Elimination)
+    before = Record(event) if is_bracket and entry.status == Status.WITHDRAWN else None
     entry.status, entry.back_at, entry.withdrawn_by = Status.PRESENT, clock.now(), None
     entry.save(update_fields=["status", "back_at", "withdrawn_by"])
     if before:

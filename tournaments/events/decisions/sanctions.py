@@ -1,5 +1,6 @@
 """Penalties and disqualifications. Each needs a reason, is public, and can be revoked."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -49,6 +50,9 @@ class Penalty(Change):
     kind = Decision.Kind.PENALTY
     needs_reason = True
 
+    def entries(self, event: Event) -> Collection[int]:
+        return [self.entry_id]
+
     def authorize(self, actor: Player, record: Record) -> None:
         require_referee(actor, record.event)
 
@@ -87,6 +91,9 @@ class Disqualification(Change):
 
     kind = Decision.Kind.DISQUALIFICATION
     needs_reason = True
+
+    def entries(self, event: Event) -> Collection[int]:
+        return [self.entry_id]
 
     def authorize(self, actor: Player, record: Record) -> None:
         require_referee(actor, record.event)

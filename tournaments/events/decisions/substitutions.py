@@ -1,5 +1,6 @@
 """A substitute takes over an entry, with its seed and points, from its next match on."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from games.refusal import Refusal
@@ -30,6 +31,9 @@ class Substitution(Change):
     """Whom that stands for. A preview does without, since it may not make a new guest."""
 
     kind = Decision.Kind.SUBSTITUTION
+
+    def entries(self, event: Event) -> Collection[int]:
+        return event.entries.filter(members__player=self.player_id).values_list("pk", flat=True)
 
     def authorize(self, actor: Player, record: Record) -> None:
         require_organizer(actor, record.event)

@@ -1,20 +1,21 @@
 """Entrants leave an event, whoever decided it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from games.refusal import Refusal
 from tournaments.events.changes import require_not_over
-from tournaments.events.decisions import own_tables, presence, previews
+from tournaments.events.decisions import consequences, own_tables, presence, previews
 from tournaments.events.decisions.change import Change
 from tournaments.events.decisions.deciding import NO_PREVIEW, carry_out
 from tournaments.events.decisions.draft import Draft
 from tournaments.events.decisions.leaving import is_seeded
 from tournaments.events.decisions.proposal import Proposal
+from tournaments.events.decisions.scope import record_for
 from tournaments.events.entries.registration import fill_places
 from tournaments.events.entries.roster import strike_off
 from tournaments.events.entries.selection import inform, players_of
-from tournaments.events.models import Decision, Event
+from tournaments.events.models import Decision, Event, TableMatch
 from tournaments.events.news import News
 from tournaments.events.reads.lineups import Lineup
 from tournaments.events.reads.record import Record
@@ -26,6 +27,8 @@ from tournaments.organizations.roles import ORGANIZING_ROLES
 from tournaments.players.models import Player
 
 WITHDRAWN = Wording("entry.withdrawn", "An organizer has withdrawn you from {event}.")
+SMALL_FIELD = 64
+"""Up to this size, one leaver may well change who goes on or end the event."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,9 @@ class Withdrawal(Change):
     entry_ids: tuple[int, ...]
 
     kind = Decision.Kind.WITHDRAWAL
+
+    def entries(self, event: Event) -> Collection[int]:
+        return self.entry_ids
 
     def authorize(self, actor: Player, record: Record) -> None:
         require_organizer(actor, record.event)
@@ -63,12 +69,17 @@ class Withdrawal(Change):
             inform(draft.event, teams, word)
 
 
-def what_leaving_does(event: Event, team: Lineup, by: Player | None = None) -> list[str]:
+def what_leaving_does(event: Event, team: Lineup) -> list[str]:
     """In sentences, before a withdrawal of one's own or a ban. Empty if it changes no draw."""
     if not (event.is_running and is_seeded(event, team.entry)) or team.is_gone:
         return []
-    draft = Proposal(Record(event), by, Withdrawal((team.id,))).draft(replays=False)
-    return previews.effects_of(draft).tables
+    change = Withdrawal((team.id,))
+    playing = TableMatch.objects.filter(table__round__stage__event=event, match__ended_at=None)
+    is_last_table = [team.id in one.sides for one in playing[:2]] == [True]
+    is_small = not event.entries.filter(is_waiting=False)[SMALL_FIELD:].exists()
+    record = Record(event) if is_small or is_last_table else record_for(event, change)
+    draft = Proposal(record, None, change).draft(replays=False)
+    return previews.effects_of(draft).tables if draft.is_whole else consequences.on_entrants(draft)
 
 
 def take_out(event: Event, teams: Sequence[Lineup], *, by: Player | None = None) -> None:
@@ -80,6 +91,7 @@ def take_out(event: Event, teams: Sequence[Lineup], *, by: Player | None = None)
     unseeded = (team for team in teams if not is_seeded(event, team.entry))
     strike_off(event, [player for team in unseeded for player in team.players])
     if seeded := [team.id for team in teams if is_seeded(event, team.entry) and not team.is_gone]:
-        carry_out(Proposal(Record(event), by, Withdrawal(tuple(seeded))), NO_PREVIEW)
+        change = Withdrawal(tuple(seeded))
+        carry_out(Proposal(record_for(event, change), by, change), NO_PREVIEW)
     else:
         fill_places(event)

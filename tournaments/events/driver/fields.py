@@ -43,7 +43,7 @@ def store_field(record: Record) -> None:
 def tell_of_moves_up(before: Record, after: Record) -> None:
     """In a bracket a loser can be given someone else's place, and would not know of it."""
     stage, event = after.current, after.event
-    if not event.is_running or stage != before.current:
+    if not (event.is_running and after.is_whole) or stage != before.current:
         return
     was, now = _going_on(before), _going_on(after)
     up = {key[1]: _UP for key, slot in now.items() if slot.moved_up and key not in was}

@@ -8,14 +8,17 @@ the player, who is seen outside the event.
 from collections.abc import Iterable
 from contextlib import suppress
 
+from django.db.models import QuerySet
+
 from games.refusal import Refusal
 from tournaments.events.models import EntryPlayer, Event
+from tournaments.matches.models import Seat
 from tournaments.messages import Person
 from tournaments.notices.names import names_of
 from tournaments.players.accounts import rename_player
 from tournaments.players.barred_names import require_not_barred
 from tournaments.players.guests import is_nameless
-from tournaments.players.lookalikes import NameSet
+from tournaments.players.lookalikes import NameSet, key_numbers, same_name
 from tournaments.players.models import Player
 from tournaments.players.names import ANONYMOUS_NAME, clean_name
 
@@ -65,18 +68,48 @@ def keep_if_public(event: Event, guest: Player, typed: str | None) -> None:
             rename_player(guest, typed)
 
 
-def taken_names(event: Event, besides: Player | None = None) -> NameSet:
+class TakenNames(NameSet):
+    """Of an event's names it reads only those that are like the ones asked about."""
+
+    def __init__(self, members: QuerySet[EntryPlayer]) -> None:
+        super().__init__()
+        self._members = members
+        self._asked: set[str] = set()
+
+    def read_like(self, *names: str) -> None:
+        if unread := set(names) - self._asked:
+            self._asked |= unread
+            alike = self._members.filter(name_keys__overlap=key_numbers(*unread))
+            for name in alike.values_list("name", flat=True):
+                self.add(name)
+
+    def find(self, name: str) -> str | None:
+        self.read_like(name)
+        return super().find(name)
+
+
+def taken_names(event: Event, besides: Player | None = None) -> TakenNames:
     """With those who have no place yet."""
-    others = EntryPlayer.objects.filter(event=event).exclude(player=besides)
-    return NameSet(others.values_list("name", flat=True))
+    return TakenNames(EntryPlayer.objects.filter(event=event).exclude(player=besides))
+
+
+def member_called(event: Event, typed: str, **conditions: object) -> EntryPlayer | None:
+    alike = EntryPlayer.objects.filter(event=event, name_keys__overlap=key_numbers(typed))
+    return next((one for one in alike.filter(**conditions) if same_name(typed, one.name)), None)
 
 
 def entrant_called(event: Event, typed: str) -> int:
     """The id of the player with this name in the event. It is for the event's staff only."""
-    entered = dict(EntryPlayer.objects.filter(event=event).values_list("name", "player"))
-    if not (name := NameSet(entered).find(typed)):
+    if not (member := member_called(event, typed)):
         raise Refusal("unknown_entrant", "Nobody in this event has that name. Check the list.")
-    return entered[name]
+    return member.player_id
+
+
+def rename(event: Event, player_id: int, name: str) -> None:
+    """In the event, and at the tables where they have sat."""
+    EntryPlayer.objects.filter(event=event, player=player_id).update(name=name)
+    seats = Seat.objects.filter(match__at_table__table__round__stage__event=event)
+    seats.filter(player=player_id).update(alias=name)
 
 
 def require_free(

@@ -1,7 +1,7 @@
 """Moves a place to another player, as when a guest signs in. The caller holds the lock."""
 
 from tournaments.events.models import EntryPlayer, Event, PlaceMove
-from tournaments.events.reads.record import Record
+from tournaments.events.reads.excerpt import Excerpt
 from tournaments.matches import rulings
 from tournaments.notices.outbox import forward_notices
 from tournaments.players.former_names import remember
@@ -20,7 +20,7 @@ def move_place(
     remember(holder, known, event.pk)
     if event.is_running and is_same_person:
         note_move(event, former, holder)
-    for played in Record(event).running() if event.is_running else ():
+    for played in Excerpt(event, entries=[member.entry_id]).running() if event.is_running else ():
         if member.entry_id in played.sides:
             rulings.hand_over_seat(played.match_id, former.pk, holder.pk)
             paths.append(played.match.get_absolute_url())

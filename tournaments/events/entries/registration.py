@@ -17,8 +17,15 @@ from tournaments.events.models import Entry, EntryInvitation, Event, LeftOut, Se
 from tournaments.events.news import News
 from tournaments.events.reads.downtime import downtime_since
 from tournaments.events.reads.eligibility import admits_late_entry, free_places, has_room_in_draws
-from tournaments.events.reads.lineups import Lineup, read_everyone, read_pending, read_waitlist
-from tournaments.events.reads.record import Record
+from tournaments.events.reads.lineups import (
+    Lineup,
+    read_everyone,
+    read_lineups,
+    read_pending,
+    read_waitlist,
+)
+from tournaments.events.reads.outline import Outline
+from tournaments.events.settings.terms import MOST_ENTRANTS
 from tournaments.messages import Wording, sentences
 from tournaments.players.barred_names import require_not_barred
 from tournaments.players.conduct import require_good_standing
@@ -42,20 +49,24 @@ def fill_places(event: Event, newcomers: Collection[Entry] = ()) -> None:
 
     The `newcomers` never knew that they waited, so they are not told of a place.
     """
+    waiting = event.entries.filter(is_waiting=True)
     if not event.needs_approval:
-        event.entries.filter(is_pending=True).update(is_pending=False)
-    waiting = list(read_waitlist(event).values())
-    pending = list(read_pending(event).values()) if event.needs_approval else []
-    invited = _yet_to_answer(event) if event.is_running else []
-    if not (waiting or pending or invited):
-        return
-    if not event.is_yet_to_start and not admits_late_entry(Record(event)):
-        _turn_away(event, waiting, LeftOut.Reason.NO_PLACE)
-        _turn_away(event, pending, LeftOut.Reason.NOT_APPROVED)
-        entry_invitations.close(event, invited, EntryInvitation.Status.LAPSED)
-        return
-    free = free_places(event)
-    promoted = [team for position, team in enumerate(waiting) if position < free]
+        waiting.filter(is_pending=True).update(is_pending=False)
+    if not event.is_yet_to_start:
+        # Those who are asked to be substitutes can come in until the end.
+        sent = entry_invitations.invitations_to(event)
+        invited = sent.filter(status=EntryInvitation.Status.OPEN, replaces=None)
+        invited = invited if event.is_running else invited.none()
+        if not (waiting.exists() or invited.exists()):
+            return
+        if not admits_late_entry(Outline(event)):
+            _turn_away(event, list(read_waitlist(event).values()), LeftOut.Reason.NO_PLACE)
+            _turn_away(event, list(read_pending(event).values()), LeftOut.Reason.NOT_APPROVED)
+            entry_invitations.close(event, list(invited), EntryInvitation.Status.LAPSED)
+            return
+    free = int(max(0, min(free_places(event), MOST_ENTRANTS)))
+    next_in_line = waiting.filter(is_pending=False).order_by("pk").values_list("pk", flat=True)
+    promoted = list(read_lineups(event, list(next_in_line[:free])).values())
     _promote(event, promoted, newcomers)
     if promoted and event.is_running:
         teams.give_partners(event)
@@ -101,7 +112,7 @@ def close_waitlist(event: Event) -> None:
 
 def readmit(event: Event, missed: LeftOut) -> Lineup:
     """Gives someone who was left out a place, with their partner. They had registered in time."""
-    if not has_room_in_draws(Record(event)):
+    if not has_room_in_draws(Outline(event)):
         message = "The draws cannot take anyone more. Substitute them for someone who has a place."
         raise Refusal("too_late", message)
     if free_places(event) < 1:
@@ -117,12 +128,6 @@ def readmit(event: Event, missed: LeftOut) -> Lineup:
     _seed_latecomers(event)
     make_due(event.pk)
     return Lineup(entry, tuple(players))
-
-
-def _yet_to_answer(event: Event) -> list[EntryInvitation]:
-    """Not those asked to be substitutes, who can come in until the end."""
-    sent = entry_invitations.invitations_to(event)
-    return list(sent.filter(status=EntryInvitation.Status.OPEN, replaces=None))
 
 
 def _needs_check_in(event: Event) -> bool:

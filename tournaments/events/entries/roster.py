@@ -1,6 +1,6 @@
 """Puts players into an event's entries, and takes them out."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from django.conf import settings
 
@@ -9,9 +9,9 @@ from tournaments.core import clock
 from tournaments.events.entries import names
 from tournaments.events.entries.bot_policy import require_admitted
 from tournaments.events.models import Entry, EntryPlayer, Event
+from tournaments.events.models.entries import name_columns
 from tournaments.events.settings.terms import too_large
 from tournaments.matches.models import Seat
-from tournaments.players.lookalikes import fold
 from tournaments.players.models import Player
 from tournaments.players.names import distinct
 
@@ -50,26 +50,19 @@ def enter(
         )
         for _ in teams
     )
-    add_members(
-        event,
-        (
-            (entry, number, player)
-            for entry, team in zip(entries, teams, strict=True)
-            for number, player in enumerate(team, start=1)
-        ),
-    )
+    filled = zip(entries, teams, strict=True)
+    add_members(event, [(entry, *place) for entry, team in filled for place in enumerate(team, 1)])
     return entries
 
 
-def add_members(event: Event, places: Iterable[tuple[Entry, int, Player]]) -> None:
+def add_members(event: Event, places: Sequence[tuple[Entry, int, Player]]) -> None:
     """Puts each player into an entry under a number. A name that is taken is made distinct."""
     taken, members = names.taken_names(event), []
+    taken.read_like(*(player.name for _, _, player in places))
     for entry, number, player in places:
-        member = EntryPlayer(event=event, entry=entry, player=player, number=number)
-        member.name = distinct(player.name, taken)
-        member.folded_name = fold(member.name)
-        taken.add(member.name)
-        members.append(member)
+        taken.add(name := distinct(player.name, taken))
+        place = {"event": event, "entry": entry, "player": player, "number": number}
+        members.append(EntryPlayer(**place, **name_columns(name)))
     require_admitted(event, [member.player for member in members])
     require_unseated(event, {member.player_id: member.entry_id for member in members})
     EntryPlayer.objects.bulk_create(members)
@@ -101,7 +94,8 @@ def require_unseated(event: Event, entries: Mapping[int, int]) -> None:
 
 def strike_off(event: Event, players: Sequence[Player]) -> None:
     """Nothing refers to an entry until it is seeded, so it leaves no trace. A partner stays."""
-    members = EntryPlayer.objects.filter(event=event)
-    members.filter(player__in=players).delete()
-    event.entries.filter(members=None).delete()
-    members.filter(number=2).exclude(entry__members__number=1).update(number=1)
+    members = EntryPlayer.objects.filter(event=event, player__in=players)
+    if entries := list(members.values_list("entry", flat=True)):
+        members.delete()
+        Entry.objects.filter(pk__in=entries, members=None).delete()
+        EntryPlayer.objects.filter(entry__in=entries).update(number=1)

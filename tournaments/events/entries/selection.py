@@ -6,7 +6,7 @@ from games.refusal import Refusal
 from tournaments.events import news
 from tournaments.events.models import Event
 from tournaments.events.news import News
-from tournaments.events.reads.lineups import Lineup, lineup_of, read_everyone
+from tournaments.events.reads.lineups import Lineup, lineup_of, read_lineups
 from tournaments.players.models import Player
 
 _GONE = "They are no longer in this event. Look at the list again."
@@ -16,11 +16,9 @@ def chosen_teams(event: Event, entry_ids: Collection[int]) -> list[Lineup]:
     """Those who have left since the list was read are passed over."""
     if not entry_ids:
         raise Refusal("no_entrant", "Tick at least one entrant first.")
-    wanted = set(entry_ids)
-    teams = [team for team in read_everyone(event) if team.id in wanted]
-    if not teams:
+    if not (teams := read_lineups(event, entry_ids).values()):
         raise Refusal("no_entrant", _GONE)
-    return teams
+    return sorted(teams, key=lambda team: (team.entry.is_waiting, team.entry.is_pending))
 
 
 def chosen_player(event: Event, player_id: int) -> tuple[Lineup, Player]:

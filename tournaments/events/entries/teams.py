@@ -26,7 +26,7 @@ def give_partners(event: Event) -> None:
         partners.append(_stand_in(event))
     Entry.objects.filter(pk__in=[team.id for team in alone[1::2]]).delete()
     pairs = zip(alone[::2], partners, strict=True)
-    add_members(event, ((team.entry, 2, partner) for team, partner in pairs))
+    add_members(event, [(team.entry, 2, partner) for team, partner in pairs])
 
 
 def _stand_in(event: Event) -> Player:

@@ -1,9 +1,14 @@
+from typing import Any
+
+from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import GinIndex
 from django.db import models
 from django.db.models import Q
 
 from tournaments.events.models.events import ID_LENGTH, Event, new_code
 from tournaments.formats.facts import Status as EntrantStatus
 from tournaments.organizations.models.organizations import Organization
+from tournaments.players.lookalikes import fold, key_numbers
 from tournaments.players.models import NAME_LENGTH, Player
 
 ENTRANT_STATUSES = [(status.value, status.value.capitalize()) for status in EntrantStatus]
@@ -59,6 +64,9 @@ class Entry(models.Model):
 
     class Meta:
         verbose_name_plural = "entries"
+        indexes = [
+            models.Index(fields=["event", "id"], condition=Q(is_waiting=True), name="waitlist")
+        ]
         constraints = [
             models.CheckConstraint(
                 condition=Q(is_pending=False) | Q(is_waiting=True), name="pending_has_no_place"
@@ -67,6 +75,16 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"Entry {self.pk} of {self.event_id}"
+
+
+def name_columns(name: str) -> dict[str, Any]:
+    return {"name": name, "folded_name": fold(name), "name_keys": key_numbers(name) if name else []}
+
+
+class EntryPlayerQuerySet(models.QuerySet["EntryPlayer"]):
+    def update(self, **values: Any) -> int:
+        """What is stored to find a name by follows the name."""
+        return super().update(**(name_columns(values["name"]) if "name" in values else {}) | values)
 
 
 class EntryPlayer(models.Model):
@@ -82,8 +100,12 @@ class EntryPlayer(models.Model):
         max_length=NAME_LENGTH, blank=True, help_text="In this event. Erased with the account."
     )
     folded_name = models.TextField(blank=True, editable=False, help_text="See `names.fold`.")
+    name_keys = ArrayField(models.BigIntegerField(), default=list, editable=False)
+
+    objects = EntryPlayerQuerySet.as_manager()
 
     class Meta:
+        indexes = [GinIndex(fields=["name_keys"], name="entrants_by_name_key", fastupdate=False)]
         constraints = [
             models.UniqueConstraint(fields=["event", "player"], name="one_entry_a_player"),
             models.UniqueConstraint(fields=["entry", "number"], name="one_player_a_number"),

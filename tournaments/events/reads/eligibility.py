@@ -4,20 +4,19 @@ from math import inf
 
 from tournaments.core import clock
 from tournaments.events.models import Event
-from tournaments.events.reads.record import Record
+from tournaments.events.reads.outline import Outline
 from tournaments.formats.facts import GONE
 
 
-def admits_late_entry(record: Record) -> bool:
-    return not record.event.closes_at and has_room_in_draws(record)
+def admits_late_entry(outline: Outline) -> bool:
+    return not outline.event.closes_at and has_room_in_draws(outline)
 
 
-def has_room_in_draws(record: Record) -> bool:
+def has_room_in_draws(outline: Outline) -> bool:
     """Whether the format could take one more, whatever the registration says."""
-    event, stage = record.event, record.current
-    if not event.is_running or stage.number > 1:
+    if not outline.event.is_running or (stage := outline.current).number > 1:
         return False
-    return stage.format.admits(record.facts_of(stage), record.stage_ms(stage, clock.now()))
+    return stage.format.admits(outline.outline_of(stage), outline.stage_ms(stage, clock.now()))
 
 
 def free_places(event: Event) -> float:

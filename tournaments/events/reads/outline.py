@@ -3,9 +3,12 @@
 from datetime import datetime, timedelta
 from functools import cached_property
 
+from django.db.models import Exists, OuterRef
+
 from tournaments.core import clock
-from tournaments.events.models import Event, Pause, Stage, Table
+from tournaments.events.models import Event, Pause, Side, Stage, Table
 from tournaments.events.reads.downtime import Outages, read_outages, stood_still
+from tournaments.formats import facts, plan
 
 
 class Outline:
@@ -47,6 +50,22 @@ class Outline:
 
     def is_drawn(self, stage: Stage) -> bool:
         return Table.objects.filter(round__stage=stage, replaced_by=None).exists()
+
+    def outline_of(self, stage: Stage) -> facts.Stage:
+        """Enough of its facts to tell how far it has come."""
+        settings, tables = (
+            plan.read_settings(stage.settings),
+            Table.objects.filter(replaced_by=None),
+        )
+        last = (
+            stage.rounds.filter(Exists(tables.filter(round=OuterRef("pk"))))
+            .order_by("number")
+            .last()
+        )
+        first = Side.objects.filter(table__in=tables.filter(round__stage=stage, round__number=1))
+        is_open_ended = "rounds" in stage.format.fields and not settings.rounds
+        extent = facts.Extent(last.number if last else 0, first.count() if is_open_ended else 0)
+        return facts.Stage(settings, (), last_round=stage.last_round, extent=extent)
 
     def has_open_field(self, stage: Stage) -> bool:
         """A later stage's field follows the standings, and who is there, until its first draw."""

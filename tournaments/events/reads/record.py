@@ -1,6 +1,6 @@
 """Reads all that is stored about an event, and gives it to the formats as their facts."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from copy import copy
 from functools import cached_property
 
@@ -37,9 +37,21 @@ class Record(Excerpt):
     It is for the driver, for decisions, and for what is made once for each version of the event.
     """
 
-    def __init__(self, event: Event, roster: dict[int, Lineup] | None = None) -> None:
-        """`roster` saves reading it again, for a holder of the lock who has changed no entry."""
-        self.event = event
+    def __init__(
+        self,
+        event: Event,
+        roster: dict[int, Lineup] | None = None,
+        *,
+        around: Collection[int] | None = None,
+    ) -> None:
+        """`roster` saves reading it again, for a holder of the lock who has changed no entry.
+
+        `around` limits it to those entries' tables, for a decision that can reach no others.
+        """
+        self.event, self.is_whole = event, around is None
+        if around is not None:
+            super().__init__(event, entries=around)
+            return
         drawn = read_drawn(Table.objects.filter(round__stage__event=event, replaced_by=None))
         rounds = Round.objects.filter(stage__event=event).in_bulk()
         seedings = Seeding.objects.filter(stage__event=event, replaced_by=None)
@@ -57,6 +69,9 @@ class Record(Excerpt):
     def is_drawn(self, stage: Stage) -> bool:
         return bool(self.tables[stage.pk])
 
+    def outline_of(self, stage: Stage) -> facts.Stage:
+        return self.facts_of(stage) if self.is_whole else super().outline_of(stage)
+
     @cached_property
     def sitters(self) -> Sitters:
         return Sitters(self.event, self.roster)
@@ -69,6 +84,7 @@ class Record(Excerpt):
 
     def step_of(self, stage: Stage, supposed: facts.Stage | None = None) -> Step:
         """What its format asks for now."""
+        assert self.is_whole, "A format would draw from the wrong field."
         stage = self.stages[stage.number - 1]
         if stage.is_stopped:
             return Step(over=True)

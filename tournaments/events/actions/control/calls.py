@@ -27,7 +27,7 @@ _IS_CLOSED = Wording("call.closed", "Your call is dealt with.")
 
 def call_referee(actor: Player, event_id: str, message: str = "") -> RefereeCall:
     """Calling again from the same table rings nobody, but a new message replaces the old."""
-    with changing(event_id, by=actor) as event:
+    with changing(event_id, by=actor, keeps_everyone=True) as event:
         return open_call(event, actor, message, rings_again=False)
 
 
@@ -55,7 +55,7 @@ def open_call(event: Event, caller: Player, message: str, *, rings_again: bool) 
 
 
 def cancel_call(actor: Player, event_id: str) -> None:
-    with changing(event_id, by=actor) as event:
+    with changing(event_id, by=actor, keeps_everyone=True) as event:
         if call := event.calls.filter(player=actor, closed_at=None).first():
             close_as(event, call, referee=None)
 

@@ -2,11 +2,11 @@
 
 from games.refusal import Refusal
 from tournaments.core import clock
-from tournaments.events.actions.control.pausing import live_match
+from tournaments.events.actions.control.pausing import live_match, live_matches
 from tournaments.events.changes import make_due, require_running
 from tournaments.events.driver import reminders
-from tournaments.events.models import Event
-from tournaments.events.reads.record import Record
+from tournaments.events.models import EntryPlayer, Event
+from tournaments.events.reads.outline import Outline
 from tournaments.events.staff_actions import referee_action
 from tournaments.events.wording import span
 from tournaments.matches import rulings
@@ -25,8 +25,8 @@ def extend_no_show(actor: Player, event: Event, minutes: int, match_id: str | No
     """
     if not 1 <= minutes <= MOST_MINUTES:
         raise Refusal("bad_minutes", f"Add from 1 to {MOST_MINUTES} minutes.")
-    tables = [live_match(event, match_id)] if match_id else Record(event).running()
-    in_order = sorted(played.match_id for played in tables)
+    played = live_match(event, match_id) if match_id else None
+    in_order = [played.match_id] if played else live_matches(event)
     extended = sum(rulings.extend_no_show(one, minutes * 60_000) for one in in_order)
     if not extended:
         what = "That table is no longer" if match_id else "No table is"
@@ -37,7 +37,7 @@ def extend_no_show(actor: Player, event: Event, minutes: int, match_id: str | No
         "no-show-extended",
         "Gave latecomers {time} more at {tables}.",
         time=span(minutes * 60),
-        tables=tables[0].title if match_id else "every table",
+        tables=played.title if played else "every table",
         is_public=True,
     )
     return extended
@@ -47,7 +47,7 @@ def extend_no_show(actor: Player, event: Event, minutes: int, match_id: str | No
 def end_break(actor: Player, event: Event) -> None:
     """Has the next round or stage drawn now."""
     require_running(event)
-    record, now = Record(event), clock.now()
+    record, now = Outline(event), clock.now()
     stage = record.current
     if record.pause:
         raise Refusal("paused", "The event is paused. Resume it first.")
@@ -58,7 +58,7 @@ def end_break(actor: Player, event: Event) -> None:
     else:
         raise Refusal("no_break", "There is no break on.")
     stage.save(update_fields=["starts_at", "break_ends_at"])
-    players = [player for team in record.roster.values() for player in team.people]
+    players = EntryPlayer.objects.filter(event=event, entry__is_waiting=False).values("player")
     retract_notices(players, path=event.get_absolute_url(), kinds=reminders.KINDS)
     audit.record(actor, event, "break-ended", "Ended the break early.")
     make_due(event.pk)

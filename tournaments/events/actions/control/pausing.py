@@ -12,7 +12,7 @@ from tournaments.events.driver import reminders
 from tournaments.events.models import Event, Pause, TableMatch
 from tournaments.events.news import News
 from tournaments.events.reads.lineups import read_roster
-from tournaments.events.reads.record import Record
+from tournaments.events.reads.outline import Outline
 from tournaments.events.staff_actions import organizer_action, referee_action
 from tournaments.events.staff_news import retract_from_staff
 from tournaments.events.wording import one_line
@@ -155,7 +155,7 @@ def _put_off_next_round(event: Event, pause: Pause) -> None:
 
     Those who were only offline have had their break, and get the countdown.
     """
-    stage, paused_at = Record(event).current, pause.started_at
+    stage, paused_at = Outline(event).current, pause.started_at
     most_s = min(event.break_s, reminders.COUNTDOWN_S) if pause.is_automatic else event.break_s
     for field in ("starts_at", "break_ends_at"):
         if (was := getattr(stage, field)) and was > paused_at:

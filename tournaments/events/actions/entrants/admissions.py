@@ -17,8 +17,13 @@ from tournaments.events.news import News
 from tournaments.events.placeholders import create_placeholders
 from tournaments.events.reads.bans import require_not_banned
 from tournaments.events.reads.eligibility import admits_late_entry
-from tournaments.events.reads.lineups import Lineup, entry_of, lineup_of, read_everyone, read_roster
-from tournaments.events.reads.record import Record
+from tournaments.events.reads.lineups import (
+    Lineup,
+    entry_of,
+    lineup_of,
+    read_lineups,
+)
+from tournaments.events.reads.outline import Outline
 from tournaments.events.staff_actions import organizer_action
 from tournaments.messages import Wording
 from tournaments.organizations import audit
@@ -39,7 +44,7 @@ def add_entrant(actor: Player, event: Event, who: str) -> Lineup | EntryInvitati
     In a full event they go on the waitlist.
     """
     require_not_over(event)
-    if event.is_running and not admits_late_entry(Record(event)):
+    if event.is_running and not admits_late_entry(Outline(event)):
         raise Refusal("too_late", "It is too late to add anyone. Substitute them for someone.")
     player = identify(event, who)
     if entry_of(player, event):
@@ -99,7 +104,7 @@ def approve_entries(actor: Player, event: Event, entry_ids: Collection[int]) -> 
     if event.is_running:
         make_due(event.pk)
     audit.record(actor, event, "entry-approved", "Approved {who}.", who=players_of(teams))
-    _tell_of_approval(event, set(players_of(teams)))
+    _tell_of_approval(event, players_of(teams))
     return teams
 
 
@@ -117,7 +122,7 @@ def decline_entries(actor: Player, event: Event, entry_ids: Collection[int]) -> 
 def fill_with_bots(actor: Player, event: Event, level: str, size: int) -> int:
     """Enters house bots until the field has this size."""
     require_yet_to_start(event)
-    placed = len(read_roster(event))
+    placed = event.entries.filter(is_waiting=False).count()
     if size <= placed:
         raise Refusal("bad_count", f"The field is {placed} already. Give a larger number.")
     organizing.add_bots(actor, event.pk, level, size - placed)
@@ -129,8 +134,9 @@ def _pending(event: Event, entry_ids: Collection[int]) -> list[Lineup]:
     return [team for team in chosen_teams(event, entry_ids) if team.entry.is_pending]
 
 
-def _tell_of_approval(event: Event, players: set[Player]) -> None:
-    teams = [team for team in read_everyone(event) if players.intersection(team.players)]
+def _tell_of_approval(event: Event, players: list[Player]) -> None:
+    theirs = event.entries.filter(members__player__in=players).values_list("pk", flat=True)
+    teams = read_lineups(event, theirs).values()
     for is_waiting, approved in ((False, _APPROVED), (True, _APPROVED_TO_WAIT)):
         word = approved(event=event.name)
         alike = (team for team in teams if team.entry.is_waiting == is_waiting)

@@ -15,7 +15,7 @@ from tournaments.players.models import Player
 
 def accept_invitation(actor: Player, event_id: str, player_id: int) -> Lineup:
     """`player_id` is the actor's or their bot's. In a full event they go on the waitlist."""
-    with changing(event_id) as event:
+    with changing(event_id, by=actor) as event:
         player = _answering_for(actor, player_id)
         if team := lineup_of(player, event):
             return team
@@ -33,7 +33,7 @@ def accept_invitation(actor: Player, event_id: str, player_id: int) -> Lineup:
 
 
 def decline_invitation(actor: Player, event_id: str, player_id: int) -> None:
-    with changing(event_id) as event:
+    with changing(event_id, by=actor) as event:
         invitation = _unanswered(actor, event, _answering_for(actor, player_id))
         entry_invitations.close(event, [invitation], Status.DECLINED)
         text = "Declined the invitation of {who}."

@@ -14,8 +14,8 @@ from tournaments.events.entries.selection import chosen_teams, inform, players_o
 from tournaments.events.models import Entry, Event
 from tournaments.events.news import News
 from tournaments.events.reads.bans import require_not_banned
+from tournaments.events.reads.excerpt import Excerpt
 from tournaments.events.reads.lineups import Lineup
-from tournaments.events.reads.record import Record
 from tournaments.events.staff_actions import organizer_action, referee_action
 from tournaments.formats.facts import Status
 from tournaments.messages import Wording
@@ -81,9 +81,9 @@ def reinstate_entries(
     actor: Player, event: Event, entry_ids: Collection[int], consent: Consent = NO_PREVIEW
 ) -> list[Lineup]:
     """Brings back those who were withdrawn."""
-    chosen_teams(event, entry_ids)
+    chosen = {team.id: team for team in chosen_teams(event, entry_ids)}
     change = Reinstatement(tuple(sorted(entry_ids)))
-    if teams := change.teams(Record(event)):
+    if teams := change.teams(chosen):
         decide(actor, event.pk, change, consent)
     return teams
 
@@ -95,7 +95,8 @@ def mark_present(actor: Player, event: Event, entry_ids: Collection[int]) -> lis
     It says "I'm here" for those who missed a table or paused, which checks them in again.
     """
     require_not_over(event)
-    chosen, record = chosen_teams(event, entry_ids), Record(event)
+    chosen = chosen_teams(event, entry_ids)
+    record = Excerpt(event, entries=[team.id for team in chosen])
     whole = (team for team in chosen if team.headcount == len(team.players))
     teams = [team for team in whole if record.status_of(team) is Status.AWAY]
     require_not_banned(event, players_of(teams))

@@ -24,7 +24,7 @@ from tournaments.events.models.claims import new_secret
 from tournaments.events.news import News
 from tournaments.events.reads.eligibility import admits_late_entry, free_places
 from tournaments.events.reads.lineups import Lineup
-from tournaments.events.reads.record import Record
+from tournaments.events.reads.outline import Outline
 from tournaments.events.rights import require_organizer
 from tournaments.events.staff_actions import organizer_action
 from tournaments.matches.listings import seats_held_by
@@ -148,7 +148,7 @@ def require_claimable(actor: Player | None, claim: Claim) -> None:
 
 def claim_place(actor: Player | None, secret: str) -> Player:
     """The player who now has the place: the actor or, without one, a guest for them to become."""
-    with changing(find_place(secret)[0].event_id) as event:
+    with changing(find_place(secret)[0].event_id, by=actor) as event:
         claim, member = find_place(secret)
         if actor == claim.player and not claim.is_open:
             return claim.player
@@ -233,7 +233,7 @@ def _take_back(actor: Player, event: Event, member: EntryPlayer) -> Claim:
 
 def _can_come_late(event: Event) -> bool:
     """Then a card is as good as joining late, and keeps its holder from becoming a double."""
-    is_open = not event.is_over and admits_late_entry(Record(event))
+    is_open = not event.is_over and admits_late_entry(Outline(event))
     return is_open and free_places(event) >= 1
 
 

@@ -23,7 +23,7 @@ def withdraw_everywhere(player: Player) -> None:
 def leave_events(player: Player) -> None:
     """Their results stay, and so do the events that somebody else can run."""
     withdraw_everywhere(player)
-    EntryPlayer.objects.filter(player=player).update(name="", folded_name="")
+    EntryPlayer.objects.filter(player=player).update(name="")
     player.seats.exclude(alias="").update(alias="")
     forget_claims(player)
     EntryInvitation.objects.filter(player=player).delete()

@@ -10,14 +10,14 @@ from tournaments.events.changes import changing, require_not_over
 from tournaments.events.decisions.leaving import is_seeded
 from tournaments.events.decisions.withdrawals import take_out
 from tournaments.events.entries.entry_invitations import use_up
-from tournaments.events.entries.names import taken_names
+from tournaments.events.entries.names import rename, taken_names
 from tournaments.events.entries.place_moves import move_place
 from tournaments.events.entries.selection import inform
 from tournaments.events.models import Claim, Entry, EntryPlayer, Event, LeftOut, Seeding, Side
 from tournaments.events.news import News
+from tournaments.events.reads.excerpt import Excerpt
 from tournaments.events.reads.held_draws import held_draw
 from tournaments.events.reads.lineups import Lineup
-from tournaments.events.reads.record import Record
 from tournaments.events.staff_actions import organizer_action
 from tournaments.formats.facts import GONE, Status
 from tournaments.matches.listings import started_among
@@ -26,7 +26,7 @@ from tournaments.messages import Person, Wording
 from tournaments.organizations import audit
 from tournaments.players.former_names import remember
 from tournaments.players.guests import made_up_name
-from tournaments.players.lookalikes import NameSet, fold
+from tournaments.players.lookalikes import NameSet
 from tournaments.players.models import Player
 from tournaments.players.names import distinct
 
@@ -43,7 +43,8 @@ def merge_entries(actor: Player, event: Event, player_id: int, other_id: int) ->
     one, other = _member(event, player_id), _member(event, other_id)
     if one is None or other is None:
         raise Refusal("no_entrant", "One of them is no longer in this event. Look again.")
-    unheld = set(claims.unused_claims(event).values_list("player", flat=True))
+    unused = claims.unused_claims(event).filter(player__in=(player_id, other_id))
+    unheld = set(unused.values_list("player", flat=True))
 
     def hold(member: EntryPlayer) -> tuple[bool, bool, int]:
         """An account, or else the device that came last: an earlier one may be lost."""
@@ -75,7 +76,7 @@ def looks_like_double(own: EntryPlayer, listed: EntryPlayer | LeftOut) -> bool:
 
 def use_card(actor: Player | None, secret: str, *, is_same_person: bool = False) -> Player:
     """As `claims.claim_place`. For someone who has joined as well, it makes the two entries one."""
-    with changing(claims.find_place(secret)[0].event_id) as event:
+    with changing(claims.find_place(secret)[0].event_id, by=actor) as event:
         claim, listed = claims.find_place(secret)
         own = own_entry_beside(actor, claim)
         if not (actor and own and (is_same_person or looks_like_double(own, listed))):
@@ -84,7 +85,7 @@ def use_card(actor: Player | None, secret: str, *, is_same_person: bool = False)
         if isinstance(listed, LeftOut):
             listed.delete()
             _pass_claim(event, claim, actor)
-            _rename(event, own, distinct(listed.name, taken_names(event, besides=actor)))
+            rename(event, actor.pk, distinct(listed.name, taken_names(event, besides=actor)))
         else:
             entry = _merge(actor, event, own, listed).entry
             if event.is_checking_in:
@@ -116,15 +117,14 @@ def _merge(actor: Player, event: Event, own: EntryPlayer, double: EntryPlayer) -
     _remove(actor, event, spare, holder)
     if kept is double:
         move_place(event, kept, holder)
-    person = EntryPlayer.objects.select_related("player", "entry").get(pk=kept.pk)
     if stays := EntryPlayer.objects.filter(pk=spare.pk).first():
-        _rename(event, person, "")  # No two names may be alike, even while they are swapped.
-        _rename(event, stays, spare_name)
-    _rename(event, person, name)
+        rename(event, holder.pk, "")  # No two names may be alike, even while they are swapped.
+        rename(event, stays.player_id, spare_name)
+    rename(event, holder.pk, name)
     use_up(event, holder)
     text, is_public = "Joined two entries of {who} into one.", stays is not None
     audit.record(actor, event, "entries-merged", text, who=holder, is_public=is_public)
-    return person
+    return EntryPlayer.objects.select_related("player", "entry").get(pk=kept.pk)
 
 
 def _require_one_person(own: EntryPlayer, double: EntryPlayer) -> None:
@@ -145,7 +145,7 @@ def _entry_to_keep(
     event: Event, own: EntryPlayer, double: EntryPlayer, listed: EntryPlayer
 ) -> EntryPlayer:
     """The one that has played, or else the one with a place. Before the start, that on the list."""
-    played = _have_played(event)
+    played = _have_played(event, [own.entry_id, double.entry_id])
     if {own.entry_id, double.entry_id} <= played:
         raise Refusal(
             "both_played",
@@ -162,11 +162,11 @@ def _entry_to_keep(
     return max((own, double), key=worth)
 
 
-def _have_played(event: Event) -> set[int]:
+def _have_played(event: Event, entries: list[int]) -> set[int]:
     """With those who are playing now. A table that still waits for someone has not begun."""
     if not event.is_running:
         return set()
-    record, played = Record(event), set()
+    record, played = Excerpt(event, entries=entries), set()
     in_play = started_among(one.match_id for one in record.running())
     left = Seat.objects.filter(match__in=in_play, has_left=True)
     gone = set(left.values_list("match", "number"))
@@ -215,13 +215,6 @@ def _pass_claim(event: Event, claim: Claim, holder: Player) -> None:
     event.claims.filter(player=holder).delete()
     claim.player, claim.is_open = holder, False
     claim.save()
-
-
-def _rename(event: Event, member: EntryPlayer, name: str) -> None:
-    member.name, member.folded_name = name, fold(name)
-    member.save(update_fields=["name", "folded_name"])
-    seats = Seat.objects.filter(match__at_table__table__round__stage__event=event)
-    seats.filter(player=member.player_id).update(alias=name)
 
 
 def _member(event: Event, player_id: int) -> EntryPlayer | None:

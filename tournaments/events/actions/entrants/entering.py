@@ -24,7 +24,7 @@ from tournaments.events.models import Entry, EntryInvitation, Event
 from tournaments.events.reads.bans import require_not_banned
 from tournaments.events.reads.eligibility import admits_late_entry
 from tournaments.events.reads.lineups import Lineup, entry_of
-from tournaments.events.reads.record import Record
+from tournaments.events.reads.outline import Outline
 from tournaments.events.rights import may_organize, may_see
 from tournaments.formats.facts import Status
 from tournaments.notices.outbox import retract_notices
@@ -45,7 +45,7 @@ def join_event(
     shown, and `name` is what they would be called in this event instead of their own name.
     Joining also accepts an organizer's invitation, which overrides the event's limits.
     """
-    with changing(event_id) as event:
+    with changing(event_id, by=actor, keeps_everyone=True) as event:
         require_published(event)
         require_not_over(event)
         entry, entrant = entry_of(actor, event), copy(actor)
@@ -68,7 +68,7 @@ def join_event(
 
 def withdraw_from_event(actor: Player, event_id: str) -> None:
     """After the start it takes the whole team out, forfeits its match and keeps its results."""
-    with changing(event_id) as event:
+    with changing(event_id, by=actor) as event:
         require_not_over(event)
         retract_notices([actor], path=event.get_absolute_url())
         if entry_of(actor, event):
@@ -82,7 +82,7 @@ def withdraw_from_event(actor: Player, event_id: str) -> None:
 
 def return_to_event(actor: Player, event_id: str) -> None:
     """Puts someone who missed a table, paused or withdrew back into the draws to come."""
-    with changing(event_id) as event:
+    with changing(event_id, by=actor, keeps_everyone=True) as event:
         require_not_over(event)
         entry = _require_entry(actor, event)
         require_not_banned(event, list(Player.objects.filter(entered__entry=entry)))
@@ -92,7 +92,7 @@ def return_to_event(actor: Player, event_id: str) -> None:
 
 def check_in(actor: Player, event_id: str) -> None:
     """Either partner checks a team in. Those on the waitlist check in too, to be next in line."""
-    with changing(event_id) as event:
+    with changing(event_id, by=actor, keeps_everyone=True) as event:
         require_scheduled(event)
         entry = _require_entry(actor, event)
         if not event.is_checking_in:
@@ -105,10 +105,10 @@ def check_in(actor: Player, event_id: str) -> None:
 
 def pause_entry(actor: Player, event_id: str) -> None:
     """Takes a rest from an arena until `return_to_event`. A match that is on is played out."""
-    with changing(event_id) as event:
+    with changing(event_id, by=actor, keeps_everyone=True) as event:
         require_not_over(event)
         entry = _require_entry(actor, event)
-        if not event.is_running or entry.is_waiting or not Record(event).allows_pausing:
+        if not event.is_running or entry.is_waiting or not Outline(event).allows_pausing:
             raise Refusal("no_pause", "You can pause only while you play in an arena.")
         if entry.status == Status.PRESENT:
             entry.status = Status.AWAY
@@ -152,7 +152,7 @@ def _require_open(event: Event, *, is_invited: bool) -> None:
         raise Refusal("not_open", "Registration has not opened yet. The page says when it does.")
     if event.has_closed and not is_invited:
         raise Refusal("too_late", "Registration has closed, but you can watch.")
-    if event.is_running and not admits_late_entry(Record(event)):
+    if event.is_running and not admits_late_entry(Outline(event)):
         raise Refusal("too_late", "It is too late to join this event, but you can watch.")
 
 

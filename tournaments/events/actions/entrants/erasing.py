@@ -22,7 +22,6 @@ from tournaments.notices.models import Notice
 from tournaments.organizations import audit
 from tournaments.players.accounts import delete_placeholders, delete_player
 from tournaments.players.former_names import paced, remember, replace_former_names
-from tournaments.players.lookalikes import fold
 from tournaments.players.models import Player
 from tournaments.players.names import ANONYMOUS_NAME, distinct
 
@@ -90,7 +89,7 @@ def _take_name_back(event: Event, player: Player, wait: timedelta) -> None:
         if claim.placeholder:
             delete_player(claim.placeholder)
     replace_former_names(player, ANONYMOUS_NAME, event.pk, wait=wait)
-    is_entered = player.entered.filter(event=event).update(name=name, folded_name=fold(name))
+    is_entered = player.entered.filter(event=event).update(name=name)
     if is_entered and player.is_guest:
         with suppress(Refusal):  # It is over, or they are disqualified.
             withdraw_from_event(player, event.pk)

@@ -19,7 +19,7 @@ from tournaments.events.entries.roster import require_room
 from tournaments.events.models import EntryInvitation, Event
 from tournaments.events.reads.eligibility import admits_late_entry, free_places
 from tournaments.events.reads.lineups import entry_of
-from tournaments.events.reads.record import Record
+from tournaments.events.reads.outline import Outline
 from tournaments.events.rights import require_organizer
 from tournaments.organizations import place_offers
 from tournaments.players.lookalikes import fold
@@ -90,7 +90,7 @@ class ImportPlan:
 def plan_import(actor: Player, event: Event, listed: EntrantList) -> ImportPlan:
     require_organizer(actor, event)
     require_not_over(event)
-    if event.is_running and not admits_late_entry(Record(event)):
+    if event.is_running and not admits_late_entry(Outline(event)):
         raise Refusal("too_late", "It is too late to add entrants, but you can substitute one.")
     accounts, refused = _find_accounts(actor, event, listed.entrants)
     refused += [_kept_out(one, known) for one, known in recognize(event, listed).items()]

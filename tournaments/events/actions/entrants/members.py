@@ -7,20 +7,18 @@ from tournaments.events.decisions import handing_over
 from tournaments.events.decisions.deciding import NO_PREVIEW, Consent, carry_out
 from tournaments.events.decisions.leaving import is_seeded
 from tournaments.events.decisions.proposal import Proposal
+from tournaments.events.decisions.scope import record_for
 from tournaments.events.decisions.substitutions import Substitution
 from tournaments.events.entries import entry_invitations, names
 from tournaments.events.entries.entry_invitations import needs_invitation
 from tournaments.events.entries.roster import require_unseated
 from tournaments.events.entries.selection import chosen_player, inform
-from tournaments.events.models import EntryInvitation, EntryPlayer, Event
+from tournaments.events.models import EntryInvitation, Event
 from tournaments.events.news import News
 from tournaments.events.reads.lineups import Lineup, entry_of
-from tournaments.events.reads.record import Record
 from tournaments.events.staff_actions import organizer_action
-from tournaments.matches.models import Seat
 from tournaments.messages import Person, Wording
 from tournaments.organizations import audit
-from tournaments.players.lookalikes import fold
 from tournaments.players.models import Player
 
 _RENAMED = Wording("entry.renamed", "In {event} you are now called {who}.")
@@ -35,10 +33,7 @@ def rename_entrant(actor: Player, event: Event, player_id: int, name: str) -> No
     name = names.require_free(event, name, besides=player)
     if name == player.name:
         return
-    member = EntryPlayer.objects.filter(event=event, player=player)
-    member.update(name=name, folded_name=fold(name))
-    seats = Seat.objects.filter(player=player, match__at_table__table__round__stage__event=event)
-    seats.update(alias=name)
+    names.rename(event, player.pk, name)
     # Neither name is logged, since the log cannot forget one when its account is deleted.
     audit.record(actor, event, "entry-renamed", "Renamed {who}.", who=player)
     word = News("event-renamed", _RENAMED(event=event.name, who=Person(player.pk, event.pk)))
@@ -71,7 +66,9 @@ def put_in(
 ) -> None:
     """Before the start it is only a change to the list. The caller holds the lock."""
     if is_seeded(event, team.entry):
-        carry_out(Proposal(Record(event), actor, change, consent.stored_reason), consent)
+        carry_out(
+            Proposal(record_for(event, change), actor, change, consent.stored_reason), consent
+        )
         return
     (player,) = (one for one in team.players if one.pk == change.player_id)
     substitute = change.substitute

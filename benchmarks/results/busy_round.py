@@ -12,6 +12,7 @@ from django.conf import settings
 from django.db import connection
 
 from benchmarks import big_event
+from benchmarks.results import stored_view
 from benchmarks.results.worker_cpu import WorkerCpu
 from benchmarks.scratch_django import vacuum
 from benchmarks.scratch_site import ScratchSite
@@ -23,8 +24,10 @@ from tournaments.ratings.models import Posting, Recount
 from workers.schedule import QUEUES
 
 PATIENCE_S = 120
+WARM_UP_S = 5
+"""The first run of each sweep imports code and connects."""
 POLL_S = 0.02
-AFTERMATH_S = 3
+AFTERMATH_S = 1
 """What a result leads to may wait for a sweep, or for a gap to pass."""
 
 
@@ -37,8 +40,9 @@ class BusyRound:
         self._lots, self._rated = Random(entrants), 0
         self._redis = redis.Redis.from_url(settings.REDIS_URL)
         vacuum()
-        self._await_quiet()
+        self.await_quiet()
         self._cpu = WorkerCpu(site)
+        time.sleep(WARM_UP_S)
         self._cpu.learn_idle_rate()
 
     def end_tables(self, count: int, *, every_s: float = 0, together: int = 1) -> dict[str, Any]:
@@ -59,12 +63,12 @@ class BusyRound:
                 ended_s |= dict.fromkeys((match.pk for match in some), time.monotonic())
             rated_s = watching.result()
         self._rated += count
-        self._await_quiet()
+        self.await_quiet()
         used = self._cpu.used()
         if found := next(verification.differences(), None) or next(overall.differences(), None):
             raise Spoiled(found)
         waits_ms = [round((rated_s[match] - ended_s[match]) * 1000) for match in ended_s]
-        by_queue = {queue: [ms / count for ms in used[queue]] for queue in QUEUES}
+        by_queue = {queue: [ms / count for ms in used[queue]] for queue in used}
         return {
             "results": count,
             "cpu_ms": sum(map(sum, by_queue.values())),
@@ -74,7 +78,7 @@ class BusyRound:
             "all_rated_s": round(max(rated_s.values()) - began_s, 2),
         }
 
-    def _await_quiet(self) -> None:
+    def await_quiet(self) -> None:
         give_up_s = time.monotonic() + PATIENCE_S
         while self._has_work():
             if time.monotonic() > give_up_s:
@@ -84,7 +88,8 @@ class BusyRound:
 
     def _has_work(self) -> bool:
         is_due = Event.objects.filter(due_at__lte=clock.now()) | Event.objects.exclude(attempts=0)
-        return is_due.exists() or Recount.objects.exists() or any(map(self._redis.llen, QUEUES))
+        is_queued = any(map(self._redis.llen, QUEUES))
+        return is_queued or is_due.exists() or Recount.objects.exists() or stored_view.is_behind()
 
 
 def _when_rated(position: int, count: int) -> dict[str, float]:

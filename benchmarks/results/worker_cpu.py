@@ -1,4 +1,4 @@
-"""The CPU time of each queue's worker, and of the PostgreSQL processes that serve it."""
+"""The CPU time of the workers that results reach, and of their PostgreSQL processes."""
 
 import time
 from contextlib import suppress
@@ -7,12 +7,12 @@ import psutil
 from django.db import connection
 
 from benchmarks.scratch_site import ScratchSite
-from workers.schedule import QUEUES
 
 Usage = dict[str, tuple[float, ...]]
 """By queue, the milliseconds of Python and of PostgreSQL."""
 
-IDLE_S = 5
+QUEUES = ("events", "ratings")
+IDLE_S = 10
 
 
 class WorkerCpu:

@@ -5,7 +5,7 @@ import sys
 
 import django
 from channels.routing import ProtocolTypeRouter
-from django.urls import get_resolver
+from django.urls import reverse
 
 from config.collector import calm_collector
 from config.handler import ThreadedHandler
@@ -25,7 +25,7 @@ application = Monitored(
     ProtocolTypeRouter({"http": pages, "websocket": sockets, "lifespan": lifespan})
 )
 
-get_resolver().url_patterns  # noqa: B018 - Imports every view.
+reverse("api:docs")  # Imports every view and indexes the routes, so that no visitor waits for it.
 calm_collector()
 # After each system call the event loop waits this long for a page's thread to let it run again.
 sys.setswitchinterval(0.0002)

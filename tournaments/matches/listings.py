@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from tournaments.core import clock
+from tournaments.core.precompiled import precompiled
 from tournaments.matches.models import LogEntry, Match, Presence, RematchOffer, Seat
 from tournaments.matches.referee.entries import EntryKind
 from tournaments.matches.referee.state import Kind, Status
@@ -77,13 +78,16 @@ def started_among(match_ids: Iterable[str]) -> set[str]:
     return set(starts.values_list("match", flat=True))
 
 
+@precompiled
+def _running_matches(player_id: int) -> QuerySet[Match]:
+    mine = _live().filter(seats__player=player_id, seats__has_left=False)
+    return mine.exclude(kind=Kind.PRACTICE)[:10]
+
+
 def running_match_of(player: Player | None) -> Match | None:
     """The one to go back to: a match with something at stake comes before a casual one."""
-    if player is None:
-        return None
-    mine = _live().filter(seats__player=player, seats__has_left=False).exclude(kind=Kind.PRACTICE)
     return min(
-        mine[:10],
+        _running_matches(player.pk) if player else [],
         key=lambda match: (not Kind(match.kind).is_competitive, match.status == Status.PAUSED),
         default=None,
     )

@@ -3,6 +3,7 @@
 from django.db.models import QuerySet
 
 from games.refusal import Refusal
+from tournaments.core.precompiled import precompiled
 from tournaments.organizations.models import Membership, Organization
 from tournaments.players.models import Player
 
@@ -45,12 +46,16 @@ def require_active(organization: Organization) -> None:
         raise Refusal("organization_closed", "This organization has closed. Choose another.")
 
 
+@precompiled
+def _roles(player_id: int, organization_id: int) -> QuerySet[Membership, str]:
+    memberships = Membership.objects.filter(organization=organization_id, player=player_id)
+    return memberships.values_list("role", flat=True)
+
+
 def role_of(player: Player | None, organization_id: int) -> Role | None:
     if player is None or player.user_id is None:
         return None
-    memberships = Membership.objects.filter(organization=organization_id, player=player)
-    role = memberships.values_list("role", flat=True).first()
-    return Role(role) if role else None
+    return next(map(Role, _roles(player.pk, organization_id)), None)
 
 
 def require_owner(actor: Player, organization: Organization) -> None:

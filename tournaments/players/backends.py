@@ -3,8 +3,10 @@
 from typing import Any
 
 from allauth.account.auth_backends import AuthenticationBackend
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from tournaments.core.precompiled import precompiled
 from tournaments.players.addresses import accounts_with
 from tournaments.players.barred_names import accounts_once_named
 from tournaments.players.models import User
@@ -27,7 +29,12 @@ class AccountBackend(AuthenticationBackend):
 
     def get_user(self, user_id: int) -> User | None:
         """A banned player's sessions sign nobody in, on pages, sockets and the API alike."""
-        return User.objects.filter(pk=user_id, is_active=True, player__banned_at=None).first()
+        return next(iter(_open_accounts(user_id)), None)
+
+
+@precompiled
+def _open_accounts(user_id: int) -> QuerySet[User]:
+    return User.objects.filter(pk=user_id, is_active=True, player__banned_at=None)
 
 
 def accounts_named(login: str) -> list[User]:

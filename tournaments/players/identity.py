@@ -5,6 +5,7 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.db.models import QuerySet
 
+from tournaments.core.precompiled import precompiled
 from tournaments.players.chosen_names import is_free_for_account
 from tournaments.players.guests import create_guest, is_made_up
 from tournaments.players.models import NAME_LENGTH, Player, User
@@ -12,8 +13,20 @@ from tournaments.players.models import NAME_LENGTH, Player, User
 GUEST_KEY = "guest_player"
 
 
+@precompiled
+def _players_of(user_id: int) -> QuerySet[Player]:
+    return Player.objects.filter(user=user_id)
+
+
+@precompiled
+def _guests_in_good_standing(player_id: int) -> QuerySet[Player]:
+    return Player.objects.filter(pk=player_id, user=None, deleted_at=None, banned_at=None)
+
+
 def player_of_user(user: User) -> Player:
     """Made on first use, so that an account from `createsuperuser` or the admin has one too."""
+    if found := _players_of(user.pk):
+        return found[0]
     name = user.username[:NAME_LENGTH]
     return Player.objects.get_or_create(user=user, defaults={"name": name})[0]
 
@@ -21,7 +34,8 @@ def player_of_user(user: User) -> Player:
 def find_player(user: AbstractBaseUser | AnonymousUser, session: SessionBase) -> Player | None:
     if isinstance(user, User):
         return player_of_user(user)
-    return session_guest(session).filter(banned_at=None).first()
+    guests = _guests_in_good_standing(session[GUEST_KEY]) if GUEST_KEY in session else []
+    return guests[0] if guests else None
 
 
 def session_guest(session: SessionBase) -> QuerySet[Player]:

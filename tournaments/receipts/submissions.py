@@ -9,6 +9,7 @@ import time
 import zlib
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 
 from cryptography.fernet import Fernet, InvalidToken
 from django.db import connection
@@ -32,6 +33,7 @@ ON CONFLICT (key) DO UPDATE
 SET fingerprint = excluded.fingerprint, created_at = excluded.created_at, reply = NULL
 WHERE receipt.created_at <= %s
 """
+_REPLY = "UPDATE receipts_receipt SET reply = %s WHERE key = %s"
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,11 +65,11 @@ class Submission:
         return None
 
     def answer(self, reply: bytes) -> None:
-        self._receipt().update(reply=self._cipher().encrypt(zlib.compress(reply, level=1)))
+        _execute(_REPLY, self._cipher().encrypt(zlib.compress(reply, level=1)), self._digest())
 
     def fail(self) -> None:
         """It broke off after it may have changed something."""
-        self._receipt().update(reply=b"")
+        _execute(_REPLY, b"", self._digest())
 
     def drop(self) -> None:
         """It changed nothing, so it may be tried again."""
@@ -75,9 +77,7 @@ class Submission:
 
     def _is_first(self) -> bool:
         now = clock.now()
-        with connection.cursor() as cursor:
-            cursor.execute(_TAKE, [self._digest(), self._digest(self.content), now, now - LASTS])
-            return bool(cursor.rowcount)
+        return _execute(_TAKE, self._digest(), self._digest(self.content), now, now - LASTS) > 0
 
     def _read(self, receipt: Receipt) -> Earlier | None:
         age = clock.now() - receipt.created_at
@@ -103,6 +103,12 @@ class Submission:
     def _cipher(self) -> Fernet:
         key = bytes.fromhex(self._digest(self.content, self.secret))
         return Fernet(base64.urlsafe_b64encode(key))
+
+
+def _execute(statement: str, *values: Any) -> int:
+    with connection.cursor() as cursor:
+        cursor.execute(statement, values)
+        return cursor.rowcount
 
 
 def already_done() -> Refusal:

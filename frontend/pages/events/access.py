@@ -6,13 +6,14 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 
 from frontend.held_codes import hold_code, sees
 from frontend.refusals import View
 from frontend.visitors import current_player
 from games.refusal import Refusal
+from tournaments.core.precompiled import precompiled
 from tournaments.events.actions.entrants.join_codes import invites_partner
 from tournaments.events.models import Event
 from tournaments.events.rights import (
@@ -22,10 +23,16 @@ from tournaments.events.rights import (
 )
 
 
+@precompiled
+def _events(event_id: str) -> QuerySet[Event]:
+    events = Event.objects.select_related("organization__personal_of", "recurrence")
+    return events.filter(pk=event_id)
+
+
 def find_event(request: HttpRequest, event_id: str) -> Event:
     """An event that the visitor may not see is as missing as one that does not exist."""
-    events = Event.objects.select_related("organization__personal_of", "recurrence")
-    event = get_object_or_404(events, pk=event_id)
+    if not (event := next(iter(_events(event_id)), None)):
+        raise Http404
     if not sees(request, event):
         if not invites_partner(event, request.GET.get("invitation", "")):
             raise Http404

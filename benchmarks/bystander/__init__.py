@@ -1,4 +1,4 @@
-"""A bystander's pages and moves, while one visitor keeps 16 tabs on a large event's costly things."""
+"""A bystander's pages and moves, while a visitor has 16 tabs on a large event's costly things."""
 
 import argparse
 import asyncio

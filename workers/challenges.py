@@ -4,10 +4,7 @@ from tournaments.core.due import sweep
 from tournaments.ranked.ladders import driver, joining
 from tournaments.ranked.models import Challenge
 
-
-@shared_task(name=driver.ADVANCE_TASK)
-def advance_challenge(challenge_id: int) -> None:
-    driver.advance_challenge(challenge_id)
+shared_task(driver.advance_challenge, name=driver.ADVANCE_TASK)
 
 
 @shared_task(name="events.sweep_challenges")

@@ -10,10 +10,7 @@ from tournaments.players.models import Renaming
 SWEEP_TASK = "ratings.sweep_expired"
 GUESTS_TASK = "ratings.sweep_unused_guests"
 
-
-@shared_task(name=RENAMING_TASK)
-def settle_renaming(renaming_id: int) -> None:
-    people.settle_renaming(renaming_id)
+shared_task(people.settle_renaming, name=RENAMING_TASK)
 
 
 @shared_task(name="events.sweep_renamings")

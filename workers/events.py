@@ -8,10 +8,12 @@ from tournaments.events.driver import advance, busy_players, time_caps
 from tournaments.events.models import Event, Recurrence, TableMatch
 from tournaments.events.reads import storing
 
-
-@shared_task(name=ADVANCE_TASK)
-def advance_event(event_id: str) -> None:
-    advance.advance_if_due(event_id)
+shared_task(advance.advance_if_due, name=ADVANCE_TASK)
+shared_task(storing.store_when_rested, name=storing.STORE_TASK)
+shared_task(cut_offs.watch_events, name="events.watch_connections")
+shared_task(busy_players.call_the_free, name="events.call_free_players")
+shared_task(time_caps.enforce_caps, name=time_caps.CAP_TASK)
+shared_task(recurring.create_next, name=RECUR_TASK)
 
 
 @shared_task(name="events.sweep_events")
@@ -20,28 +22,3 @@ def sweep_events() -> None:
     sweep_in_batches(TableMatch.objects.all(), time_caps.CAP_TASK, time_caps.TABLES_A_TASK)
     sweep(Recurrence.objects.all(), RECUR_TASK)
     storing.sweep_views()
-
-
-@shared_task(name=storing.STORE_TASK)
-def store_view(event_id: str) -> None:
-    storing.store_when_rested(event_id)
-
-
-@shared_task(name="events.watch_connections")
-def watch_connections() -> None:
-    cut_offs.watch_events()
-
-
-@shared_task(name="events.call_free_players")
-def call_free_players() -> None:
-    busy_players.call_the_free()
-
-
-@shared_task(name=time_caps.CAP_TASK)
-def enforce_caps(table_match_ids: list[int]) -> None:
-    time_caps.enforce_caps(table_match_ids)
-
-
-@shared_task(name=RECUR_TASK)
-def create_next(recurrence_id: int) -> None:
-    recurring.create_next(recurrence_id)

@@ -18,15 +18,9 @@ RESULT_LISTENERS: list[settling.Listener] = [
     podiums.note_results,
 ]
 
-
-@shared_task(name=ADVANCE_TASK)
-def advance_match(match_id: str, head: int | None = None) -> None:
-    advance.advance_match(match_id, head)
-
-
-@shared_task(name="bots.sweep_matches")
-def sweep_matches() -> None:
-    advance.sweep_matches()
+shared_task(advance.advance_match, name=ADVANCE_TASK)
+shared_task(advance.sweep_matches, name="bots.sweep_matches")
+shared_task(presence.forget_old_connections, name="events.forget_old_connections")
 
 
 @shared_task(name=SETTLE_TASK)
@@ -37,8 +31,3 @@ def settle_results() -> None:
 @shared_task(name="events.sweep_results")
 def sweep_results() -> None:
     sweep_all_at_once(Result.objects.all(), SETTLE_TASK)
-
-
-@shared_task(name="events.forget_old_connections")
-def forget_old_connections() -> None:
-    presence.forget_old_connections()

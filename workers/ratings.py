@@ -5,10 +5,8 @@ from tournaments.core.nudges import nudge
 from tournaments.ratings import ledger, overall
 from tournaments.ratings.models import Arrival, Recount
 
-
-@shared_task(name=ledger.RATE_TASK)
-def rate_arrivals(pool_id: int) -> None:
-    ledger.rate_arrivals(pool_id)
+shared_task(ledger.rate_arrivals, name=ledger.RATE_TASK)
+shared_task(overall.recount, name=overall.RECOUNT_TASK)
 
 
 @shared_task(name="ratings.sweep_arrivals")
@@ -16,8 +14,3 @@ def sweep_arrivals() -> None:
     for pool_id in overdue(Arrival.objects.all()).values_list("pool", flat=True).distinct():
         nudge(ledger.RATE_TASK, pool_id)
     sweep_all_at_once(Recount.objects.all(), overall.RECOUNT_TASK)
-
-
-@shared_task(name=overall.RECOUNT_TASK)
-def recount() -> None:
-    overall.recount()

@@ -6,30 +6,11 @@ from tournaments.ranked.circuits import podiums
 from tournaments.ranked.models import Circuit, Season, SeasonArrival, SeasonStanding
 from tournaments.ranked.seasons import standings, turnover
 
-
-@shared_task(name=standings.COUNT_TASK)
-def count_arrival(arrival_id: int) -> None:
-    standings.count_arrival(arrival_id)
-
-
-@shared_task(name=standings.ABSENCE_TASK)
-def count_absence(standing_id: int) -> None:
-    standings.count_absence(standing_id)
-
-
-@shared_task(name=turnover.CLOSE_TASK)
-def close_season(number: int) -> None:
-    turnover.close_season(number)
-
-
-@shared_task(name=podiums.REVIEW_TASK)
-def review_podium(circuit_id: str) -> None:
-    podiums.review_podium(circuit_id)
-
-
-@shared_task(name=RANKED_TASK)
-def follow_final_ranks(event_id: str) -> None:
-    podiums.follow_final_ranks(event_id)
+shared_task(standings.count_arrival, name=standings.COUNT_TASK)
+shared_task(standings.count_absence, name=standings.ABSENCE_TASK)
+shared_task(turnover.close_season, name=turnover.CLOSE_TASK)
+shared_task(podiums.review_podium, name=podiums.REVIEW_TASK)
+shared_task(podiums.follow_final_ranks, name=RANKED_TASK)
 
 
 @shared_task(name="ratings.sweep_seasons")

@@ -18,7 +18,7 @@ from tournaments.ratings import overall
 from tournaments.ratings.formula import Parameters
 from tournaments.ratings.ledger_rows import Progress, overwrite, players_from
 from tournaments.ratings.models import Arrival, ParameterSet, Pool, Posting
-from tournaments.ratings.pools import pool_of, variant_of
+from tournaments.ratings.pools import pool_for, variant_of
 from tournaments.ratings.rated_sides import RatedSides, rated_sides_of
 from tournaments.ratings.replay import replay, skills_before
 
@@ -31,8 +31,9 @@ def note_results(results: Sequence[Result]) -> None:
     arrivals, now = [], clock.now()
     for match in (one.match for one in results if Kind(one.match.kind).is_competitive):
         if (key := (match.game, variant_of(match))) not in pools:
-            pools[key] = pool_of(*key)
-            nudge(RATE_TASK, pools[key].pk)
+            pool = pool_for(match.rules, match.options, is_over_the_board=match.is_over_the_board)
+            pools[key] = pool
+            nudge(RATE_TASK, pool.pk)
         arrivals.append(Arrival(pool=pools[key], match=match, due_at=now))
     Arrival.objects.bulk_create(arrivals)
 

@@ -26,14 +26,11 @@ def championship_variant(game: Game[Any]) -> str:
     return game.variant(game.settle_options(game.min_seats, serious_options(game.options)))
 
 
-def pool_for(game: Game[Any], options: Options, *, is_over_the_board: bool = False) -> Pool:
-    return pool_of(game.key, _variant(game, options, is_over_the_board))
-
-
 @transaction.atomic(savepoint=False)
-def pool_of(game: str, variant: str) -> Pool:
+def pool_for(game: Game[Any], options: Options, *, is_over_the_board: bool = False) -> Pool:
     """A new pool stores today's defaults, so that a later release changes no past rating."""
-    pool, is_new = Pool.objects.get_or_create(game=game, variant=variant)
+    variant = _variant(game, options, is_over_the_board)
+    pool, is_new = Pool.objects.get_or_create(game=game.key, variant=variant)
     if is_new:
         defaults = defaults_for(pool.game, pool.variant)
         ParameterSet.objects.create(pool=pool, version=pool.version, **asdict(defaults))

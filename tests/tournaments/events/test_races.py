@@ -10,12 +10,12 @@ from tests.support.racing import race
 from tests.tournaments.events.cup import HOUR_MS, Cup, person, told
 from tournaments.core.due import lease, overdue
 from tournaments.events.actions.entrants import entering
+from tournaments.events.actions.setup.recurring import create_next
 from tournaments.events.changes import make_due
 from tournaments.events.driver import advance, rounds, wakeups
 from tournaments.events.models import Entry, Event, TableMatch
 from tournaments.matches import settling
 from tournaments.matches.models import Result
-from workers.events import advance_event, create_next
 from workers.matches import RESULT_LISTENERS, settle_results
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("time", "nudges")]
@@ -55,7 +55,7 @@ def test_the_last_two_tables_end_and_settle_together_and_the_round_closes_once(t
             both_written.wait()
         assert seen == 1, "Each table must be blind to the other's result."
         settling.settle_results(Result.objects.filter(match=played.match_id), RESULT_LISTENERS)
-        advance_event(cup.id)
+        advance.advance_if_due(cup.id)
 
     race(*[partial(finish, played) for played in cup.running])
     assert (cup.rounds, len(cup.running)) == (2, 2)

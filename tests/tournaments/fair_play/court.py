@@ -7,6 +7,7 @@ from games.registry import get_game
 from tests.support.rated import finish, rate_all, settle
 from tests.tournaments.events.cup import person, terms
 from tournaments.core import clock
+from tournaments.erasure.people import settle_renaming
 from tournaments.events.actions.setup import organizing
 from tournaments.events.actions.setup.recurring import create_next
 from tournaments.events.models import Recurrence
@@ -18,7 +19,6 @@ from tournaments.players.models import Departure, Renaming
 from tournaments.ranked.circuits import organizing as circuits
 from tournaments.ranked.ladders.organizing import create_ladder
 from tournaments.ranked.ladders.terms import Terms
-from workers.erasure import settle_renaming
 from workers.fair_play import settle_expulsion
 from workers.players import settle_departure
 

@@ -8,7 +8,7 @@ from tournaments.events.driver.final_ranks import RANKED_TASK
 from tournaments.events.models import Seeding
 from tournaments.formats.facts import Status
 from tournaments.ranked.circuits.organizing import close_circuit
-from workers.seasons import follow_final_ranks
+from tournaments.ranked.circuits.podiums import follow_final_ranks
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 

@@ -38,6 +38,7 @@ urlpatterns = [
     path("mail/<str:key>/", mail_choice.choice, name="mail-choice-by-key"),
     path("join/", joining.ask_for_code, name="join"),
     path("join/<str:code>/", joining.join_by_code, name="join-by-code"),
+    path("events/<slug:event_id>/next-table/", matches.next_table, name="event-next-table"),
     path("events/", include("frontend.pages.events.urls")),
     path("", include("frontend.pages.organize.organizations.urls")),
     path("", include("frontend.pages.ranked.queue.urls")),

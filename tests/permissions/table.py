@@ -117,6 +117,7 @@ EVENTS = {
     "event": page(EVERYONE),
     "event-table": page(EVERYONE),
     "event-rank": page(EVERYONE),
+    "event-next-table": page(EVERYONE),  # It leads to the event, unless a script asks.
     "event-calendar": page(EVERYONE),
     "event-join": button(EVERYONE, event="scheduled"),
     "event-withdraw": Row(get=EVERYONE, post=PLAYERS),  # Twice is as good as once.

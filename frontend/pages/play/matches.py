@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from django.db.models import Prefetch, prefetch_related_objects
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.db.models import Prefetch, QuerySet, prefetch_related_objects
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -15,6 +15,7 @@ from frontend.throttling import count_bot_table
 from frontend.visitors import current_player, player_or_new_guest
 from games.bots import LEVELS
 from games.refusal import Refusal
+from tournaments.core.precompiled import precompiled
 from tournaments.events.models import EntryPlayer
 from tournaments.matches import hosting, lobby, rematches
 from tournaments.matches.models import Match, Seat
@@ -27,12 +28,17 @@ from tournaments.players.models import Player
 _CHOICES = {"reactions": REACTIONS, "levels": LEVELS}
 
 
+@precompiled
+def _matches(match_id: str) -> QuerySet[Match]:
+    return Match.objects.filter(pk=match_id).select_related("at_table__table__round__stage__event")
+
+
 def find_match(match_id: str) -> Match:
-    matches = Match.objects.select_related("at_table__table__round__stage__event")
-    match = get_object_or_404(matches, pk=match_id)
-    seats = Prefetch("seats", Seat.objects.select_related("player"))
-    prefetch_related_objects([match], seats, *(["results"] if match.revision else []))
-    return match
+    for match in _matches(match_id):
+        seats = Prefetch("seats", Seat.objects.select_related("player"))
+        prefetch_related_objects([match], seats, *(["results"] if match.revision else []))
+        return match
+    raise Http404
 
 
 def table_context(request: HttpRequest, match: Match) -> dict[str, Any]:
@@ -87,8 +93,12 @@ def next_table(request: HttpRequest, event_id: str) -> HttpResponse:
     names = EntryPlayer.objects.filter(event=event, player=me).values_list("name", flat=True)
     if not me or "X-Refresh" not in request.headers or (name := names.first()) is None:
         return redirect(event)
+    match = Match(
+        kind=Kind.EVENT, options=event.rules.settle_options(event.rules.max_seats, event.options)
+    )
     context = {
-        "match": Match(kind=Kind.EVENT, options=event.options),
+        "match": match,
+        "here": match.get_absolute_url(),
         "game": event.rules,
         "of_event": event,
         "is_competitive": True,

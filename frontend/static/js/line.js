@@ -16,7 +16,6 @@ export class Line {
   #failures = 0;
   #timer = 0;
   #life = new AbortController();
-  #path;
   #handlers;
 
   /**
@@ -28,7 +27,7 @@ export class Line {
    * @param {() => void} [handlers.gone] There is nothing at this address, so it is not tried again.
    */
   constructor(path, handlers) {
-    this.#path = path;
+    this.path = path;
     this.#handlers = handlers;
     this.#connect();
     const hurry = () => {
@@ -78,7 +77,7 @@ export class Line {
 
   #connect() {
     clearTimeout(this.#timer);
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.#path}`);
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.path}`);
     this.#socket = socket;
     this.#timer = setTimeout(() => this.restart(), OPENING_MS);
     socket.onopen = () => {

@@ -3,6 +3,8 @@
 import { html } from "./dom.js";
 import { Line } from "./line.js";
 
+/** @import { Message } from "./line.js" */
+
 const SHORTEST_REST_MS = 1000;
 const LONGEST_REST_MS = 60_000;
 /** So the pages that watch one subject ask a web process at most 17 times a second, in all. */
@@ -30,6 +32,11 @@ let failures = 0;
 let isAsking = false;
 let timer = 0;
 let touchedUntil = 0;
+/** @type {Line | undefined} */
+let line;
+let isUnanswered = false;
+/** @type {(notice: Message) => void} */
+let onNotice = () => {};
 
 /** @type {WeakMap<Element, object>} The last request for each part. Earlier answers are dropped. */
 const latest = new WeakMap();
@@ -92,6 +99,7 @@ async function updateAll() {
   dueAt = Infinity;
   for (const one of inView("[data-live]:not([hx-ext])")) one.dispatchEvent(new Event("refresh"));
   const partsIn = () => inView("[data-live][hx-ext]");
+  if (partsIn().length && line) watch();
   let failure = null;
   for (const source of new Set(partsIn().map(sourceOf))) {
     const parts = partsIn().filter((part) => sourceOf(part) === source);
@@ -156,19 +164,17 @@ function pageAgeMs() {
   return performance.now() - askedAt;
 }
 
-/**
- * Listens for changes to the subjects of the page's live parts.
- * @param {(notice: import("./line.js").Message, line: Line) => void} [onNotice]
- */
-export function followChanges(onNotice) {
+/** Opens the socket for the subjects of the page's live parts, unless it is open for just those. */
+function watch() {
   const parts = [...document.querySelectorAll("[data-live]")];
   const subjects = new Set(parts.map((part) => part.getAttribute("data-live") ?? ""));
-  if (!subjects.size && !document.body.dataset.player) return;
-  const query = new URLSearchParams([...subjects].map((subject) => ["watch", subject]));
+  const path = `/ws/notices/?${new URLSearchParams([...subjects].map((one) => ["watch", one]))}`;
+  if (line?.path === path || (!subjects.size && !document.body.dataset.player)) return;
   let wasLost = false;
-  let isUnanswered = false;
-
-  const line = new Line(`/ws/notices/?${query}`, {
+  line?.close();
+  isUnanswered = false;
+  watchers = 0;
+  line = new Line(path, {
     open: () => wasLost && refreshInTurn({ isPressing: true }),
     lost: () => {
       wasLost = true;
@@ -179,13 +185,28 @@ export function followChanges(onNotice) {
       watchers = message.watchers ?? watchers;
       const wasMissed = message.type === "last_changed" && message.ms_ago < pageAgeMs();
       if (message.type === "changed" || wasMissed) refreshInTurn();
-      if (message.type === "notice") onNotice?.(message, line);
+      if (message.type === "notice") onNotice(message);
     },
   });
+}
+
+/** For a page that has turned into another, as a whole round's do at once. Their tables go first. */
+export const watchAnew = () => setTimeout(watch, LOOK_EVERY_MS * (0.2 + 0.8 * Math.random()));
+
+/** @param {Message} notice It is then never sent again. */
+export const markSeen = ({ id }) => line?.send({ type: "seen", id });
+
+/**
+ * Listens for changes to the subjects of the page's live parts.
+ * @param {(notice: Message) => void} [listener] Is given the player's notices.
+ */
+export function followChanges(listener = onNotice) {
+  onNotice = listener;
+  watch();
   // A router that fails closes nothing, and a dead line would miss the call to a table.
   setInterval(() => {
-    if (isUnanswered) line.restart();
-    isUnanswered = line.send({ type: "ping" });
+    if (isUnanswered) line?.restart();
+    isUnanswered = Boolean(line?.send({ type: "ping" }));
   }, PING_GAP_MS);
   plan();
 }

@@ -3,12 +3,14 @@
 import { drawAttention } from "./attention.js";
 import { closeCallPanel } from "./call-panel.js";
 import { html } from "./dom.js";
-import { followChanges, refreshInTurn } from "./live.js";
+import { followChanges, markSeen, refreshInTurn } from "./live.js";
 import { localTime, withLocalTimes } from "./local-time.js";
 import { refreshDock } from "./queue-dock.js";
 import { startRoundCall, stopRoundCall } from "./round-call.js";
 import { play } from "./sound.js";
 import { toast } from "./toast.js";
+
+/** @import { Message } from "./line.js" */
 
 const LEAVE_AFTER_MS = 2000;
 const PRESSING = [
@@ -47,16 +49,47 @@ const IN_THE_BANNER = [
 /** @type {import("./sound.js").Note[]} */
 const CALL = [523, 659, 784].map((hz, index) => ({ hz, ms: 260, after: index * 130 }));
 
-/** @param {import("./line.js").Message} notice */
-function callToTable({ text, path }) {
+/** @typedef {{fits: (call: Message) => boolean, go: (call: Message) => Promise<void>}} WayToTable */
+
+/** @type {WayToTable | undefined} */
+let inPlace;
+const shownIds = new Set();
+
+/** @param {WayToTable} way It loads no page, and `go` ends once the table has its state. */
+export function offerWayToTable(way) {
+  inPlace = way;
+}
+
+/** @param {Message} call */
+async function goToTable(call) {
+  if (!inPlace?.fits(call)) return location.assign(call.path);
+  const arrival = inPlace.go(call);
+  shownIds.clear(); // Whatever still stands is told again, as on a new page.
+  toast(call.text);
+  await arrival;
+  markSeen(call);
+}
+
+/** @param {Message} call */
+function callToTable(call) {
+  const { text, path } = call;
+  // Whoever waits on the event's page needs no warning, unless they are in the middle of something.
+  const isBusy = document.querySelector("#stage, dialog[open], :is(input, select, textarea):focus");
+  if (!isBusy && inPlace?.fits(call)) return void goToTable(call);
   const stay = html("button", { class: "button small quiet", type: "button" }, "Stay here");
   const go = html("a", { class: "button small primary", href: path }, "Go to the table");
+  go.addEventListener("click", (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    clearInterval(timer);
+    goToTable(call);
+  });
   // Nobody is pulled out of a match in which something is at stake.
   // That is asked again, since a restarted match's end may arrive after the call to the next.
   const timer = setInterval(() => {
     if (document.querySelector("[data-at-stake]")) return;
     clearInterval(timer);
-    if (shown.isConnected) location.assign(path);
+    if (shown.isConnected) goToTable(call);
   }, LEAVE_AFTER_MS);
   const shown = toast(text, { buttons: [go, stay], lastsMs: 120_000 });
   stay.addEventListener("click", () => {
@@ -65,7 +98,7 @@ function callToTable({ text, path }) {
   });
 }
 
-/** @param {import("./line.js").Message} notice */
+/** @param {Message} notice */
 function tell({ kind, text, path, facts }) {
   const link = html("a", { class: "button small", href: path }, "Open");
   const start = facts.starts_at ? ` It starts ${localTime(new Date(facts.starts_at))}.` : "";
@@ -73,7 +106,7 @@ function tell({ kind, text, path, facts }) {
   dismissible(text + start, buttons, TOLD_LASTS_MS).dataset.kind = kind;
 }
 
-/** @param {import("./line.js").Message} notice */
+/** @param {Message} notice */
 function passOn({ kind, text }) {
   if (kind === "call-answered") document.querySelector("[data-spoken=call-taken]")?.remove();
   if (kind.startsWith("call-")) closeCallPanel();
@@ -94,7 +127,7 @@ function dismissible(text, buttons, lastsMs) {
 
 /**
  * Whether this page says the same in its own words.
- * @param {import("./line.js").Message} notice
+ * @param {Message} notice
  */
 function isOnThePage({ kind, path }) {
   if (IN_THE_BANNER.includes(kind)) return path === location.pathname;
@@ -103,7 +136,7 @@ function isOnThePage({ kind, path }) {
 }
 
 /**
- * @param {import("./line.js").Message} notice
+ * @param {Message} notice
  * @returns {boolean} Whether it is done with. A countdown follows the player from page to page,
  * and a call to a table stands until they have been there.
  */
@@ -117,7 +150,8 @@ function show(notice) {
   // The banner must not go on saying "on the waitlist" to someone who has just been given a place.
   if (kind === "event-entry" || IN_THE_BANNER.includes(kind)) refreshInTurn({ isPressing: true });
   if (END_A_COUNTDOWN.includes(kind)) stopRoundCall();
-  if (kind === "seated" || kind.startsWith("queue-")) refreshDock();
+  const mayEndTheWait = kind === "seated" && document.querySelector("#queue-dock:not([hidden])");
+  if (mayEndTheWait || kind.startsWith("queue-")) refreshDock();
   // The dock asks the question.
   if (kind === "queue-ready-check") return true;
   if (OUTDATE_A_DRAW.includes(kind)) document.querySelector(".toast[data-kind=drawn]")?.remove();
@@ -129,13 +163,12 @@ function show(notice) {
 }
 
 export function followNotices() {
-  const shown = new Set();
   // Whoever put it on the screen may play too. Their notices are left for their other pages.
   const isForTheRoom = document.body.matches(".projected");
-  followChanges((notice, line) => {
-    if (shown.has(notice.id) || isForTheRoom) return;
-    shown.add(notice.id);
+  followChanges((notice) => {
+    if (shownIds.has(notice.id) || isForTheRoom) return;
+    shownIds.add(notice.id);
     notice.text = withLocalTimes(notice.text, notice.moments);
-    if (show(notice)) line.send({ type: "seen", id: notice.id });
+    if (show(notice)) markSeen(notice);
   });
 }

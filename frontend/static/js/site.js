@@ -33,6 +33,12 @@ document.addEventListener("click", async ({ target }) => {
 
 document.querySelector("[data-print]")?.addEventListener("click", () => print());
 
+// A page may have turned into a table (`next-table.js`), and Back then only changes the address.
+document.body.dataset.path = location.pathname;
+addEventListener("popstate", () => {
+  if (location.pathname !== document.body.dataset.path) location.reload();
+});
+
 keepTimesLocal();
 followVisitor();
 addKeysToForms();

@@ -52,7 +52,9 @@ export function showCurtains(state, before) {
   else if (!before?.view) showResult(true);
   else {
     const wasLeft = state.happened.some(({ type }) => type === "left");
-    setTimeout(() => celebrate(state), wasLeft ? 0 : LAST_LOOK_MS / state.clock_rate);
+    const stage = find("#stage"); // The next match may take its place meanwhile.
+    const waitMs = wasLeft ? 0 : LAST_LOOK_MS / state.clock_rate;
+    setTimeout(() => stage.isConnected && celebrate(state), waitMs);
   }
 }
 

@@ -5,9 +5,6 @@ import { prefer, preference } from "../preferences.js";
 import { addToLog } from "./log.js";
 import { showBubble } from "./players.js";
 
-/** @type {Record<string, string>} */
-const WORDS = JSON.parse(find("#reaction-words").textContent ?? "");
-
 /** @param {(reaction: string) => void} send */
 export function wireReactions(send) {
   const menu = document.getElementById("reactions");
@@ -28,7 +25,7 @@ export function wireReactions(send) {
  * @param {string} reaction
  */
 export function showReaction({ seat, name, isMine }, reaction) {
-  const words = WORDS[reaction];
+  const words = JSON.parse(find("#reaction-words").textContent ?? "")[reaction];
   if (!words || (!isMine && preference("reactions") === "off")) return;
   showBubble(seat, words);
   addToLog([`${name}: “${words}”`]);

@@ -57,14 +57,22 @@ export class Stage {
   show(state, previous) {
     this.state = state;
     if (state.view) {
-      const host = { send: this.#send, name: this.name, sound: play };
-      this.#board ??= this.game.createBoard(find("#board"), host);
+      this.#board ??= this.#createBoard(find("#board"));
       this.#board.render(state, previous?.view ? previous : null);
     }
     showPlayers(state, this.game.summarize, this.#connected);
     const prompt = words.prompt(state, this.name) ?? this.game.prompt(state, this.name);
     // Writing the same words again would make a screen reader repeat them.
     if (find("#prompt").textContent !== prompt) find("#prompt").textContent = prompt;
+  }
+
+  /** @param {HTMLElement} root A board's timers can outlive its match, and then do nothing. */
+  #createBoard(root) {
+    return this.game.createBoard(root, {
+      name: this.name,
+      send: async (action) => root.isConnected && this.#send(action),
+      sound: (notes) => root.isConnected && play(notes),
+    });
   }
 
   /** Makes way for another match of the same game. */

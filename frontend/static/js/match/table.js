@@ -16,24 +16,54 @@ import { Stage } from "./stage.js";
 
 const DOUBLE_TAP_MS = 600;
 
-const root = find("#stage");
-const { match: matchId = "", kind } = root.dataset;
-const title = document.title;
+/** @type {Stage} */
+let stage;
+/** @type {Connection | undefined} */
+let connection;
+/** @type {ReturnType<typeof createCoach> | null} */
+let coach = null;
+let title = "";
 let isLeaving = false;
-const stage = await Stage.load(send);
-const coach = document.getElementById("coach") ? createCoach(stage.game.lessons, matchId) : null;
-const connection = new Connection(matchId, receive, () => {
-  find("#line-state").textContent = "Connection lost. Reconnecting…";
-});
+let isComingBack = false;
+
+/** @param {string} id */
+const dialog = (id) => /** @type {HTMLDialogElement} */ (find(id));
+
+/**
+ * Brings the page's table to life, in place of any earlier one.
+ * @returns {Promise<void>} Once its socket has answered.
+ */
+export async function openTable() {
+  connection?.close();
+  connection = undefined;
+  title = document.title;
+  isLeaving = isComingBack = false;
+  const matchId = find("#stage").dataset.match ?? "";
+  stage = await Stage.load(send);
+  coach = document.getElementById("coach") ? createCoach(stage.game.lessons, matchId) : null;
+  wireResigning();
+  wireCurtains();
+  wireReactions((reaction) => connection?.react(reaction));
+  return new Promise((hasAnswered) => {
+    /** @param {Message} message */
+    const hear = (message) => {
+      receive(message);
+      hasAnswered();
+    };
+    connection = new Connection(matchId, hear, () => {
+      find("#line-state").textContent = "Connection lost. Reconnecting…";
+    });
+  });
+}
 
 /**
  * @param {Action} action
  * @returns {Promise<boolean>}
  */
 async function send(action) {
-  const reply = await connection.act(stage.state?.turn ?? null, action);
-  if (reply.type === "refused" && reply.code !== "not_away") toast(reply.message);
-  return reply.type === "ack";
+  const reply = await connection?.act(stage.state?.turn ?? null, action);
+  if (reply?.type === "refused" && reply.code !== "not_away") toast(reply.message);
+  return reply?.type === "ack";
 }
 
 /** @param {Message} message */
@@ -65,6 +95,7 @@ function receive(message) {
 /** @param {State} state */
 function show(state) {
   const before = stage.state;
+  const root = find("#stage");
   find("#line-state").textContent = "";
   // The server drew this page's buttons for the seat that the viewer had then.
   if (before && state.seat !== before.seat) return location.assign(isLeaving ? "/" : location.href);
@@ -75,7 +106,7 @@ function show(state) {
     "data-status": state.status,
     "data-seq": state.seq,
     "data-my-turn": isMyTurn,
-    "data-at-stake": isPlaying && (kind === "event" || kind === "ranked"),
+    "data-at-stake": isPlaying && ["event", "ranked"].includes(root.dataset.kind ?? ""),
   });
   stage.show(state, before?.seq === state.seq - 1 ? before : null);
   if (state.seq !== before?.seq) {
@@ -85,7 +116,7 @@ function show(state) {
   showCountdown(state);
   showCurtains(state, before);
   // Once play has begun, leaving would be resigning.
-  if (state.view) leaving.close("");
+  if (state.view) dialog("#confirm-leave").close("");
   find("#resign").hidden = !isPlaying;
   find("#resign span").textContent = state.view ? "Resign" : "Leave";
   document.title = `${whoseTurn(state)}${title}`;
@@ -98,9 +129,8 @@ function whoseTurn({ legal, asked, status }) {
   return status === "playing" && asked.length === 1 ? `${stage.name(asked[0])}’s turn · ` : "";
 }
 
-let isComingBack = false;
 async function comeBack() {
-  if (isComingBack || !stage.state || hasEnded(stage.state) || myStatus(stage.state) !== "away")
+  if (isComingBack || !stage?.state || hasEnded(stage.state) || myStatus(stage.state) !== "away")
     return;
   isComingBack = true;
   await send({ type: "back" });
@@ -109,22 +139,24 @@ async function comeBack() {
 addEventListener("click", comeBack);
 addEventListener("keydown", comeBack);
 
-const resigning = /** @type {HTMLDialogElement} */ (find("#confirm-resign"));
-const leaving = /** @type {HTMLDialogElement} */ (find("#confirm-leave"));
-find("#resign").addEventListener("click", () => {
-  const question = stage.state?.view || root.hasAttribute("data-at-stake") ? resigning : leaving;
-  // The second half of a double tap must not answer it.
-  const yes = find(".danger", question);
-  yes.style.pointerEvents = "none";
-  setTimeout(() => yes.style.removeProperty("pointer-events"), DOUBLE_TAP_MS);
-  question.returnValue = "";
-  question.showModal();
-});
-resigning.addEventListener("close", () => resigning.returnValue && send({ type: "resign" }));
-leaving.addEventListener("close", () => {
-  isLeaving = Boolean(leaving.returnValue);
-  if (isLeaving) send({ type: "resign" });
-});
+function wireResigning() {
+  const [resigning, leaving] = [dialog("#confirm-resign"), dialog("#confirm-leave")];
+  find("#resign").addEventListener("click", () => {
+    const isAtStake = find("#stage").hasAttribute("data-at-stake");
+    const question = stage.state?.view || isAtStake ? resigning : leaving;
+    // The second half of a double tap must not answer it.
+    const yes = find(".danger", question);
+    yes.style.pointerEvents = "none";
+    setTimeout(() => yes.style.removeProperty("pointer-events"), DOUBLE_TAP_MS);
+    question.returnValue = "";
+    question.showModal();
+  });
+  resigning.addEventListener("close", () => resigning.returnValue && send({ type: "resign" }));
+  leaving.addEventListener("close", () => {
+    isLeaving = Boolean(leaving.returnValue);
+    if (isLeaving) send({ type: "resign" });
+  });
+}
 
-wireCurtains();
-wireReactions((reaction) => connection.react(reaction));
+// An event's page loads this ahead of time, and opens the table when it is called.
+if (document.body.matches(".at-table")) openTable();

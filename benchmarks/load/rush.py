@@ -32,7 +32,7 @@ WAYS = {"in_place": "From the event's page", "loading": "If all must load the pa
 
 
 class Entrant:
-    """Does what `js/notices.js` and `js/next-table.js` do, but for a pause before loading a page."""
+    """Does what `js/notices.js` and `js/next-table.js` do, without the pause before a load."""
 
     def __init__(self, browser: Browser, event_id: str, is_in_place: bool) -> None:
         self._browser, self._event_id, self._is_in_place = browser, event_id, is_in_place

@@ -75,7 +75,7 @@ def look_of(page):
         """() => ({
             sheets: [...document.styleSheets].map((sheet) => [sheet.href, sheet.media.mediaText]),
             links: [...document.querySelectorAll("a")].map((link) => link.href),
-            sources: [...document.querySelectorAll("[data-source]")].map((one) => one.dataset.source),
+            sources: [...document.querySelectorAll("[data-live]")].map((one) => one.dataset.source),
             caption: document.querySelector(".stage-title").innerText,
             board: document.querySelector("#board").getBoundingClientRect().toJSON(),
         })"""

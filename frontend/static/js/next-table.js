@@ -57,7 +57,8 @@ async function fetchAhead() {
   ]);
   const fits = Object.entries(JSON.parse(find("#fits", blank).textContent ?? ""));
   offerWayToTable({
-    fits: ({ facts }) => fits.every(([key, one]) => JSON.stringify(facts[key]) === JSON.stringify(one)),
+    fits: ({ facts }) =>
+      fits.every(([key, one]) => JSON.stringify(facts[key]) === JSON.stringify(one)),
     go(call) {
       become(parse(text.replaceAll(blankId, call.facts.match)), call);
       return openTable();

@@ -8,7 +8,6 @@ from channels.routing import ProtocolTypeRouter
 from django.urls import reverse
 
 from config.collector import calm_collector
-from config.handler import ThreadedHandler
 from config.static_files import with_static_files
 from frontend.body_limit import with_body_limit
 
@@ -17,7 +16,8 @@ os.environ.setdefault("NECTARCUP_DATABASE_POOL", "10")
 
 django.setup(set_prefix=False)
 
-from config.monitoring.web import Monitored  # noqa: E402 - Needs Django to be set up.
+from config.handler import ThreadedHandler  # noqa: E402 - Needs Django to be set up.
+from config.monitoring.web import Monitored  # noqa: E402
 from frontend.sockets import lifespan, sockets  # noqa: E402
 
 pages = with_static_files(with_body_limit(ThreadedHandler()))

@@ -8,7 +8,7 @@ import environ
 from config import environment
 from config.connections import SESSION_SQL, broker_options, broker_url, database_options
 from config.static_files import fingerprinted_url
-from tournaments.core.limits import attempt_rates, read_limits
+from tournaments.core.limits import read_limits
 from workers.schedule import GAPS_MS, QUEUES
 
 SECRET_KEY = environment.text("NECTARCUP_SECRET_KEY")
@@ -184,12 +184,12 @@ ACCOUNT_REAUTHENTICATION_METHODS = ["password"]
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
-ACCOUNT_RATE_LIMITS = attempt_rates(LIMITS)
+ACCOUNT_RATE_LIMITS = False  # `tournaments.core.throttling` counts in its place.
 # `frontend.body_limit` has refused what is larger, before Django would spool it.
 DATA_UPLOAD_MAX_MEMORY_SIZE = max(LIMITS.body_bytes, LIMITS.import_bytes)
 CACHES = {
     "default": {
-        "BACKEND": "tournaments.players.limits_cache.LimitsCache",
+        "BACKEND": "tournaments.core.cache.FallbackCache",
         "LOCATION": REDIS_URL,
         "OPTIONS": dict.fromkeys(["socket_timeout", "socket_connect_timeout"], REDIS_TIMEOUT_S),
     }

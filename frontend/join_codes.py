@@ -1,17 +1,15 @@
 """Finds an event by its join code, and limits the guesses."""
 
-from copy import copy
-from functools import partial
-
-from allauth.core import ratelimit
 from django.core.cache import cache
 from django.http import HttpRequest
 
 from frontend.held_codes import held_codes
-from frontend.throttling import address_of
+from tournaments.core.throttling import Rate, address_of
 from tournaments.events.models import Event
 
 LOCKOUT_S = 5 * 60
+_WRONG_OF_VISITOR = Rate("wrong_codes_a_visitor", LOCKOUT_S)
+_WRONG_OF_ADDRESS = Rate("wrong_codes_an_address", LOCKOUT_S)
 KNOWN_FOR_S = 3 * 60 * 60
 PROBLEMS = {
     "bad_code": ("A code has 6 letters and digits. Look at it again.", 404),
@@ -30,18 +28,16 @@ def look_up(request: HttpRequest, code: str, *, guesser: str) -> Event | str:
     """
     if not code:
         return "bad_code"
-    guess = copy(request)
-    guess.method = "POST"  # allauth counts no GET, and a scanned code is one.
-    of_visitor = partial(ratelimit.consume, guess, action="wrong_code_of_visitor", key=guesser)
-    of_address = partial(ratelimit.consume, guess, action="wrong_code_of_address")
+    address = address_of(request)
     if code not in held_codes(request) and not (
-        of_visitor(dry_run=True) and (of_address(dry_run=True) or cache.get(_key(request, code)))
+        _WRONG_OF_VISITOR.has_room(guesser)
+        and (_WRONG_OF_ADDRESS.has_room(address) or cache.get(_key(request, code)))
     ):
         return "too_many_codes"
     event = Event.objects.filter(join_code=code, hidden_at=None).first()
     if event is None:
-        of_visitor()
-        of_address()
+        _WRONG_OF_VISITOR.take(guesser)
+        _WRONG_OF_ADDRESS.take(address)
         return "unknown_code"
     note_known(request, event)
     return "not_published" if event.is_draft else event

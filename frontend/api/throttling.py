@@ -1,11 +1,11 @@
-"""Slows a program that has run away. The limits cache keeps counting while Redis is down."""
+"""Slows a program that has run away."""
 
 from django.conf import settings
 from rest_framework.exceptions import Throttled
 from rest_framework.request import Request
 
 from frontend.api.authentication import Caller
-from frontend.throttling import address_of, wait_after_counting
+from tournaments.core.throttling import address_of, wait_after_counting
 
 
 def count_request(request: Request) -> None:

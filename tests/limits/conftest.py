@@ -3,14 +3,14 @@ import uuid
 
 import pytest
 
-from tournaments.players.limits_cache import LimitsCache
+from tournaments.core.cache import FallbackCache
 
 
 @pytest.fixture
 def fresh_counts(settings, services, monkeypatch):
     settings.CACHES = {"default": {**settings.CACHES["default"], "KEY_PREFIX": uuid.uuid4().hex}}
-    monkeypatch.setattr(LimitsCache, "_avoid_until_s", 0.0)
-    LimitsCache._memory.clear()
+    monkeypatch.setattr(FallbackCache, "_avoid_until_s", 0.0)
+    FallbackCache._memory.clear()
 
 
 @pytest.fixture

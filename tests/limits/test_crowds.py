@@ -3,12 +3,12 @@
 import re
 
 import pytest
-from allauth.core import ratelimit
 from django.test import Client
 from django.urls import reverse
 
 from tests.frontend.api.program import Program, error
 from tests.tournaments.events.cup import Cup
+from tournaments.core.throttling import Rate
 from tournaments.players.addresses import replace_address
 from tournaments.players.models import Player, User
 
@@ -34,15 +34,14 @@ def tries(*paths, browser=None):
     return [(browser or Client()).get(path).status_code for path in paths]
 
 
-def test_a_hall_gets_in_though_everyone_mistypes_twice(rf, client):
-    """Whole sign-ups would be slow, so allauth's counter is driven directly but for the last."""
-    request = rf.post("/")
-    mistakes = ("wrong_password", "wrong_password_of_address", "wrong_code_of_address")
+def test_a_hall_gets_in_though_everyone_mistypes_twice(client):
+    """Whole sign-ups would be slow, so the limiter is driven directly but for the last."""
+    mistakes = ("wrong_passwords_an_address", "wrong_codes_an_address")
     for number in range(HALL):
         name = f"pupil{number}"
         assert client.post("/api/v1/guests/", {"name": name}, "application/json").json()["token"]
-        for action in ("signup", "sign_in_of_address", *mistakes, *mistakes):
-            assert ratelimit.consume(request, action=action, key=name), action
+        for limit in ("sign_ups_an_address", "sign_ins_an_address", *mistakes, *mistakes):
+            assert Rate(limit).take("127.0.0.1"), limit
     assert [sign_up("last").status_code, sign_in("last").status_code] == [302, 302]
     assert tries(door_of(Cup())) == [200]
 

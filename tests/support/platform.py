@@ -58,11 +58,9 @@ def nudges(monkeypatch):
 @pytest.fixture
 def set_limits(settings):
     """Changes some fields of `tournaments.core.limits.Limits`, for this process."""
-    from tournaments.core.limits import attempt_rates
 
     def change(**limits):
         settings.LIMITS = replace(settings.LIMITS, **limits)
-        settings.ACCOUNT_RATE_LIMITS = attempt_rates(settings.LIMITS)
 
     return change
 

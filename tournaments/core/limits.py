@@ -83,31 +83,6 @@ def read_limits(environment: Mapping[str, str]) -> Limits:
     return Limits(**chosen)
 
 
-def attempt_rates(limits: Limits) -> dict[str, str]:
-    """Those that allauth counts, in its own notation."""
-    rates = {
-        "signup": "{sign_ups_an_address}/5m/ip",
-        # `players.password_tries` counts the next five in place of allauth's own two.
-        "login": "",
-        "login_failed": "",
-        "sign_in_of_address": "{sign_ins_an_address}/5m/ip",
-        "sign_in_of_pair": "1/5m/key",
-        "wrong_password": "{wrong_passwords_an_account}/5m/key",
-        "wrong_password_of_address": "{wrong_passwords_an_address}/5m/ip",
-        "wrong_password_of_pair": "3/1h/key",
-        # More than one, or someone who gave my address a moment ago would stop my link.
-        "confirm_email": "3/10m/key",
-        "reset_of_address": "{resets_an_address}/5m/ip",
-        "reset_password": "{resets_an_account}/5m/key",
-        # A link cannot be guessed and works once, so a count could only shut a hall out.
-        "reset_password_from_key": "",
-        "manage_email": "{email_changes_a_day}/1d/user",
-        "wrong_code_of_address": "{wrong_codes_an_address}/5m/ip",
-        "wrong_code_of_visitor": "{wrong_codes_a_visitor}/5m/key",
-    }
-    return {action: rate.format_map(vars(limits)) for action, rate in rates.items()}
-
-
 def network_of(address: str) -> str:
     """What counts as one address. Whoever has one IPv6 address has the 2**64 around it."""
     try:

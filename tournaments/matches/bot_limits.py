@@ -1,11 +1,10 @@
 """Keeps house bots from using up the workers that everyone needs."""
 
 from django.conf import settings
-from django.core.cache import cache
 from django.db.models import Exists, OuterRef, Q
 
 from games.refusal import Refusal
-from tournaments.core import clock
+from tournaments.core.throttling import wait_after_counting
 from tournaments.matches.models import Match, Seat
 from tournaments.matches.referee.commands import Tick
 from tournaments.matches.referee.state import Kind, State
@@ -42,5 +41,4 @@ def must_wait(state: State, tick: Tick) -> bool:
         whose, most = "-".join(here), limits.bot_turns_a_player * rate
     else:
         whose, most = "nobody", limits.bot_turns_unattended
-    key = f"bot-turns:{whose}:{clock.now_ms() // 1000}"
-    return bool(cache.count(key, timeout_s=5) > most)  # type: ignore[attr-defined]
+    return wait_after_counting(f"bot-turns:{whose}", most, period_s=1) > 0

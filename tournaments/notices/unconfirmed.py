@@ -5,13 +5,10 @@ for them. These letters are counted apart from organizers', so that a script can
 """
 
 from django.conf import settings
-from django.core.cache import cache
 
-from tournaments.core import clock
+from tournaments.core.throttling import DAY_S, wait_after_counting
 from tournaments.notices.opt_outs import digest_of
 from tournaments.players.addresses import confirmed_by
-
-DAY_S = 24 * 3600
 
 
 def allow_mail_to(address: str, network: str | None = None) -> bool:
@@ -28,5 +25,4 @@ def allow_mail_to(address: str, network: str | None = None) -> bool:
 
 
 def _has_room(counter: str, most: int) -> bool:
-    key = f"unconfirmed-mail:{counter}:{clock.now().date()}"
-    return bool(cache.count(key, timeout_s=DAY_S) <= most)  # type: ignore[attr-defined]
+    return not wait_after_counting(f"unconfirmed-mail:{counter}", most, DAY_S)

@@ -8,21 +8,27 @@ account just has fewer tries from there.
 from collections.abc import Sequence
 
 from allauth.account.adapter import get_adapter
-from allauth.core import ratelimit
 from allauth.core.exceptions import ImmediateHttpResponse
+from allauth.core.ratelimit import respond_429
 from django.contrib.auth.hashers import make_password
 from django.http import HttpRequest
 
-from tournaments.core.limits import network_of
+from tournaments.core.throttling import HOUR_S, Rate, address_of
 from tournaments.players.known_browsers import browser_mark
 from tournaments.players.models import User
+
+_SIGN_INS_OF_ADDRESS = Rate("sign_ins_an_address")
+_SIGN_INS_OF_PAIR = Rate("sign_ins_a_pair", most=1)
+_WRONG = Rate("wrong_passwords_an_account")
+_WRONG_OF_ADDRESS = Rate("wrong_passwords_an_address")
+_WRONG_OF_PAIR = Rate("wrong_passwords_a_pair", HOUR_S, most=3)
 
 
 def try_password(
     request: HttpRequest, login: str, accounts: Sequence[User], password: str
 ) -> User | None:
     """The one of `accounts` whose password it is. Raises a form's error past a limit."""
-    is_suspect = not _has_room(request, "wrong_password_of_address")
+    is_suspect = not _WRONG_OF_ADDRESS.has_room(address_of(request))
     was_checked = False
     for account in accounts:
         _require_room_to_sign_in(request, account)
@@ -32,12 +38,12 @@ def try_password(
                 return account
             _note_wrong(request, account, key)
             was_checked = True
-    if not (accounts or is_suspect) and _count(request, "wrong_password", f"name {login.lower()}"):
+    if not (accounts or is_suspect) and _WRONG.take(f"name {login.lower()}"):
         # The same answers in the same time, whether or not there is such an account.
         make_password(password)
         was_checked = True
     if was_checked:
-        _count(request, "wrong_password_of_address")
+        _WRONG_OF_ADDRESS.take(address_of(request))
     if is_suspect or not was_checked:
         raise get_adapter().validation_error("too_many_login_attempts")
     return None
@@ -50,34 +56,34 @@ def _take_try(request: HttpRequest, account: User, *, is_suspect: bool) -> str |
         mark = request.session.session_key
     if mark:
         key = f"browser {mark}"
-    elif is_suspect and not _has_room(request, "wrong_password_of_pair", _pair(request, account)):
+    elif is_suspect and not _WRONG_OF_PAIR.has_room(_pair(request, account)):
         return None
     else:
         key = _of_strangers(account)
-    return key if _count(request, "wrong_password", key) else None
+    return key if _WRONG.take(key) else None
 
 
 def _require_room_to_sign_in(request: HttpRequest, account: User) -> None:
     """Past its limit on sign-ins, an address turns away only accounts that just had one."""
     if not (
         _is_signed_in(request, account)
-        or _has_room(request, "sign_in_of_address")
-        or _has_room(request, "sign_in_of_pair", _pair(request, account))
+        or _SIGN_INS_OF_ADDRESS.has_room(address_of(request))
+        or _SIGN_INS_OF_PAIR.has_room(_pair(request, account))
     ):
-        raise ImmediateHttpResponse(ratelimit.respond_429(request))
+        raise ImmediateHttpResponse(respond_429(request))
 
 
 def _note_right(request: HttpRequest, account: User, key: str) -> None:
-    ratelimit.clear(request, action="wrong_password", key=key)
+    _WRONG.clear(key)
     if not _is_signed_in(request, account):
-        _count(request, "sign_in_of_address")
-        _count(request, "sign_in_of_pair", _pair(request, account))
+        _SIGN_INS_OF_ADDRESS.take(address_of(request))
+        _SIGN_INS_OF_PAIR.take(_pair(request, account))
 
 
 def _note_wrong(request: HttpRequest, account: User, key: str) -> None:
-    _count(request, "wrong_password_of_pair", _pair(request, account))
+    _WRONG_OF_PAIR.take(_pair(request, account))
     if key != _of_strangers(account):
-        _count(request, "wrong_password", _of_strangers(account))
+        _WRONG.take(_of_strangers(account))
 
 
 def _is_signed_in(request: HttpRequest, account: User) -> bool:
@@ -90,13 +96,4 @@ def _of_strangers(account: User) -> str:
 
 
 def _pair(request: HttpRequest, account: User) -> str:
-    return f"{_of_strangers(account)} at {network_of(request.META.get('REMOTE_ADDR', ''))}"
-
-
-def _count(request: HttpRequest, action: str, key: str | None = None) -> bool:
-    """Whether there was room for it."""
-    return ratelimit.consume(request, action=action, key=key)
-
-
-def _has_room(request: HttpRequest, action: str, key: str | None = None) -> bool:
-    return ratelimit.consume(request, action=action, key=key, dry_run=True)
+    return f"{_of_strangers(account)} at {address_of(request)}"

@@ -15,8 +15,8 @@ import frontend.pages.accounts.address_changes  # noqa: F401
 from frontend.links import absolute
 from frontend.pages.accounts.banned import explain_ban
 from frontend.pages.accounts.shared_devices import forget_visitor, leave_guest_behind
-from frontend.throttling import address_of
 from games.refusal import Refusal
+from tournaments.core.throttling import Rate, address_of
 from tournaments.notices.unconfirmed import allow_mail_to
 from tournaments.players.addresses import confirmed_by
 from tournaments.players.chosen_names import choose_name, require_unused
@@ -27,6 +27,9 @@ from tournaments.players.tokens import recheck_sockets
 logger = logging.getLogger(__name__)
 
 _SENT_MESSAGE = "account/messages/email_confirmation_sent.txt"
+_CONFIRMING = ("account/email/email_confirmation", "account/email/account_already_exists")
+_CONFIRMATIONS = Rate("confirmations_an_email", 600, most=3)
+"""More than one, or someone who gave my address a moment ago would stop my link."""
 
 
 def mail_failed(request: HttpRequest) -> bool:
@@ -95,6 +98,9 @@ class AccountAdapter(DefaultAccountAdapter):
         return _on_site(super().get_reset_password_from_key_url(key))
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        if template_prefix.startswith(_CONFIRMING) and not _CONFIRMATIONS.take(email.lower()):
+            current.request.mail_failed = True  # The links that were just sent still work.
+            return
         if not allow_mail_to(email, address_of(current.request)):
             _say_unsent("Too many emails have been asked for today. Try again tomorrow")
             return

@@ -1,10 +1,12 @@
 """The ways in that allauth's own views do not cover."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from allauth.account import views as allauth
 from allauth.account.utils import complete_signup
-from allauth.core import ratelimit
+from allauth.core.ratelimit import respond_429
 from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
@@ -17,9 +19,29 @@ from django.views.decorators.debug import sensitive_post_parameters
 from frontend.pages.accounts.adapter import mail_failed
 from frontend.pages.accounts.forms import ResetPasswordForm, SignupForm
 from games.refusal import Refusal
+from tournaments.core.throttling import DAY_S, Rate, address_of
 from tournaments.players.addresses import confirmed_by
 from tournaments.players.administrators import appoint_administrator, require_invitation
 from tournaments.players.models import User
+
+SIGN_UPS = Rate("sign_ups_an_address")
+EMAIL_CHANGES = Rate("email_changes_a_day", DAY_S)
+PASSWORD_CHANGES = Rate("password_changes", 60, most=5)
+PASSWORD_CHECKS = Rate("password_checks", 60, most=10)
+_RESETS_OF_ADDRESS = Rate("resets_an_address")
+_RESETS_OF_ACCOUNT = Rate("resets_an_account")
+
+
+def limited(rate: Rate, view: Callable[..., Any]) -> Callable[..., Any]:
+    """Counts the forms that a view is sent: by account, or by address before there is one."""
+
+    @wraps(view)
+    def counting(request: HttpRequest) -> Any:
+        if request.method == "POST" and not rate.take(request.user.pk or address_of(request)):
+            return respond_429(request)
+        return view(request)
+
+    return counting
 
 
 class SignupView(allauth.SignupView):
@@ -36,9 +58,10 @@ class SignupView(allauth.SignupView):
 class PasswordResetView(allauth.PasswordResetView):
     def form_valid(self, form: ResetPasswordForm) -> HttpResponse:
         """A script cannot use up a hall's resets for those who have confirmed their address."""
-        is_confirmed = confirmed_by(form.cleaned_data["email"]) is not None
-        if not (is_confirmed or ratelimit.consume(self.request, action="reset_of_address")):
-            return ratelimit.respond_429(self.request)
+        email = form.cleaned_data["email"]
+        may_ask = confirmed_by(email) or _RESETS_OF_ADDRESS.take(address_of(self.request))
+        if not (may_ask and _RESETS_OF_ACCOUNT.take(email.lower())):
+            return respond_429(self.request)
         response = super().form_valid(form)
         return self.form_invalid(form) if mail_failed(self.request) else response
 

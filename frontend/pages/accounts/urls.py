@@ -1,6 +1,8 @@
+from allauth.account.views import password_change, reauthenticate
 from django.urls import include, path
 
 from frontend.pages.accounts import banned, entrance, own_data, programs, shared_devices
+from frontend.pages.accounts.entrance import limited
 
 urlpatterns = [
     path("", own_data.overview, name="account"),
@@ -18,8 +20,10 @@ urlpatterns = [
     path("administrator/<secret>/", entrance.first_administrator, name="first-administrator"),
     # These stand in front of allauth's own, whose names lead here.
     path("logout/", shared_devices.sign_out),
-    path("signup/", entrance.SignupView.as_view()),
-    path("email/", entrance.EmailView.as_view()),
+    path("signup/", limited(entrance.SIGN_UPS, entrance.SignupView.as_view())),
+    path("email/", limited(entrance.EMAIL_CHANGES, entrance.EmailView.as_view())),
+    path("password/change/", limited(entrance.PASSWORD_CHANGES, password_change)),
+    path("reauthenticate/", limited(entrance.PASSWORD_CHECKS, reauthenticate)),
     path("password/reset/", entrance.PasswordResetView.as_view()),
     path("", include("allauth.account.urls")),
 ]

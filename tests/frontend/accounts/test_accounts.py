@@ -21,9 +21,9 @@ from tests.frontend.accounts.visits import (
 )
 from tests.support.racing import race
 from tests.support.rated import finish, members, open_table
+from tournaments.core import throttling
 from tournaments.matches.referee.state import Kind
 from tournaments.players.accounts import rename_player
-from tournaments.players.limits_cache import LimitsCache
 from tournaments.players.models import Departure, Player, Token, User
 from tournaments.players.tokens import issue_token
 from workers.players import settle_departure
@@ -164,10 +164,13 @@ def test_a_mail_server_that_is_down_is_reported_and_loses_nothing(client, settin
     assert signs_in()
 
 
-def test_a_sign_up_does_not_queue_behind_others_from_its_address(client, monkeypatch):
-    monkeypatch.setattr(LimitsCache, "delete", lambda *_: False)  # No lock is ever released.
-    sign_up(Client(), "bob")
-    assert "signed in as ann" in sign_up(client).text
+def test_forms_that_check_a_password_are_limited_for_each_account(client):
+    sign_up(client)
+    statuses = [client.post("/accounts/password/change/").status_code for _ in range(6)]
+    assert statuses == [200] * 5 + [429]
+    assert client.get("/accounts/password/change/").status_code == 200
+    sign_up(bob := Client(), "bob")
+    assert bob.post("/accounts/password/change/").status_code == 200
 
 
 @pytest.mark.parametrize("redis_is_up", [True, False])
@@ -182,7 +185,7 @@ def test_guessing_is_stopped_for_one_account_only(settings, closed_port, redis_i
     assert "Too many wrong passwords" in sign_in("ann").text
     assert signs_in("bob")
     # Another process has a memory of its own, and learns of the guesses only through Redis.
-    LimitsCache._memory.clear()
+    throttling._memory().reset()
     assert signs_in("ann") != redis_is_up
 
 

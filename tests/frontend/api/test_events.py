@@ -344,8 +344,8 @@ def test_a_code_or_a_partners_invitation_opens_an_event_by_invitation():
     assert error(Program().get(f"{at}?invitation={invitation}")) == (404, "not_found")
 
 
-def test_guessing_join_codes_is_limited(settings):
-    settings.ACCOUNT_RATE_LIMITS = {"wrong_code_of_visitor": "2/1d/key"}
+def test_guessing_join_codes_is_limited(set_limits):
+    set_limits(wrong_codes_a_visitor=2)
     cup, guesser = Cup(), Program.guest()
     for _ in range(2):
         assert error(guesser.get("join-codes/000000/")) == (404, "unknown_code")

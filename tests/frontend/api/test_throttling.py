@@ -5,8 +5,8 @@ import pytest
 from django.test import Client
 
 from tests.frontend.api.program import Program, error
+from tournaments.core.cache import FallbackCache
 from tournaments.core.limits import LIFTED
-from tournaments.players.limits_cache import LimitsCache
 
 pytestmark = pytest.mark.django_db
 
@@ -15,8 +15,7 @@ pytestmark = pytest.mark.django_db
 def _three_a_minute(request, settings, set_limits, time, monkeypatch):
     set_limits(api_requests_a_minute=3)
     time.jump(75_000 - time.now_ms() % 60_000)
-    monkeypatch.setattr(LimitsCache, "_avoid_until_s", 0.0)
-    LimitsCache._memory.clear()
+    monkeypatch.setattr(FallbackCache, "_avoid_until_s", 0.0)
     cache = {**settings.CACHES["default"], "KEY_PREFIX": uuid.uuid4().hex}
     with socket.socket() as held:
         held.bind(("127.0.0.1", 0))

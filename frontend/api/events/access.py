@@ -1,6 +1,5 @@
 """How a view gets its event. Fetching one checks that the caller may have it."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django.http import Http404
@@ -12,11 +11,8 @@ from frontend.api.schema import Operation
 from frontend.held_codes import held_codes
 from tournaments.events.actions.entrants.join_codes import invites_partner
 from tournaments.events.models import Event
-from tournaments.events.rights import require_organizer, require_referee
-from tournaments.players.models import Player
+from tournaments.events.rights import Right, require_organizer, require_referee
 from tournaments.visibility import may_see_publication
-
-Right = Callable[[Player, Event], None]
 
 
 class TaggedByModule(Operation):

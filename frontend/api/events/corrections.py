@@ -3,20 +3,16 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from frontend.api.endpoints import Listing
 from frontend.api.events.access import ForReferees
 from frontend.api.events.deciding import Decides
 from frontend.api.events.decision_shapes import ConsentSerializer
 from frontend.api.events.scoresheets import SideScoreSerializer, read_sheet
-from frontend.api.serializers import ReasonSerializer, Shape
+from frontend.api.serializers import Shape
 from frontend.route_access import find_played
 from games.refusal import Refusal
-from tournaments.events.decisions import restarts
 from tournaments.events.decisions.change import Change
 from tournaments.events.decisions.corrections import Correction
 from tournaments.events.decisions.undoing import undo_of
@@ -46,6 +42,8 @@ class Corrections(ForReferees, Listing):
 
 
 class Correct(ForReferees, Decides):
+    """Changes a result, or decides a match that is on."""
+
     body = NewCorrectionSerializer
     serializer_class = CorrectionSerializer
 
@@ -54,13 +52,10 @@ class Correct(ForReferees, Decides):
         sheet = None if sides is None else read_sheet(played, sides)
         return Correction(played.match_id, sheet, given["revision"])
 
-    @extend_schema(request=body, responses={201: CorrectionSerializer})
-    def post(self, request: Request, event_id: str, match_id: str) -> Response:
-        """Changes a result, or decides a match that is on."""
-        return self.reply(self.decide(), 201)
-
 
 class Undo(ForReferees, Decides):
+    """Goes back to the result before. A match that had none is played again."""
+
     body = ConsentSerializer
     serializer_class = CorrectionSerializer
 
@@ -69,16 +64,3 @@ class Undo(ForReferees, Decides):
         if not self.event.decisions.corrections().filter(pk=key).exists():
             raise Refusal("not_in_force", "This event has no such correction.")
         return undo_of(self.event.pk, key)
-
-    @extend_schema(request=body, responses={201: CorrectionSerializer})
-    def post(self, request: Request, event_id: str, correction_id: int) -> Response:
-        """Goes back to the result before. A match that had none is played again."""
-        return self.reply(self.decide(), 201)
-
-
-class Restart(ForReferees):
-    @extend_schema(request=ReasonSerializer, responses={204: None})
-    def post(self, request: Request, event_id: str, match_id: str) -> Response:
-        """Voids a match that is on, and calls its players to a fresh one."""
-        restarts.restart_match(self.actor, event_id, match_id, **self.given(ReasonSerializer))
-        return Response(status=204)

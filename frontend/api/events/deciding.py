@@ -7,7 +7,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from frontend.api.events.access import InEvent
+from frontend.api.events.access import InEvent, TaggedByModule
 from frontend.api.events.decision_shapes import (
     DecisionPreviewSerializer,
     OptionalConsentSerializer,
@@ -17,20 +17,34 @@ from frontend.api.serializers import Shape
 from frontend.costly import postponed
 from tournaments.events.decisions import deciding
 from tournaments.events.decisions.change import Change
-from tournaments.events.models import Decision
+
+
+class DecisionOperation(TaggedByModule):
+    view: "Decides"
+
+    def get_request_serializer(self) -> Any:
+        return self.view.body
+
+    def get_response_serializers(self) -> Any:
+        return {self.view.status: self.view.serializer_class}
 
 
 class Decides(InEvent):
     """A view that makes a change. `as_preview` gives the view that only looks at it."""
 
+    schema = DecisionOperation()
     body: ClassVar[type[Shape]] = OptionalConsentSerializer
+    status = 201
 
     def change(self, given: dict[str, Any]) -> Change:
         raise NotImplementedError
 
-    def decide(self) -> Decision:
-        given = self.given(self.body)
+    def decide(self, given: dict[str, Any]) -> Any:
+        """Returns what the reply shows."""
         return deciding.decide(self.actor, self.event.pk, self.change(given), consent_in(given))
+
+    def post(self, request: Request, **path: Any) -> Response:
+        return self.reply(self.decide(self.given(self.body)), self.status)
 
     @classmethod
     def as_preview(cls, summary: str) -> Any:

@@ -3,10 +3,7 @@
 from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from frontend.api.endpoints import Listing
 from frontend.api.events.access import ForOrganizers, ForReferees
@@ -45,19 +42,15 @@ class Decisions(ForReferees, Listing):
 
 
 class UndoDecision(ForReferees, Decides):
-    body = OptionalConsentSerializer
+    """Undoes a decision of any kind.
+
+    It takes the right that the decision took, and a reason if that did.
+    """
+
     serializer_class = EventDecisionSerializer
 
     def change(self, given: dict[str, Any]) -> Change:
         return undo_of(self.event.pk, self.kwargs["decision_id"])
-
-    @extend_schema(request=body, responses={201: EventDecisionSerializer})
-    def post(self, request: Request, event_id: str, decision_id: int) -> Response:
-        """Undoes a decision of any kind.
-
-        It takes the right that the decision took, and a reason if that did.
-        """
-        return self.reply(self.decide(), 201)
 
 
 class RoundsSerializer(OptionalConsentSerializer):
@@ -65,26 +58,19 @@ class RoundsSerializer(OptionalConsentSerializer):
 
 
 class ChangeRounds(ForOrganizers, Decides):
+    """Adds or drops rounds that are not drawn yet, in a Swiss or a round robin."""
+
     body = RoundsSerializer
     serializer_class = EventDecisionSerializer
 
     def change(self, given: dict[str, Any]) -> Change:
         return Rounds(self.kwargs["number"], given["rounds"])
 
-    @extend_schema(request=body, responses={201: EventDecisionSerializer})
-    def post(self, request: Request, event_id: str, number: int) -> Response:
-        """Adds or drops rounds that are not drawn yet, in a Swiss or a round robin."""
-        return self.reply(self.decide(), 201)
-
 
 class FinishNow(ForOrganizers, Decides):
-    body = OptionalConsentSerializer
+    """Ends the event now, on its standings. Matches that are on count for nothing."""
+
     serializer_class = EventDecisionSerializer
 
     def change(self, given: dict[str, Any]) -> Change:
         return Finish()
-
-    @extend_schema(request=body, responses={201: EventDecisionSerializer})
-    def post(self, request: Request, event_id: str) -> Response:
-        """Ends the event now, on its standings. Matches that are on count for nothing."""
-        return self.reply(self.decide(), 201)

@@ -1,6 +1,5 @@
 """A draw that waits for an organizer. Each change takes the `version` that the caller saw."""
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -9,7 +8,7 @@ from frontend.api.events.access import ForOrganizers
 from frontend.api.serializers import Shape
 from frontend.pages.organize.control.draws import DrawnTable, describe_draw
 from games.refusal import Refusal
-from tournaments.events.actions.control import held_draws
+from tournaments.events.models import Event
 from tournaments.events.reads.held_draws import held_draw
 
 
@@ -34,48 +33,16 @@ class HeldDrawSerializer(DrawVersionSerializer):
     tables = DrawnTableSerializer(many=True)
 
 
-class SwapSerializer(DrawVersionSerializer):
-    first = serializers.IntegerField(help_text="An entrant.")
-    second = serializers.IntegerField(help_text="Another.")
+def waiting_draw(event: Event) -> dict[str, object]:
+    if (held := held_draw(event)) is None:
+        raise Refusal("no_draw", "No draw is waiting.")
+    return describe_draw(held) | {"version": held.version, "is_outdated": held.is_outdated}
 
 
-class ShowsDraw(ForOrganizers):
-    serializer_class = HeldDrawSerializer
-
-    def show(self) -> Response:
-        if (held := held_draw(self.event)) is None:
-            raise Refusal("no_draw", "No draw is waiting.")
-        state = {"version": held.version, "is_outdated": held.is_outdated}
-        return self.reply(describe_draw(held) | state)
-
-
-class Draw(ShowsDraw):
+class Draw(ForOrganizers):
     read_scope = "read"
+    serializer_class = HeldDrawSerializer
 
     def get(self, request: Request, event_id: str) -> Response:
         """The draw that waits to be published."""
-        return self.show()
-
-
-class Swap(ShowsDraw):
-    @extend_schema(request=SwapSerializer)
-    def post(self, request: Request, event_id: str) -> Response:
-        """Has two entrants change places."""
-        held_draws.swap_seats(self.actor, event_id, **self.given(SwapSerializer))
-        return self.show()
-
-
-class Redraw(ForOrganizers):
-    @extend_schema(request=DrawVersionSerializer, responses={204: None})
-    def post(self, request: Request, event_id: str) -> Response:
-        """Draws with the field and results as they are now, which may leave nothing to draw."""
-        held_draws.redraw(self.actor, event_id, **self.given(DrawVersionSerializer))
-        return Response(status=204)
-
-
-class Publish(ForOrganizers):
-    @extend_schema(request=DrawVersionSerializer, responses={204: None})
-    def post(self, request: Request, event_id: str) -> Response:
-        """Publishes the draw, and calls the players."""
-        held_draws.publish_draw(self.actor, event_id, **self.given(DrawVersionSerializer))
-        return Response(status=204)
+        return self.reply(waiting_draw(self.event))

@@ -149,61 +149,6 @@ class OneEvent(ShowsEvent, ForOrganizers):
         return Response(status=204)
 
 
-class Publish(ShowsEvent, ForOrganizers):
-    @extend_schema(request=None)
-    def post(self, request: Request, event_id: str) -> Response:
-        """Publishes a draft."""
-        return self.show(drafts.publish_event(self.actor, event_id).pk)
-
-
-class CloneSerializer(Shape):
-    with_entrants = serializers.BooleanField(default=False)
-
-
-class Clone(ShowsEvent, ForOrganizers):
-    @extend_schema(request=CloneSerializer, responses={201: shapes.EventSerializer})
-    def post(self, request: Request, event_id: str) -> Response:
-        """Makes a draft on the same terms, for the next time that its weekday comes round."""
-        clone = drafts.clone_event(self.actor, event_id, **self.given(CloneSerializer))
-        return self.show(clone.pk, 201)
-
-
-class Start(ShowsEvent, ForOrganizers):
-    @extend_schema(request=None)
-    def post(self, request: Request, event_id: str) -> Response:
-        """Starts ahead of time. The first round is drawn a moment later."""
-        organizing.start_event(self.actor, event_id)
-        return self.show(event_id)
-
-
-class CancellationSerializer(Shape):
-    reason = serializers.CharField(default="", allow_blank=True)
-    dates = shapes.DatesField(Dates.THIS)
-
-
-class Cancel(ShowsEvent, ForOrganizers):
-    @extend_schema(request=CancellationSerializer)
-    def post(self, request: Request, event_id: str) -> Response:
-        """Calls the event off, for good."""
-        given = self.given(CancellationSerializer)
-        organizing.cancel_event(self.actor, event_id, given["reason"], Dates(given["dates"]))
-        return self.show(event_id)
-
-
-class StopRepeatingSerializer(Shape):
-    keep_next = serializers.BooleanField(
-        default=False, help_text="Whether a later date that is listed already is still held."
-    )
-
-
-class StopRepeating(ShowsEvent, ForOrganizers):
-    @extend_schema(request=StopRepeatingSerializer)
-    def post(self, request: Request, event_id: str) -> Response:
-        """Makes this date the last. A later one is cancelled, and its entrants are told."""
-        organizing.stop_recurrence(self.actor, event_id, **self.given(StopRepeatingSerializer))
-        return self.show(event_id)
-
-
 class RehearsalQuerySerializer(Shape):
     entrant_count = serializers.IntegerField(
         min_value=FEWEST_ENTRANTS, max_value=MOST_ENTRANTS, required=False

@@ -23,7 +23,7 @@ from games.refusal import Refusal
 from tournaments.entrant_lists.choices import Choices, UnclearList
 from tournaments.entrant_lists.entrants import EntrantList
 from tournaments.entrant_lists.reading import Reading, Source, read_list
-from tournaments.events.actions.entrants import claim_letters, claims, erasing
+from tournaments.events.actions.entrants import claims, erasing
 from tournaments.events.actions.entrants.import_plan import plan_import
 from tournaments.events.actions.entrants.importing import import_entrants
 from tournaments.events.models import Event
@@ -96,40 +96,6 @@ class Links(ForOrganizers, Listing):
 
     def get_queryset(self) -> Any:
         return [place for place in claims.read_places(self.actor, self.event) if place.claim]
-
-
-class NewLinkSerializer(Shape):
-    take_back = serializers.BooleanField(
-        default=False, help_text="For a link that the wrong account has used. It loses the place."
-    )
-
-
-class Reissue(ForOrganizers):
-    serializer_class = PersonalLinkSerializer
-
-    @extend_schema(request=NewLinkSerializer)
-    def post(self, request: Request, event_id: str, player_id: int) -> Response:
-        """Makes a guest a new personal link. The old one stops working."""
-        claim = claims.reissue_claim(
-            self.actor, event_id, player_id, **self.given(NewLinkSerializer)
-        )
-        return self.reply(claims.place_of(claim))
-
-
-class MailingSerializer(Shape):
-    mailed_count = serializers.IntegerField()
-
-
-class Mail(ForOrganizers):
-    serializer_class = MailingSerializer
-
-    @extend_schema(request=None)
-    def post(self, request: Request, event_id: str) -> Response:
-        """Mails each unused link that has an address, unless it has been mailed or refused.
-
-        The operator must have approved the caller for mail.
-        """
-        return self.reply({"mailed_count": claim_letters.mail_claims(self.actor, event_id)})
 
 
 class ErasureSerializer(Shape):

@@ -6,10 +6,9 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from frontend.api.events.access import ForOrganizers, ForReferees
+from frontend.api.events.access import ForReferees
 from frontend.api.serializers import Shape
 from frontend.links import absolute
-from tournaments.events.actions.entrants import join_codes
 from tournaments.events.models import Event
 
 
@@ -28,16 +27,4 @@ class JoinCode(ForReferees):
 
     def get(self, request: Request, event_id: str) -> Response:
         """The code that leads to the event, and invites to one that is by invitation."""
-        return self.reply(self.event)
-
-
-@extend_schema(tags=["entrants"])
-class ReplaceJoinCode(ForOrganizers):
-    serializer_class = JoinCodeSerializer
-
-    @extend_schema(request=None)
-    def post(self, request: Request, event_id: str) -> Response:
-        """Makes a new code. Those who have joined stay."""
-        join_codes.replace_join_code(self.actor, event_id)
-        self.event.refresh_from_db()
         return self.reply(self.event)

@@ -33,27 +33,26 @@ class NewCallSerializer(Shape):
     message = serializers.CharField(default="", allow_blank=True)
 
 
-class ShowsCall(InEvent):
-    serializer_class = RefereeCallSerializer
-
-    def reply(self, shown: Any, status: int = 200) -> Response:
-        show_as_entered(self.event.pk, [shown.player])
-        return super().reply(shown, status)
+def as_entered(call: RefereeCall) -> RefereeCall:
+    show_as_entered(call.event_id, [call.player])
+    return call
 
 
-class OwnCall(ShowsCall):
+class OwnCall(InEvent):
     read_scope = "read"
+    serializer_class = RefereeCallSerializer
 
     def get(self, request: Request, event_id: str) -> Response:
         """The caller's open call, or else their last one if it was answered."""
         if call := calls.latest_call(self.actor, self.event):
-            return self.reply(call)
+            return self.reply(as_entered(call))
         raise NotFound("You have not called a referee.", "no_call")
 
     @extend_schema(request=NewCallSerializer)
     def post(self, request: Request, event_id: str) -> Response:
         """Calls a referee, or changes the message of the call that is open."""
-        return self.reply(calls.call_referee(self.actor, event_id, **self.given(NewCallSerializer)))
+        call = calls.call_referee(self.actor, event_id, **self.given(NewCallSerializer))
+        return self.reply(as_entered(call))
 
     def delete(self, request: Request, event_id: str) -> Response:
         """Takes the caller's call back."""
@@ -82,26 +81,6 @@ class Calls(ForReferees, Listing):
         return page
 
 
-class TakeCall(ShowsCall, ForReferees):
-    @extend_schema(request=None)
-    def post(self, request: Request, event_id: str, call_id: int) -> Response:
-        """Tells the player and the other referees that the caller is coming."""
-        calls.take_call(self.actor, event_id, call_id)
-        return self.reply(self.event.calls.get(pk=call_id))
-
-
-class CallAnswerSerializer(Shape):
-    answer = serializers.CharField(default="", allow_blank=True)
-
-
-class AnswerCall(ShowsCall, ForReferees):
-    @extend_schema(request=CallAnswerSerializer)
-    def post(self, request: Request, event_id: str, call_id: int) -> Response:
-        """Closes a call."""
-        calls.answer_call(self.actor, event_id, call_id, **self.given(CallAnswerSerializer))
-        return self.reply(self.event.calls.get(pk=call_id))
-
-
 class AnnouncementSerializer(Shape):
     id = serializers.IntegerField()
     text = serializers.CharField()
@@ -125,11 +104,3 @@ class Announcements(ForReferees, Listing):
         """Tells every entrant, and puts it on the event's page."""
         text = self.given(NewAnnouncementSerializer)["text"]
         return self.reply(announcements.announce(self.actor, event_id, text), 201)
-
-
-class OneAnnouncement(ForReferees):
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, event_id: str, announcement_id: int) -> Response:
-        """Takes an announcement down."""
-        announcements.remove_announcement(self.actor, event_id, announcement_id)
-        return Response(status=204)

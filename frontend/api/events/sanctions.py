@@ -51,43 +51,37 @@ class PenaltySerializer(ReasonedConsentSerializer):
     points = serializers.DecimalField(max_digits=5, decimal_places=2, coerce_to_string=False)
 
 
-class Penalize(ForReferees, Decides):
-    body = PenaltySerializer
+class DecidesSanction(ForReferees, Decides):
+    body = ReasonedConsentSerializer
     serializer_class = SanctionSerializer
+
+    def decide(self, given: dict[str, Any]) -> Any:
+        return super().decide(given).sanction
+
+
+class Penalize(DecidesSanction):
+    """Takes points off in the last stage that was drawn with the entrant in it."""
+
+    body = PenaltySerializer
 
     def change(self, given: dict[str, Any]) -> Change:
         return Penalty(self.kwargs["entrant_id"], given["points"])
 
-    @extend_schema(request=body, responses={201: SanctionSerializer})
-    def post(self, request: Request, event_id: str, entrant_id: int) -> Response:
-        """Takes points off in the last stage that was drawn with the entrant in it."""
-        return self.reply(self.decide().sanction, 201)
 
-
-class Disqualify(ForReferees, Decides):
-    body = ReasonedConsentSerializer
-    serializer_class = SanctionSerializer
+class Disqualify(DecidesSanction):
+    """The entrant forfeits a match that is on, and ranks last."""
 
     def change(self, given: dict[str, Any]) -> Change:
         return Disqualification(self.kwargs["entrant_id"])
 
-    @extend_schema(request=body, responses={201: SanctionSerializer})
-    def post(self, request: Request, event_id: str, entrant_id: int) -> Response:
-        """The entrant forfeits a match that is on, and ranks last."""
-        return self.reply(self.decide().sanction, 201)
 
+class Revoke(DecidesSanction):
+    """Takes a sanction back, and draws again what rests on it."""
 
-class Revoke(ForReferees, Decides):
-    body = ReasonedConsentSerializer
-    serializer_class = SanctionSerializer
+    status = 200
 
     def change(self, given: dict[str, Any]) -> Change:
         return revocation_of(self.event, self.kwargs["sanction_id"])
-
-    @extend_schema(request=body)
-    def post(self, request: Request, event_id: str, sanction_id: int) -> Response:
-        """Takes a sanction back, and draws again what rests on it."""
-        return self.reply(self.decide().sanction)
 
 
 class ExcusalSerializer(OptionalConsentSerializer):
@@ -101,11 +95,11 @@ class Excuse(ForReferees, Decides):
     def change(self, given: dict[str, Any]) -> Change:
         return Excusal(self.kwargs["entrant_id"], given["round_number"], given["is_excused"])
 
-    @extend_schema(request=body, responses={204: None})
-    def post(self, request: Request, event_id: str, entrant_id: int) -> Response:
+    @extend_schema(responses={204: None})
+    def post(self, request: Request, **path: Any) -> Response:
         """Lets an entrant sit out the next round of a Swiss, for half a point."""
         try:
-            self.decide()
+            self.decide(self.given(self.body))
         except Refusal as refusal:
             if refusal.code != "no_change":  # Twice is as once.
                 raise

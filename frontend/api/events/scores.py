@@ -86,6 +86,9 @@ class AtMatch(InEvent):
     def show(self, match_id: str) -> Response:
         return self.reply(_describe(self.event, find_played(self.event, match_id)))
 
+    def answer(self, result: object) -> Response:
+        return self.show(self.kwargs["match_id"])
+
 
 class EventMatch(AtMatch):
     def get(self, request: Request, event_id: str, match_id: str) -> Response:
@@ -109,17 +112,13 @@ class Report(AtMatch):
         return self.show(match_id)
 
 
-class Confirm(AtMatch):
-    @extend_schema(request=None)
-    def post(self, request: Request, event_id: str, match_id: str, report_id: int) -> Response:
-        """Agrees with another side's report. It is the result unless it `waits_for` someone."""
-        over_the_board.confirm_report(self.actor, event_id, match_id, report_id)
-        return self.show(match_id)
-
-
-class Dispute(AtMatch):
-    @extend_schema(request=None)
-    def post(self, request: Request, event_id: str, match_id: str, report_id: int) -> Response:
-        """Disagrees with another side's report, and calls a referee."""
-        over_the_board.dispute_report(self.actor, event_id, match_id, report_id)
-        return self.show(match_id)
+confirm = AtMatch.calling(
+    over_the_board.confirm_report,
+    "Agrees with another side's report. It is the result unless it `waits_for` someone.",
+    shows=EventMatchSerializer,
+)
+dispute = AtMatch.calling(
+    over_the_board.dispute_report,
+    "Disagrees with another side's report, and calls a referee.",
+    shows=EventMatchSerializer,
+)

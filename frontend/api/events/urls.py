@@ -20,6 +20,7 @@ from frontend.api.events import (
     results,
     sanctions,
     scores,
+    staff_actions,
     withdrawals,
 )
 from frontend.api.events.deciding import Decides
@@ -53,17 +54,10 @@ of_own_bots = [
 
 of_entrants = [
     path("", entrants.Entrants.as_view(), name="event-entrants"),
-    path("approve/", entrants.approve, name="event-approve"),
-    path("decline/", entrants.decline, name="event-decline"),
-    path("check-in/", entrants.check_in, name="event-check-in"),
-    path("undo-check-in/", entrants.undo_check_in, name="event-undo-check-in"),
-    path("mark-present/", entrants.mark_present, name="event-mark-present"),
     *decision("withdraw/", withdrawals.Withdraw, "event-withdraw", "withdrawing them"),
     *decision("reinstate/", withdrawals.Reinstate, "event-reinstate", "bringing them back"),
-    path("seed-by-rating/", entrants.SeedByRating.as_view(), name="event-seed-by-rating"),
     path("import/", imports.Import.as_view(), name="event-import"),
     path("import/preview/", imports.Preview.as_view(), name="event-import-preview"),
-    path("<int:entrant_id>/seed/", entrants.Seed.as_view(), name="event-seed"),
     *decision("<int:entrant_id>/excuse/", sanctions.Excuse, "event-excuse", "excusing them"),
     *decision("<int:entrant_id>/penalize/", sanctions.Penalize, "event-penalize", "a penalty"),
     *decision(
@@ -76,11 +70,8 @@ of_entrants = [
 
 of_invitations = [
     path("", invitations.Sent.as_view(), name="event-invitations"),
-    path("<int:player_id>/", invitations.OneSent.as_view(), name="event-invitation"),
-    path("<int:player_id>/accept/", invitations.Accept.as_view(), name="event-invitation-accept"),
-    path(
-        "<int:player_id>/decline/", invitations.Decline.as_view(), name="event-invitation-decline"
-    ),
+    path("<int:player_id>/accept/", invitations.accept, name="event-invitation-accept"),
+    path("<int:player_id>/decline/", invitations.decline, name="event-invitation-decline"),
 ]
 
 of_stage = [
@@ -99,22 +90,14 @@ of_match = [
     path("", scores.EventMatch.as_view(), name="event-match"),
     path("scores/", scores.Enter.as_view(), name="event-scores"),
     path("reports/", scores.Report.as_view(), name="event-report"),
-    path("reports/<int:report_id>/confirm/", scores.Confirm.as_view(), name="event-report-confirm"),
-    path("reports/<int:report_id>/dispute/", scores.Dispute.as_view(), name="event-report-dispute"),
+    path("reports/<int:report_id>/confirm/", scores.confirm, name="event-report-confirm"),
+    path("reports/<int:report_id>/dispute/", scores.dispute, name="event-report-dispute"),
     *decision("correct/", corrections.Correct, "event-correct", "a new result"),
-    path("restart/", corrections.Restart.as_view(), name="event-match-restart"),
-    path("pause/", control.PauseMatch.as_view(), name="event-match-pause"),
-    path("resume/", control.ResumeMatch.as_view(), name="event-match-resume"),
-    path("extend/", control.ExtendMatch.as_view(), name="event-match-extend"),
+    *staff_actions.of_match,
 ]
 
 of_event: list[URLPattern | URLResolver] = [
     path("", events.OneEvent.as_view(), name="event"),
-    path("publish/", events.Publish.as_view(), name="event-publish"),
-    path("clone/", events.Clone.as_view(), name="event-clone"),
-    path("start/", events.Start.as_view(), name="event-start"),
-    path("cancel/", events.Cancel.as_view(), name="event-cancel"),
-    path("stop-repeating/", events.StopRepeating.as_view(), name="event-stop-repeating"),
     path("rehearsal/", events.Rehearsal.as_view(), name="event-rehearsal"),
     path("join/", entering.Join.as_view(), name="event-join"),
     path("registrations/", entrants.Registrations.as_view(), name="event-registrations"),
@@ -125,32 +108,12 @@ of_event: list[URLPattern | URLResolver] = [
         "event-substitute",
         "a substitution",
     ),
-    path("players/<int:player_id>/ban/", bans.BanPlayer.as_view(), name="event-ban-player"),
-    path("players/<int:player_id>/merge/", entry_repairs.Merge.as_view(), name="event-merge"),
     path("left-out/", entry_repairs.LeftOutList.as_view(), name="event-left-out"),
-    path("left-out/<int:player_id>/let-in/", entry_repairs.LetIn.as_view(), name="event-let-in"),
-    path(
-        "personal-links/<int:player_id>/address/",
-        entry_repairs.Address.as_view(),
-        name="event-link-address",
-    ),
     path("bans/", bans.Bans.as_view(), name="event-bans"),
-    path("bans/<int:player_id>/", bans.OneBan.as_view(), name="event-ban"),
-    path("bots/", entrants.Bots.as_view(), name="event-bots"),
-    path("bots/fill/", entrants.FillWithBots.as_view(), name="event-bots-fill"),
     path("join-code/", join_codes.JoinCode.as_view(), name="event-join-code"),
-    path(
-        "join-code/replace/", join_codes.ReplaceJoinCode.as_view(), name="event-join-code-replace"
-    ),
     path("personal-links/", imports.Links.as_view(), name="event-links"),
-    path("personal-links/mail/", imports.Mail.as_view(), name="event-links-mail"),
     path("personal-links/erase/", imports.EraseEveryone.as_view(), name="event-links-erase"),
     path("personal-links/<int:player_id>/erase/", imports.Erase.as_view(), name="event-link-erase"),
-    path(
-        "personal-links/<int:player_id>/reissue/",
-        imports.Reissue.as_view(),
-        name="event-link-reissue",
-    ),
     path("stages/", results.Stages.as_view(), name="event-stages"),
     path("export/<str:file>", files.Export.as_view(), name="event-export"),
     path("calendar.ics", files.Calendar.as_view(), name="event-calendar"),
@@ -172,23 +135,9 @@ of_event: list[URLPattern | URLResolver] = [
     *decision("finish/", decisions.FinishNow, "event-finish", "finishing now"),
     path("progress/", control.Progress.as_view(), name="event-progress"),
     path("live-tables/", control.LiveTables.as_view(), name="event-live-tables"),
-    path("pause/", control.PauseEvent.as_view(), name="event-pause"),
-    path("resume/", control.ResumeEvent.as_view(), name="event-resume"),
-    path("extend/", control.Extend.as_view(), name="event-extend"),
-    path("end-break/", control.EndBreak.as_view(), name="event-end-break"),
     path("draw/", draws.Draw.as_view(), name="event-draw"),
-    path("draw/swap/", draws.Swap.as_view(), name="event-draw-swap"),
-    path("draw/redraw/", draws.Redraw.as_view(), name="event-redraw"),
-    path("draw/publish/", draws.Publish.as_view(), name="event-draw-publish"),
     path("calls/", messages.Calls.as_view(), name="event-calls"),
-    path("calls/<int:call_id>/take/", messages.TakeCall.as_view(), name="event-call-take"),
-    path("calls/<int:call_id>/answer/", messages.AnswerCall.as_view(), name="event-call-answer"),
     path("announcements/", messages.Announcements.as_view(), name="event-announcements"),
-    path(
-        "announcements/<int:announcement_id>/",
-        messages.OneAnnouncement.as_view(),
-        name="event-announcement",
-    ),
     path("sanctions/", sanctions.Sanctions.as_view(), name="event-sanctions"),
     *decision(
         "sanctions/<int:sanction_id>/revoke/",
@@ -196,6 +145,7 @@ of_event: list[URLPattern | URLResolver] = [
         "event-sanction-revoke",
         "revoking it",
     ),
+    *staff_actions.of_event,
     path("stages/<int:number>/", include(of_stage)),
     path("entry/", include(of_entry)),
     path("invitations/", include(of_invitations)),

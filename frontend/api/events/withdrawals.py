@@ -1,5 +1,6 @@
 """The decisions about who is in the field: withdrawing, bringing back and substituting."""
 
+from inspect import getdoc
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
@@ -10,7 +11,8 @@ from frontend.api.events import entrant_shapes as shapes
 from frontend.api.events.access import ForOrganizers
 from frontend.api.events.deciding import Decides
 from frontend.api.events.decision_shapes import OptionalConsentSerializer, consent_in
-from frontend.api.events.entrants import EntrantIdsSerializer, WhoSerializer
+from frontend.api.events.entrants import WhoSerializer
+from frontend.api.events.staff_actions import CHANGED, EntrantIdsSerializer
 from frontend.api.serializers import PlayerSerializer
 from tournaments.events.actions.entrants import attendance, members
 from tournaments.events.decisions.change import Change
@@ -18,6 +20,8 @@ from tournaments.events.decisions.reinstatements import Reinstatement
 from tournaments.events.decisions.substitutions import Substitution
 from tournaments.events.decisions.withdrawals import Withdrawal
 from tournaments.events.models import EntryInvitation
+from tournaments.events.reads.lineups import Lineup
+from tournaments.events.staff_actions import Action
 
 
 class ChosenEntrantsSerializer(EntrantIdsSerializer, OptionalConsentSerializer):
@@ -25,45 +29,29 @@ class ChosenEntrantsSerializer(EntrantIdsSerializer, OptionalConsentSerializer):
 
 
 @extend_schema(tags=["entrants"])
-class Withdraw(ForOrganizers, Decides):
-    body = ChosenEntrantsSerializer
-    serializer_class = EntrantIdsSerializer
+class DecidesOnEntrants(ForOrganizers, Decides):
+    """Before the first draw it is only a change to the list, which `service` knows."""
+
+    body, serializer_class, status = ChosenEntrantsSerializer, EntrantIdsSerializer, 200
+    service: Action[..., list[Lineup]]
+    kind: type[Withdrawal | Reinstatement]
 
     def change(self, given: dict[str, Any]) -> Change:
-        return Withdrawal(tuple(sorted(given["entrants"])))
+        return self.kind(tuple(sorted(given["entry_ids"])))
 
-    @extend_schema(request=body)
-    def post(self, request: Request, event_id: str) -> Response:
-        """Withdraws entrants, or bots.
-
-        The reply lists those for whom this changed anything.
-        """
-        given = self.given(self.body)
-        teams = attendance.withdraw_entries(
-            self.actor, event_id, given["entrants"], consent_in(given)
-        )
-        return self.reply({"entrants": [team.id for team in teams]})
+    def decide(self, given: dict[str, Any]) -> Any:
+        teams = self.service(self.actor, self.event.pk, given["entry_ids"], consent_in(given))
+        return CHANGED.find(self, teams)
 
 
-@extend_schema(tags=["entrants"])
-class Reinstate(ForOrganizers, Decides):
-    body = ChosenEntrantsSerializer
-    serializer_class = EntrantIdsSerializer
+class Withdraw(DecidesOnEntrants):
+    service, kind = attendance.withdraw_entries, Withdrawal
+    __doc__ = f"{getdoc(service)}\n\n{CHANGED.note}"
 
-    def change(self, given: dict[str, Any]) -> Change:
-        return Reinstatement(tuple(sorted(given["entrants"])))
 
-    @extend_schema(request=body)
-    def post(self, request: Request, event_id: str) -> Response:
-        """Brings back those who were withdrawn.
-
-        The reply lists those for whom this changed anything.
-        """
-        given = self.given(self.body)
-        teams = attendance.reinstate_entries(
-            self.actor, event_id, given["entrants"], consent_in(given)
-        )
-        return self.reply({"entrants": [team.id for team in teams]})
+class Reinstate(DecidesOnEntrants):
+    service, kind = attendance.reinstate_entries, Reinstatement
+    __doc__ = f"{getdoc(service)}\n\n{CHANGED.note}"
 
 
 class SubstitutionSerializer(WhoSerializer, OptionalConsentSerializer):
@@ -78,18 +66,15 @@ class Substitute(ForOrganizers, Decides):
     def change(self, given: dict[str, Any]) -> Change:
         return Substitution(self.kwargs["player_id"], given["who"])
 
-    @extend_schema(
-        request=body,
-        responses={200: PlayerSerializer, 202: shapes.EntryInvitationSerializer},
-    )
-    def post(self, request: Request, event_id: str, player_id: int) -> Response:
+    @extend_schema(responses={200: PlayerSerializer, 202: shapes.EntryInvitationSerializer})
+    def post(self, request: Request, **path: Any) -> Response:
         """Hands a player's place and points to another, who may be named from the waitlist.
 
         An account that has not asked for a place is only invited, and the reply is then 202.
         """
         given = self.given(self.body)
         found = members.substitute_player(
-            self.actor, event_id, player_id, given["who"], consent_in(given)
+            self.actor, self.event.pk, path["player_id"], given["who"], consent_in(given)
         )
         if isinstance(found, EntryInvitation):
             return Response(shapes.EntryInvitationSerializer(found).data, 202)

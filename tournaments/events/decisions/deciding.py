@@ -13,6 +13,7 @@ from tournaments.events.decisions.change import Change
 from tournaments.events.decisions.draft import Draft
 from tournaments.events.decisions.history import require_undoable
 from tournaments.events.decisions.proposal import Proposal
+from tournaments.events.decisions.scope import record_for
 from tournaments.events.driver import fields, final_ranks
 from tournaments.events.driver.advance import advance_event
 from tournaments.events.entries.registration import fill_places
@@ -75,15 +76,16 @@ def preview(actor: Player, event_id: str, change: Change) -> previews.Preview:
 
 
 def _preview(actor: Player, event_id: str, change: Change) -> previews.Preview:
-    proposal = propose(actor, Event.objects.get(pk=event_id), change, "")
+    proposal = _propose(actor, Record(Event.objects.get(pk=event_id)), change, "")
     replayed = proposal.draft(replays=True)
     standing = proposal.standing(replayed) if replayed.in_question else None
     return previews.preview_of(proposal.token(replayed), change, replayed, standing)
 
 
 def decide(actor: Player, event_id: str, change: Change, consent: Consent) -> Decision:
-    with changing(event_id) as event:
-        return carry_out(propose(actor, event, change, consent.stored_reason), consent)
+    with changing(event_id, by=actor) as event:
+        record = record_for(event, change)
+        return carry_out(_propose(actor, record, change, consent.stored_reason), consent)
 
 
 def carry_out(proposal: Proposal, consent: Consent) -> Decision:
@@ -108,9 +110,7 @@ def carry_out(proposal: Proposal, consent: Consent) -> Decision:
     return draft.decision
 
 
-def propose(actor: Player, event: Event, change: Change, reason: str) -> Proposal:
-    """Reads the event, and refuses unless the actor may make the change."""
-    record = Record(event)
+def _propose(actor: Player, record: Record, change: Change, reason: str) -> Proposal:
     change.authorize(actor, record)
     if change.undoes:
         require_undoable(change.undoes)

@@ -8,8 +8,8 @@ from tournaments.core import clock
 from tournaments.events.decisions.draft import Draft
 from tournaments.events.models import Decision, Seeding, Stage
 from tournaments.events.reads.eligibility import free_places
+from tournaments.events.reads.excerpt import Excerpt
 from tournaments.events.reads.lineups import Lineup
-from tournaments.events.reads.record import Record
 from tournaments.formats.facts import Status
 
 
@@ -52,7 +52,7 @@ def put_back(draft: Draft, team: Lineup, former: Presence) -> None:
     _close_as(draft, team, former.closing_status or status)
 
 
-def last_stage(record: Record, entry_id: int) -> Stage | None:
+def last_stage(record: Excerpt, entry_id: int) -> Stage | None:
     """Of those that are drawn. The field of one that is not still follows from that one."""
     seeding = _last_seeding(record, entry_id)
     return next((one for one in record.stages if seeding and one.pk == seeding.stage_id), None)
@@ -92,7 +92,7 @@ def _close_as(draft: Draft, team: Lineup, status: str) -> None:
         draft.change([seeding], closing_status=status)
 
 
-def _last_seeding(record: Record, entry_id: int) -> Seeding | None:
+def _last_seeding(record: Excerpt, entry_id: int) -> Seeding | None:
     own = {one.stage_id: one for one in record.stored_seedings if one.entry_id == entry_id}
     stages = (stage for stage in reversed(record.reached) if not record.has_open_field(stage))
     return next((own[stage.pk] for stage in stages if stage.pk in own), None)

@@ -9,31 +9,34 @@ from tournaments.formats.facts import Status
 
 
 def record_for(event: Event, change: Change) -> Record:
-    """Only the tables of those whom it is about, if nothing that is drawn can rest on it.
-
-    An undo may bring back other tables, and a stage that has ended may have to open again.
-    """
-    stage = Outline(event).current
-    if change.undoes or not event.is_running or stage.number > 1 or stage.ended_at:
+    """Only the tables of those whom it is about, if nothing else can rest on it."""
+    outline, is_withdrawal = Outline(event), change.kind == Decision.Kind.WITHDRAWAL
+    stage, about = outline.current, change.entries(event)
+    # An undo may bring back other tables, and a stage that has ended may have to open again.
+    is_on = event.is_running and not (stage.ended_at or stage.is_stopped)
+    if about is None or change.undoes or not is_on or outline.has_open_field(stage):
         return Record(event)
-    if (about := change.entries(event)) is None or stage.is_stopped:
+    is_bracket = isinstance(stage.format, Elimination)
+    # Any other decision can change who goes on from a table, or from an earlier stage.
+    if (is_bracket or stage.number > 1) and not is_withdrawal:
         return Record(event)
     placed = list(event.entries.filter(pk__in=about, is_waiting=False).values_list("pk", flat=True))
-    if not isinstance(stage.format, Elimination):
-        return Record(event, around=placed)
-    if change.kind == Decision.Kind.WITHDRAWAL and len(placed) == 1:
-        part = Record(event, around=placed)
-        if _is_plain_forfeit(part, *placed):
-            return part
+    part = Record(event, around=placed)
+    in_bracket = [one for one in placed if is_bracket and one in part.facts_of(stage).by_id]
+    if not in_bracket or (len(placed) == 1 and _is_plain_forfeit(part, *placed)):
+        return part
     return Record(event)
 
 
 def _is_plain_forfeit(record: Record, entry_id: int) -> bool:
     """Whether leaving a bracket only gives one match to its one opponent, and moves nobody up."""
-    own = [played for played in record.all_matches() if entry_id in played.sides]
+    matches = (
+        one for table in record.tables[record.current.pk] for one in record.matches[table.pk]
+    )
+    own = [played for played in matches if entry_id in played.sides]
     if not own or record.current.settings.get("series", 1) > 1:
         return False
-    *earlier, last = sorted(own, key=lambda played: played.pk)
+    *earlier, last = own
     places = [record.parts_in(one)[entry_id].place for one in earlier if record.parts_in(one)]
     return (
         last in record.running()

@@ -9,8 +9,8 @@ from tournaments.events.driver import time_caps
 from tournaments.events.driver.busy_players import wait_for_the_busy
 from tournaments.events.models import Round, Side, Stage, Table, TableMatch
 from tournaments.events.reads.downtime import grace_ms
+from tournaments.events.reads.excerpt import Excerpt
 from tournaments.events.reads.lineups import Lineup
-from tournaments.events.reads.record import Record
 from tournaments.formats.contract import Draw, Opening
 from tournaments.formats.facts import Status
 from tournaments.matches import rulings
@@ -48,7 +48,7 @@ def publish_draw(stage: Stage, draw: Draw) -> None:
     )
 
 
-def open_matches(record: Record, stage: Stage, openings: Sequence[Opening]) -> None:
+def open_matches(record: Excerpt, stage: Stage, openings: Sequence[Opening]) -> None:
     """A fixed number of queries, and a few more for each table with a known absentee.
 
     A walkover is a match too, so that its result can be corrected like any other.
@@ -78,7 +78,7 @@ def open_matches(record: Record, stage: Stage, openings: Sequence[Opening]) -> N
     wait_for_the_busy([played.match_id for played in at_tables])
 
 
-def plan_of(record: Record, played: TableMatch) -> TablePlan:
+def plan_of(record: Excerpt, played: TableMatch) -> TablePlan:
     event = record.event
     teams = [record.roster[entry].players for entry in played.sides]
     sides = event.rules.sides(sum(map(len, teams)), event.options)

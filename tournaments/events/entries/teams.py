@@ -2,7 +2,7 @@
 
 from tournaments.events.entries.roster import add_members, enter
 from tournaments.events.models import Entry, EntryPlayer, Event
-from tournaments.events.reads.lineups import read_everyone, read_roster
+from tournaments.events.reads.lineups import read_everyone, read_lineups
 from tournaments.players.guests import create_guest
 from tournaments.players.house_bots import house_bots
 from tournaments.players.models import Player
@@ -19,7 +19,8 @@ def give_partners(event: Event) -> None:
     """People go together in the order in which they joined. An odd one out gets a stand-in."""
     if event.team_size == 1:
         return
-    alone = [team for team in read_roster(event).values() if len(team.players) < event.team_size]
+    single = event.entries.filter(is_waiting=False).exclude(members__number=2)
+    alone = list(read_lineups(event, list(single.values_list("pk", flat=True))).values())
     alone.sort(key=lambda team: not team.people)
     partners = [team.players[0] for team in alone[1::2]]
     if len(alone) % 2:

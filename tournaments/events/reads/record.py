@@ -67,7 +67,7 @@ class Record(Excerpt):
             vars(self).pop(name, None)
 
     def is_drawn(self, stage: Stage) -> bool:
-        return bool(self.tables[stage.pk])
+        return bool(self.tables[stage.pk]) if self.is_whole else super().is_drawn(stage)
 
     def outline_of(self, stage: Stage) -> facts.Stage:
         return self.facts_of(stage) if self.is_whole else super().outline_of(stage)

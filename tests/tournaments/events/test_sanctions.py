@@ -83,7 +83,7 @@ def test_someone_who_had_withdrawn_stays_withdrawn_once_reinstated():
     entering.withdraw_from_event(cup.people[0], cup.id)
     sanction = disqualify(cup.organizer, cup.id, cup.entries[0], "A mistake")
     revoke_sanction(cup.organizer, cup.id, sanction.pk, "The wrong person")
-    assert standings(cup)[cup.entries[0]].note == "Withdrawn"
+    assert standings(cup)[cup.entries[0]].note == "Withdrawn · Did not play"
 
 
 @pytest.mark.parametrize("points", [None, Decimal("1.5")])

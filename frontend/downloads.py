@@ -8,20 +8,18 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from frontend.costly import postponed
-from frontend.pages.events.snapshots import Snapshot
 from tournaments.events.models import Event
 from tournaments.events.reads.cache import cached, version_of
 from tournaments.events.reads.export.document import Document, document_of
 from tournaments.events.reads.export.sheets import results_sheet, standings_sheet
 from tournaments.events.reads.export.spreadsheets import as_csv, as_xlsx
-from tournaments.events.reads.record import Record
 
 CSV = "text/csv; charset=utf-8"
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def _read(event_id: str) -> Document:
-    return document_of(Snapshot(Record(Event.objects.get(pk=event_id))))
+    return document_of(Event.objects.get(pk=event_id))
 
 
 def _workbook(document: Document) -> bytes:

@@ -1,17 +1,16 @@
 """Events as other pages show them: `{% load events %}`."""
 
-from collections.abc import Iterable
 from datetime import datetime, timedelta
-from functools import partial
 from typing import Any
 
 from django import template
 from django.template.context import RequestContext
-from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.timesince import timeuntil
 
+from frontend.pages.events.fragments import fragment
+from frontend.pages.events.tables import TableCard
 from tournaments.core import clock
 from tournaments.events.reads import listings
 
@@ -31,33 +30,9 @@ def events_in_lobby(context: RequestContext) -> dict[str, Any]:
 
 
 @register.simple_tag(takes_context=True)
-def shared(context: RequestContext, template_name: str, parts: Iterable[Any]) -> SafeString:
-    """Renders each of a snapshot's rows, cards or boxes once for everyone who is not in it.
-
-    The template is given nothing but `part` and, if among the part's `entries`, `page.mine`.
-    """
-    page, rendered = context["page"], []
-    my_entry = page.mine.id if page.mine else 0
-    for part in parts:
-        is_mine = my_entry in part.entries
-        given = {"part": part, "page": {"mine": page.mine if is_mine else None}}
-        key = (template_name, part, is_mine and my_entry)
-        rendered.append(page.snapshot.once(key, partial(render_to_string, template_name, given)))
-    return SafeString("".join(rendered))
-
-
-@register.simple_tag(takes_context=True)
-def shared_entrants(context: RequestContext) -> SafeString:
-    """The items of the list of entrants, each rendered once for everyone who sees it alike."""
-    page, rendered = context["page"], []
-    assert context.template is not None
-    item = context.template.engine.get_template("events/entrant.html")
-    alike = (item.name, page.event.status, page.event.is_checking_in)
-    for team in page.teams:
-        with context.push(team=team):
-            key = (*alike, team.id, team is page.mine)
-            rendered.append(page.snapshot.once(key, partial(item.render, context)))
-    return SafeString("".join(rendered))
+def table_card(context: RequestContext, card: TableCard) -> SafeString:
+    mine = context["page"].mine
+    return fragment("table", card, mine if mine and mine.id in card.entries else None)
 
 
 @register.simple_tag

@@ -3,10 +3,10 @@
 from random import Random
 
 import pytest
+from django.core.cache import cache
 from django.db import connection
 
 from benchmarks.big_event import add_entrants, create_accounts, end_matches, running_matches
-from frontend.pages.events import snapshots
 from tests.frontend.api.population import populate
 from tests.permissions.routes import request_of
 from tests.permissions.table import ROUTES
@@ -15,6 +15,7 @@ from tests.permissions.world import World
 from tournaments.events.driver.advance import advance_event
 from tournaments.events.driver.rounds import publish_draw
 from tournaments.events.models import Entry, Event, Seeding, Stage
+from tournaments.events.reads.storing import store_view
 from tournaments.formats.contract import Draw
 from tournaments.formats.facts import Table
 from tournaments.organizations.models import Membership
@@ -61,8 +62,10 @@ def analyze():
 
 
 def readings(world):
-    """Each route's status and number of queries. The first of an event's pages reads it afresh."""
-    snapshots._shelf.cache_clear()
+    """Each route's status and number of queries, with nothing in the cache."""
+    cache.clear()
+    for event in Event.objects.all():
+        store_view(event.pk)
     found, asked = {}, []
 
     def count(execute, *statement):

@@ -14,6 +14,10 @@ def spell(text: str, names: Mapping[int, str]) -> str:
     return _MENTION.sub(lambda found: names.get(int(found[1]), "a former entrant"), text)
 
 
+def mentioned_in(texts: Iterable[str]) -> set[int]:
+    return {int(entrant) for text in texts for entrant in _MENTION.findall(text)}
+
+
 def mention(*entrants: int) -> str:
     return listed(f"{{{entrant}}}" for entrant in entrants)
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from tournaments.core import clock
-from tournaments.matches.models import Connection, Heartbeat, Presence
+from tournaments.matches.models import Connection, Heartbeat, Presence, Seat
 from tournaments.matches.referee.commands import Tick
 from tournaments.matches.referee.outages import GAP_MS
 
@@ -63,6 +63,15 @@ def tick_from(rows: Sequence[Sequence[Any]], now_at: int) -> Tick:
         polling=frozenset(seat for _, seat, _, _, only_polls in rows if only_polls),
         seen_at=min(now_at, max(until.values(), default=0)),
     )
+
+
+def offline_seats() -> QuerySet[Seat]:
+    """Of people and programs who have not left, in any match. Narrow it to some that are on."""
+    now = clock.now()
+    beating = Heartbeat.objects.filter(beat_at__gt=now - TIMES_PARAMETERS["gap"]).values("node")
+    heard = Presence.objects.filter(Q(until__gt=now) | Q(until=None, node__in=beating))
+    is_heard = Exists(heard.filter(match=OuterRef("match"), seat=OuterRef("number")))
+    return Seat.objects.filter(~is_heard, has_left=False, player__bot_level="")
 
 
 def note_request(match_id: str, seat: int) -> None:

@@ -8,6 +8,9 @@ from tournaments.matches.referee.state import Kind
 
 FOR_STAKES = (Kind.EVENT, Kind.RANKED)
 
+LONGEST_WAIT_MS = 30 * 60_000
+"""That of an event's table, for a player who is in such a match."""
+
 
 def seats_at_stake() -> QuerySet[Seat]:
     live = Seat.objects.filter(match__ended_at=None, match__kind__in=FOR_STAKES)

@@ -10,12 +10,14 @@ from rest_framework.response import Response
 from frontend.api.endpoints import Listing
 from frontend.api.events.access import ForOrganizers, ForReferees, InEvent
 from frontend.api.serializers import Shape
-from frontend.pages.events.snapshots import snapshot_of
-from frontend.pages.organize.control.table_rows import table_rows
 from tournaments.core import clock
 from tournaments.events.actions.control import pacing, pausing
+from tournaments.events.reads.control_room import ControlRoom
 from tournaments.events.reads.held_draws import held_draw
 from tournaments.events.reads.name_search import NameSearch
+from tournaments.events.reads.outline import Outline
+from tournaments.events.reads.tables import running_matches
+from tournaments.events.reads.view import View
 
 
 class EventPauseSerializer(Shape):
@@ -38,17 +40,16 @@ class Progress(InEvent):
 
     def get(self, request: Request, event_id: str) -> Response:
         """Where the event has got to, and what it waits for."""
-        record = snapshot_of(event_id).record
-        stage = record.current
-        rounds = (table.round.number for table in record.tables[stage.pk])
+        view = View(self.event)
+        stage, drawn = view.current, view.progress(view.current)
         ahead = (at for at in (stage.starts_at, stage.break_ends_at) if at and at > clock.now())
         progress = {
             "stage": stage.number,
-            "round": max(rounds, default=None) if stage.format.has_rounds else None,
-            "running_match_count": len(record.running()),
-            "break_ends_at": next(ahead, None) if record.event.is_running else None,
-            "is_draw_held": held_draw(record.event) is not None,
-            "pause": None if record.event.is_over else record.pause,
+            "round": drawn.rounds[-1].number if drawn.rounds else None,
+            "running_match_count": running_matches(self.event).count(),
+            "break_ends_at": next(ahead, None) if self.event.is_running else None,
+            "is_draw_held": held_draw(self.event) is not None,
+            "pause": None if self.event.is_over else view.pause,
         }
         return self.reply(progress)
 
@@ -88,11 +89,8 @@ class LiveTables(ForReferees, Listing):
     serializer_class = LiveTableSerializer
 
     def get_queryset(self) -> Any:
-        called = self.event.calls.filter(closed_at=None).values_list("match", flat=True)
-        record = snapshot_of(self.event.pk).record
         search = NameSearch(self.asked(NameQuerySerializer)["search"])
-        rows = table_rows(record, set(called))
-        return [row for row in rows if search.finds_at(record, row.table)]
+        return ControlRoom(Outline(self.event)).rows(search)
 
 
 class PausingSerializer(Shape):

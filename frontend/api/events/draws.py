@@ -6,10 +6,9 @@ from rest_framework.response import Response
 
 from frontend.api.events.access import ForOrganizers
 from frontend.api.serializers import Shape
-from frontend.pages.organize.control.draws import DrawnTable, describe_draw
 from games.refusal import Refusal
 from tournaments.events.models import Event
-from tournaments.events.reads.held_draws import held_draw
+from tournaments.events.reads.held_draws import DrawnTable, describe_draw, held_draw
 
 
 class DrawnTableSerializer(Shape):

@@ -15,11 +15,11 @@ from frontend.api.events.entrant_shapes import LineupSerializer
 from frontend.api.events.events import ShowsEvent
 from frontend.api.serializers import Shape
 from frontend.join_codes import LOCKOUT_S, PROBLEMS, look_up
-from frontend.pages.events.snapshots import snapshot_of
 from tournaments.events.actions.entrants import claims, doubles, entering
 from tournaments.events.actions.entrants.join_codes import read_code
 from tournaments.events.entries import left_out
 from tournaments.events.models import Event
+from tournaments.events.reads.excerpt import Excerpt
 from tournaments.events.reads.lineups import lineup_of
 from tournaments.formats.facts import Status
 
@@ -55,9 +55,9 @@ class ShowsEntry(Endpoint):
         is_alone = event.is_scheduled and len(team.players) < event.team_size
         status, match = team.entry.status, None
         if event.started_at:
-            record = snapshot_of(event.pk).record
-            status = record.status_of(team).value
-            match = next((one.match_id for one in record.running() if team.id in one.sides), None)
+            own = Excerpt(event, entries=[team.id])
+            status = own.status_of(team).value
+            match = next((one.match_id for one in own.running() if team.id in one.sides), None)
         # Whoever holds the invitation can join the team, which is more than reading.
         may_invite = is_alone and cast(Caller, self.request.auth).has_scope("play")
         invitation = team.entry.invitation if may_invite else None

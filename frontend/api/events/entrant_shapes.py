@@ -3,7 +3,7 @@
 from rest_framework import serializers
 
 from frontend.api.serializers import PlayerSerializer, Shape
-from frontend.pages.organize.entrants.rows import STATES
+from tournaments.events.reads.entrants import STATES
 from tournaments.formats.contract import Tier
 from tournaments.formats.facts import Status
 

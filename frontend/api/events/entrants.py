@@ -12,15 +12,15 @@ from frontend.api.endpoints import Listing
 from frontend.api.events import entrant_shapes as shapes
 from frontend.api.events.access import ForOrganizers, ForReferees, InEvent, Right
 from frontend.api.serializers import PlayerSerializer, Shape
-from frontend.pages.events.snapshots import snapshot_of
-from frontend.pages.organize.entrants.rows import STATES, read_rows
 from games.bots import LEVELS
 from tournaments.events.actions.entrants import admissions, attendance, members, seeding
 from tournaments.events.actions.setup import organizing
 from tournaments.events.entries.selection import chosen_player
 from tournaments.events.models import EntryInvitation
-from tournaments.events.reads.export.document import document_of
+from tournaments.events.reads import entrants
+from tournaments.events.reads.export import lists
 from tournaments.events.reads.lineups import Lineup
+from tournaments.events.reads.view import View
 from tournaments.events.rights import require_organizer, require_referee
 from tournaments.events.settings.terms import MOST_ENTRANTS
 from tournaments.players.models import Player
@@ -38,7 +38,7 @@ class Entrants(ForOrganizers, Listing):
     serializer_class = shapes.EntrantSerializer
 
     def get_queryset(self) -> Any:
-        return document_of(snapshot_of(self.event.pk)).entrants
+        return lists.entrants(View(self.event, self.viewer))
 
     @extend_schema(
         request=WhoSerializer,
@@ -56,7 +56,7 @@ class Entrants(ForOrganizers, Listing):
 
 
 class RegistrationQuerySerializer(Shape):
-    state = serializers.ChoiceField(list(STATES), required=False)
+    state = serializers.ChoiceField(list(entrants.STATES), required=False)
 
 
 @extend_schema(parameters=[RegistrationQuerySerializer])
@@ -68,7 +68,7 @@ class Registrations(ForReferees, Listing):
 
     def get_queryset(self) -> Any:
         state = self.asked(RegistrationQuerySerializer).get("state")
-        return [row for row in read_rows(self.event) if not state or state in row.states]
+        return entrants.Registrations(self.event).rows(state or "")
 
 
 class EntrantIdsSerializer(Shape):

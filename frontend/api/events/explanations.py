@@ -1,5 +1,6 @@
 """The answers to "why this table?" and "why this rank?", in the words of the pages."""
 
+from django.http import Http404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -7,8 +8,8 @@ from rest_framework.response import Response
 
 from frontend.api.events.access import InEvent
 from frontend.api.serializers import Shape
-from frontend.pages.events import explanations
-from frontend.pages.events.snapshots import snapshot_of
+from tournaments.events.reads.explanations import explain_rank, explain_table
+from tournaments.events.reads.view import View
 
 
 class FigureSerializer(Shape):
@@ -39,9 +40,11 @@ class WhyTable(InEvent):
 
     def get(self, request: Request, event_id: str, number: int, key: str) -> Response:
         """Why these entrants were drawn together, and how their points came about."""
-        snapshot = snapshot_of(event_id)
-        stage = explanations.find_stage(snapshot, number)
-        return self.reply(explanations.explain_table(snapshot, stage, key))
+        view = View(self.event, self.viewer)
+        stage = view.reached_stage(number)
+        if not (why := stage and explain_table(view, stage, key)):
+            raise Http404
+        return self.reply(why)
 
 
 @extend_schema(tags=["results"])
@@ -50,6 +53,8 @@ class WhyRank(InEvent):
 
     def get(self, request: Request, event_id: str, number: int, entrant_id: int) -> Response:
         """Why an entrant has their rank in a stage, with the sums of points and tie-breaks."""
-        snapshot = snapshot_of(event_id)
-        stage = explanations.find_stage(snapshot, number)
-        return self.reply({"figures": explanations.explain_rank(snapshot, stage, entrant_id)})
+        view = View(self.event, self.viewer)
+        stage = view.reached_stage(number)
+        if not (why := stage and explain_rank(view, stage, entrant_id)):
+            raise Http404
+        return self.reply(why)

@@ -1,4 +1,4 @@
-"""Stages, standings and tables, from the same document as the event's JSON file. And its log."""
+"""Stages, standings and tables, in the shapes of the event's JSON file. And its log."""
 
 from typing import Any
 
@@ -13,9 +13,10 @@ from frontend.api.events.control import NameQuerySerializer
 from frontend.api.events.event_shapes import StageSettingsField
 from frontend.api.organizations.log import Log
 from frontend.api.serializers import PlayerSerializer, Shape
-from frontend.pages.events.snapshots import snapshot_of
-from tournaments.events.reads.export import document
+from tournaments.events.models import Stage
+from tournaments.events.reads.export import lists
 from tournaments.events.reads.name_search import NameSearch
+from tournaments.events.reads.view import View
 from tournaments.events.rights import may_referee
 from tournaments.formats.contract import Tier
 from tournaments.formats.registry import FORMATS
@@ -27,7 +28,7 @@ from tournaments.organizations.models import AuditEntry
 
 class StageSerializer(Shape):
     number = serializers.IntegerField()
-    format = serializers.ChoiceField(list(FORMATS))
+    format = serializers.ChoiceField(list(FORMATS), source="format.key")
     settings = StageSettingsField()
 
 
@@ -96,39 +97,33 @@ class TableSerializer(Shape):
     matches = TableMatchSerializer(many=True)
 
 
-class OfStages(InEvent, Listing):
-    def stages(self) -> list[document.Stage]:
-        return document.document_of(snapshot_of(self.event.pk)).stages
-
-    def stage(self) -> document.Stage:
-        for stage in self.stages():
-            if stage.number == self.kwargs["number"]:
-                return stage
-        raise Http404
-
-
-class Stages(OfStages):
+class Stages(InEvent, Listing):
     """An event's stages, in order."""
 
     serializer_class = StageSerializer
 
     def get_queryset(self) -> Any:
-        return self.stages()
+        return self.event.stages.all()
+
+
+class OfStage(InEvent, Listing):
+    def stage(self) -> tuple[View, Stage]:
+        view = View(self.event, self.viewer)
+        for stage in view.stages:
+            if stage.number == self.kwargs["number"]:
+                return view, stage
+        raise Http404
 
 
 @extend_schema(parameters=[NameQuerySerializer])
-class Standings(OfStages):
+class Standings(OfStage):
     """A stage's standings, best first. There are none until the stage is reached."""
 
     serializer_class = StageStandingSerializer
 
     def get_queryset(self) -> Any:
-        search, standings = (
-            NameSearch(self.asked(NameQuerySerializer)["search"]),
-            self.stage().standings,
-        )
-        names = snapshot_of(self.event.pk).record.names if search else {}
-        return [row for row in standings if search.finds(names.get(row.entrant, ""))]
+        search = NameSearch(self.asked(NameQuerySerializer)["search"])
+        return lists.standings(*self.stage(), search)
 
 
 class TableQuerySerializer(NameQuerySerializer):
@@ -137,24 +132,15 @@ class TableQuerySerializer(NameQuerySerializer):
 
 
 @extend_schema(parameters=[TableQuerySerializer])
-class Tables(OfStages):
+class Tables(OfStage):
     """A stage's tables as they were drawn, with their matches and results."""
 
     serializer_class = TableSerializer
 
     def get_queryset(self) -> Any:
-        asked, tables = self.asked(TableQuerySerializer), self.stage().tables
-        if "round" in asked:
-            tables = [table for table in tables if table.round == asked["round"]]
-        if "entrant" in asked:
-            entrant = asked["entrant"]
-            tables = [one for one in tables if any(side.entrant == entrant for side in one.sides)]
-        if search := NameSearch(asked["search"]):
-            record = snapshot_of(self.event.pk).record
-            drawn = record.tables.get(record.stages[self.kwargs["number"] - 1].pk, ())
-            keys = {table.key for table in drawn if search.finds_at(record, table)}
-            tables = [table for table in tables if table.key in keys]
-        return tables
+        asked = self.asked(TableQuerySerializer)
+        search = NameSearch(asked["search"])
+        return lists.tables(*self.stage(), search, asked.get("round"), asked.get("entrant"))
 
 
 class EventLog(InEvent, Log):

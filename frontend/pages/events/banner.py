@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
-from frontend.pages.events.overview import MOST_ON_A_STEP, Overview
+from frontend.pages.events.overview import Overview
 from frontend.pages.events.registration import Registration, registration_for, stay_for
-from frontend.pages.events.snapshots import Snapshot, kept
 from tournaments.core import clock
 from tournaments.events.actions.control.calls import latest_call
 from tournaments.events.driver.time_caps import falls_at
@@ -14,12 +13,13 @@ from tournaments.events.models import Announcement, Event, RefereeCall, TableMat
 from tournaments.events.reads.agreement import Agreement, standing_agreement
 from tournaments.events.reads.eligibility import free_places
 from tournaments.events.reads.held_draws import held_draw
-from tournaments.events.reads.lineups import Lineup
+from tournaments.events.reads.lineups import Lineup, spell_for
 from tournaments.events.reads.timetable import next_fixed_time
 from tournaments.events.reads.waiting import tables_on
 from tournaments.events.wording import sentence
 from tournaments.formats.facts import Status
-from tournaments.formats.wording import listed, ordinal, spell
+from tournaments.formats.plan import read_settings
+from tournaments.formats.wording import listed, ordinal
 from tournaments.players.models import Player
 
 MOST_ANNOUNCEMENTS = 3
@@ -57,17 +57,8 @@ def banner_for(page: Overview) -> Banner:
     call = latest_call(page.viewer, page.event) if page.viewer and page.mine else None
     if call and call.closed_at and call.closed_at < clock.now() - ANSWER_SHOWN_FOR:
         call = None
-    return replace(_by_status(page), announcements=_announcements(page.snapshot), call=call)
-
-
-@kept
-def _announcements(snapshot: Snapshot) -> list[Announcement]:
-    return list(snapshot.record.event.announcements.all()[:MOST_ANNOUNCEMENTS])
-
-
-@kept
-def _is_checking_draw(snapshot: Snapshot) -> bool:
-    return held_draw(snapshot.record.event) is not None
+    announcements = list(page.event.announcements.all()[:MOST_ANNOUNCEMENTS])
+    return replace(_by_status(page), announcements=announcements, call=call)
 
 
 def _by_status(page: Overview) -> Banner:
@@ -76,7 +67,7 @@ def _by_status(page: Overview) -> Banner:
             return Banner(
                 "This is a draft", "Nobody can join, and it will not start, until it is published."
             )
-        case Event.Status.SCHEDULED if pause := page.record.pause:
+        case Event.Status.SCHEDULED if pause := page.view.pause:
             return Banner("The start is on hold", pause.reason, registration=registration_for(page))
         case Event.Status.SCHEDULED:
             return Banner(
@@ -92,57 +83,59 @@ def _by_status(page: Overview) -> Banner:
 
 
 def _held_up(page: Overview) -> Banner | None:
-    if pause := page.record.pause:
+    if pause := page.view.pause:
         return Banner("The event is paused", f"{sentence(pause.reason)} {_STOPPED}".strip())
-    if _is_checking_draw(page.snapshot):
+    if held_draw(page.event):
         return Banner("The draw is being checked", "The tables open when the organizer is done.")
     return None
 
 
 def _during(page: Overview) -> Banner:
-    record, stage = page.record, page.record.current
-    facts, tables = record.facts_of(stage), record.tables[stage.pk]
+    view, stage = page.view, page.view.current
+    progress = view.progress(stage)
     if stage.starts_at and stage.starts_at > clock.now():
-        detail = f"{len(facts.entrants)} have qualified."
+        detail = f"{progress.entrants} have qualified."
         return Banner(f"{stage.format.name} starts in", detail, stage.starts_at)
     if stage.break_ends_at:
         detail = "The tables are drawn when the break ends."
         return Banner("Next round in", detail, stage.break_ends_at)
-    playing = len(record.running())
-    on = tables_on(record.running())
-    if stage.starts_at and (duration_ms := stage.format.duration_ms(facts.settings)):
-        ends_at = record.moment_of(stage, duration_ms)
+    playing = len(progress.live)
+    on = tables_on(playing, progress.waiting)
+    if stage.starts_at and (duration_ms := stage.format.duration_ms(read_settings(stage.settings))):
+        ends_at = view.moment_of(stage, duration_ms)
         if ends_at > clock.now():
             return Banner("Last tables are seated in", on, ends_at)
         return Banner("Time is up", f"{on} Their results still count.")
     if not playing:
         return Banner(
-            "Just a moment", "Results are being counted." if tables else "Drawing tables."
+            "Just a moment", "Results are being counted." if progress.tables else "Drawing tables."
         )
-    planned = page.planned_rounds(stage) or 0
-    if facts.rounds_drawn < planned:
+    planned = progress.planned_rounds or 0
+    if progress.rounds_drawn < planned:
         follows = "the next round is drawn"
     else:
-        follows = "the winner is known" if stage is record.stages[-1] else "the cut is made"
-    latest = max((table.round for table in tables), key=lambda one: one.number)
-    headline = latest.name if tables[-1].advance else f"{latest.name} of {planned}"
+        follows = "the winner is known" if stage is view.stages[-1] else "the cut is made"
+    latest = progress.rounds[-1]
+    headline = latest.name if progress.is_knockout else f"{latest.name} of {planned}"
     detail = f"{on} When {'it ends' if playing == 1 else 'all end'}, {follows}."
     next_time = None
-    if facts.rounds_drawn < planned and (
-        fixed_at := next_fixed_time(page.event, stage, record.played_rounds(stage))
+    if progress.rounds_drawn < planned and (
+        fixed_at := next_fixed_time(page.event, stage, progress.played_rounds)
     ):
         detail, next_time = on, ("The next round starts", fixed_at)
-    cap_at = falls_at(page.event, latest)
+    cap_at = falls_at(page.event, latest.drawn_at)
     if cap_at and cap_at <= clock.now():
         cap_at, detail = None, f"Time is up, so this lap of turns is the last. {detail}"
     return Banner(headline, detail, cap_at=cap_at, next_time=next_time)
 
 
 def _for_entrant(page: Overview, general: Banner) -> Banner:
-    record, mine = page.record, page.mine
+    mine = page.mine
     assert mine is not None
     if page.my_status is Status.DISQUALIFIED:
-        own = (one for one in record.sanctions if one.entry_id == mine.id and not one.is_penalty)
+        own = (
+            one for one in page.excerpt.sanctions if one.entry_id == mine.id and not one.is_penalty
+        )
         why = "".join(f" {sentence(one.reason)}" for one in own)
         return replace(general, detail=f"You have been disqualified.{why} {general.detail}")
     if not page.is_still_in:
@@ -156,7 +149,7 @@ def _for_entrant(page: Overview, general: Banner) -> Banner:
     if page.my_status is Status.AWAY and not is_paused:
         detail = "You missed your table, so you will not be seated until you say that you are here."
         return replace(general, detail=detail, come_back=_HERE)
-    is_seating = record.allows_pausing and general.counts_to is not None
+    is_seating = page.view.allows_pausing and general.counts_to is not None
     general = replace(general, offers_pause=is_seating and not is_paused)
     if at_table := _at_table(page, mine, general):
         return at_table
@@ -167,16 +160,12 @@ def _for_entrant(page: Overview, general: Banner) -> Banner:
 
 
 def _at_table(page: Overview, mine: Lineup, general: Banner) -> Banner | None:
-    played = next((one for one in page.record.running() if mine.id in one.sides), None)
-    if played is None:
+    if (played := page.my_match) is None:
         return None
-    seats = played.match.seats.filter(player=page.viewer, has_left=False)
-    if seat := seats.values("match__ended_at").first():
-        if seat["match__ended_at"]:
-            return None  # The reading lags, and must not send them back to it.
+    if played.match.seats.filter(player=page.viewer, has_left=False).exists():
         if agreement := standing_agreement(played):
             return _after_report(replace(general, table=played), agreement, page.viewer)
-        if page.record.pause:
+        if page.view.pause:
             return replace(general, table=played)
         then = " You pause after it." if mine.entry.status == Status.AWAY else ""
         ready = replace(general, headline="Your table is ready", counts_to=None, table=played)
@@ -210,40 +199,37 @@ def _after_report(general: Banner, agreement: Agreement, viewer: Player | None) 
 
 
 def _between_tables(page: Overview, mine: Lineup, general: Banner) -> Banner:
-    record, stay = page.record, stay_for(page.event)
+    stage, stay = page.view.current, stay_for(page.event)
     if _held_up(page):
         return replace(general, detail=f"{general.detail} {stay}")
-    for wait in record.current.waits:
-        if mine.id in wait["entrants"] and wait["code"] == "opponents":
-            return replace(general, detail=spell(wait["message"], record.names))
-    if not (record.current.format.has_rounds or general.counts_to):
+    for wait in stage.waits:
+        if wait["code"] == "opponents" and mine.id in wait["entrants"]:
+            return replace(general, detail=spell_for(page.event, wait["message"]))
+    if not (stage.format.has_rounds or general.counts_to):
         return general  # An arena whose time is up seats nobody.
-    facts = record.facts_of(record.current)
-    latest = (table for table in facts.tables if table.round == facts.rounds_drawn)
+    own, drawn = page.excerpt.facts_of(stage), page.view.progress(stage).rounds_drawn
+    latest = (table for table in own.tables if table.round == drawn)
     if not general.counts_to and any(table.sides == (mine.id,) for table in latest):
         return replace(general, detail=f"You have a bye this round. {general.detail} {stay}")
-    if facts.rounds_drawn + bool(general.counts_to) in facts.by_id[mine.id].excused:
+    if mine.id in own.by_id and drawn + bool(general.counts_to) in own.by_id[mine.id].excused:
         which = "the next" if general.counts_to else "this"
         return replace(general, detail=f"You sit out {which} round. {general.detail}")
     return replace(general, detail=f"{general.detail} {stay}")
 
 
 def _after(page: Overview) -> Banner:
-    if not any(team.entry.rank for team in page.teams):
-        # A correction has reopened it since the page read the event.
-        return Banner("Just a moment", "Results are being counted.")
-    winners = page.winners_of(1)
-    if not winners:
+    count, winners = page.winners.get(1, (0, []))
+    rank = page.mine.entry.rank if page.mine else None
+    if not count:
         headline = "No winner"
+    elif not winners:
+        headline = "You share the win!" if rank == 1 else f"{count} share the win"
     elif any(page.viewer in team.players for team in winners):
         headline = "You win!" if len(winners) == 1 else "You share the win!"
-    elif len(winners) > MOST_ON_A_STEP:
-        headline = f"{len(winners)} share the win"
     elif len(winners) > 1:
         headline = f"{listed(team.name for team in winners)} share the win"
     else:
         headline = f"{winners[0].name} {'wins' if len(winners[0].players) == 1 else 'win'}"
-    rank = page.mine.entry.rank if page.mine else None
-    placed = f"You came {ordinal(rank)} of {len(page.teams)}. " if rank else ""
+    placed = f"You came {ordinal(rank)} of {page.view.summary.entrants}. " if rank else ""
     below = "results are" if page.event.is_over_the_board else "matches can be replayed"
     return Banner(headline, f"{placed}The event is over, and its {below} below.")

@@ -1,20 +1,30 @@
 """A bracket ready to draw: panels of columns of boxes, and the lines between them.
 
 A drawing can begin at any round. Leaving out the earlier ones draws the later ones close together,
-which is what keeps a large bracket readable on a small screen.
+which is what keeps a large bracket readable on a small screen. A very tall one is drawn in parts.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.core.paginator import Paginator
+from django.utils.safestring import SafeString
 
 from frontend.pages.events import bracket_layout as layout
-from frontend.pages.events.going_on import bracket_of, why_missing
-from frontend.pages.events.snapshots import Snapshot, kept
-from frontend.pages.events.tables import SideRow, TableCard, live_keys, table_card
+from frontend.pages.events.fragments import fragment
+from frontend.pages.events.overview import Overview
+from frontend.pages.events.tables import SideRow, TableCard, cards_of
 from tournaments.events.models import Stage
-from tournaments.formats.contract import Box, Column, Section, Slot
+from tournaments.events.reads.bracket import round_of
+from tournaments.events.reads.cache import cached
+from tournaments.events.reads.lineups import Lineup, read_lineups
+from tournaments.events.reads.name_search import NameSearch
+from tournaments.events.reads.tables import read_tables, tables_of
+from tournaments.formats.contract import Box, Column, Slot
 
 BOXES_AT_A_GLANCE = 8
+BOXES_A_PART = 64
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,15 +36,15 @@ class DrawnSlot:
     """Why they have no seat at a table that they were due at."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True)
 class DrawnBox:
     box: Box
     title: str
     space_above: int
-    slots: list[DrawnSlot]
-    card: TableCard | None
-    entries: frozenset[int | None]
     is_conditional: bool
+    slots: Sequence[DrawnSlot] = ()
+    card: TableCard | None = None
+    html: SafeString | None = None
 
     @property
     def is_bye(self) -> bool:
@@ -52,7 +62,6 @@ class Gutter:
 
     height: int
     lines: list[tuple[str, int | None]]
-    entries: frozenset[int | None]
     width: int = layout.GUTTER_PX
 
 
@@ -72,113 +81,110 @@ class Panel:
     columns: list[DrawnColumn]
 
 
-@kept
-def sections(snapshot: Snapshot, stage: Stage) -> tuple[Section, ...]:
-    """The format's own, without unused boxes. A closing section joins the end of the first."""
-    used = []
-    for section in bracket_of(snapshot, stage):
-        keys = (box.key for column in section.columns for box in column.boxes)
-        order: dict[str | None, int] = {key: index for index, key in enumerate(keys)}
-        columns = (
-            replace(column, boxes=tuple(_with_the_missing(column.boxes, order)))
-            for column in section.columns
-        )
-        used.append(replace(section, columns=tuple(one for one in columns if one.boxes)))
-    if len(used) > 1:
-        closing = used.pop()
-        used[0] = replace(used[0], columns=tuple(_by_round(used[0].columns + closing.columns)))
-    return tuple(section for section in used if section.columns)
+class BracketDrawing:
+    """`asked` may name the round to begin `from`, a `page`, and whom to `follow`."""
+
+    def __init__(self, page: Overview, stage: Stage, asked: Mapping[str, str]) -> None:
+        self._view, self._stage, self._mine = page.view, stage, page.mine
+        self._bracket = page.view.bracket(stage)
+        columns, search = self._bracket.columns, NameSearch(asked.get("q", ""))
+        self._furthest = {
+            slot.entrant: (round_of(column), index / len(column.boxes))
+            for column in sorted(columns, key=round_of)
+            for index, box in enumerate(column.boxes)
+            for slot in box.slots
+            if slot.entrant
+        }
+        """By entry: the round that they have come to, and how far down its column they are."""
+        self.round_in_play = self._bracket.round_in_play
+        sought = [str(entry) for entry in search.entries_in(page.event)] if search else []
+        wanted = {*sought[:1], asked.get("follow")}
+        followed = next((at for one, at in self._furthest.items() if str(one) in wanted), None)
+        # Rounds that are over are left out for as long as they are too tall to take in.
+        tall = (round_of(column) for column in columns if len(column.boxes) > BOXES_AT_A_GLANCE)
+        usual = min(max(tall, default=0) + 1, self.round_in_play)
+        # `from` holds a stage and a round, so that it lapses when the next stage begins.
+        named = (n for n in map(round_of, columns) if asked.get("from") == f"{stage.number}-{n}")
+        self.first_round = next(named, min(usual, followed[0]) if followed else usual)
+        heights = (len(one.boxes) for one in columns if round_of(one) >= self.first_round)
+        parts = Paginator(range(max(heights, default=0)), BOXES_A_PART)
+        _, depth = followed or self._furthest.get(page.mine.id if page.mine else 0, (0, 0))
+        self.part = parts.get_page(asked.get("page") or int(depth * parts.num_pages) + 1)
+
+    @property
+    def has_me(self) -> bool:
+        return self._mine is not None and self._mine.id in self._furthest
+
+    @cached_property
+    def panels(self) -> list[Panel]:
+        panels = []
+        for section in self._bracket.sections:
+            shown = [one for one in section.columns if round_of(one) >= self.first_round]
+            columns = _draw(
+                [self._part_of(one) for one in shown or section.columns[-1:]], self._bracket.boxes
+            )
+            rounds = [(round_of(column), column.name) for column in section.columns]
+            panels.append(Panel(section.name, rounds, list(columns)))
+        boxes = [box for panel in panels for column in panel.columns for box in column.boxes]
+        key = ("bracket", self._stage.number, self.first_round, self.part.number)
+        html, self.field = cached(self._view.version, key, lambda: self._render(boxes, None))
+        if (mine := self._mine) and self.has_me:
+            own = [one for one in boxes if any(slot.entrant == mine.id for slot in one.box.slots)]
+            html |= self._render(own, mine)[0]
+            self.field.setdefault(mine.id, mine.name)
+        for box in boxes:
+            box.html = html.get(box.box.key)
+        return panels
+
+    def _part_of(self, column: Column) -> Column:
+        """The same share of each column, so that it has the tables that its first lead to."""
+        size, parts = len(column.boxes), self.part.paginator.num_pages
+        start, end = (self.part.number - 1) * size // parts, -(-self.part.number * size // parts)
+        is_final = column.boxes[0].label == column.name
+        return column if is_final else replace(column, boxes=column.boxes[start:end])
+
+    def _render(
+        self, boxes: Sequence[DrawnBox], mine: Lineup | None
+    ) -> tuple[dict[str, SafeString], dict[int, str]]:
+        """Each box by its key, and the names of those who are in them, in order."""
+        view, stage = self._view, self._stage
+        drawn = tables_of(stage).filter(key__in=[one.box.key for one in boxes if one.box.drawn])
+        tables = read_tables(view, stage, list(drawn.values_list("pk", flat=True)))
+        cards = {card.table.key: card for card in cards_of(tables)}
+        entries = {slot.entrant for one in boxes for slot in one.box.slots if slot.entrant}
+        teams = read_lineups(view.event, entries)
+        for one in boxes:
+            one.card = cards.get(one.box.key)
+            one.slots = list(self._slots(one.box, one.card, teams))
+        by_name = sorted(teams.values(), key=lambda team: team.name.casefold())
+        html = {one.box.key: fragment("box", one, mine) for one in boxes}
+        return html, {team.id: team.name for team in by_name}
+
+    def _slots(
+        self, box: Box, card: TableCard | None, teams: Mapping[int, Lineup]
+    ) -> Iterator[DrawnSlot]:
+        sides = {side.team.id: side for side in card.sides} if card else {}
+        for slot in box.slots:
+            if (entry := slot.entrant) and entry in teams:
+                missing = self._bracket.absences[entry] if slot in box.missing else ""
+                side = sides.get(entry) or SideRow(teams[entry])
+                yield DrawnSlot(slot, side, self._bracket.seeds[entry], missing)
+            else:
+                yield DrawnSlot(slot, None, None)
 
 
-def _with_the_missing(boxes: Sequence[Box], order: Mapping[str | None, int]) -> Iterator[Box]:
-    """Each gets a row among the `slots`, in the order of their tables so that no lines cross."""
-    for box in boxes:
-        if box.missing:
-            rows = sorted(box.slots + box.missing, key=lambda slot: order.get(slot.source, -1))
-            yield replace(box, slots=tuple(rows))
-        elif box.slots:
-            yield box
-
-
-def _is_to_come(box: Box) -> bool:
-    return not box.drawn and len(box.slots) > len(box.missing)
-
-
-def _by_round(columns: Sequence[Column]) -> Iterator[Column]:
-    """A third-place match goes under the final."""
-    for number in dict.fromkeys(map(_round_of, columns)):
-        same = [column for column in columns if _round_of(column) == number]
-        yield replace(same[0], boxes=tuple(box for column in same for box in column.boxes))
-
-
-def _round_of(column: Column) -> int:
-    return column.boxes[0].round
-
-
-@kept
-def boxes(snapshot: Snapshot, stage: Stage) -> list[Box]:
-    columns = (column for section in sections(snapshot, stage) for column in section.columns)
-    return [box for column in columns for box in column.boxes]
-
-
-@kept
-def last_rounds(snapshot: Snapshot, stage: Stage) -> dict[int, int]:
-    """How far each entrant has come."""
-    in_order = sorted(boxes(snapshot, stage), key=lambda box: box.round)
-    return {slot.entrant: box.round for box in in_order for slot in box.slots if slot.entrant}
-
-
-@kept
-def awaited(snapshot: Snapshot, stage: Stage) -> set[int | None]:
-    """Those who are due at a table that is not drawn yet, or would be if they came back."""
-    tables = {box.key: box for box in boxes(snapshot, stage)}
-    due: set[int | None] = set()
-    for slot in (slot for box in tables.values() if _is_to_come(box) for slot in box.slots):
-        due.add(slot.entrant)
-        there = tables[slot.source].slots if slot.source in tables else ()
-        for mover in (one for one in there if one.entrant == slot.entrant and one.moved_up):
-            passed = (one for one in there if one.place and not one.advanced)
-            due.update(one.entrant for one in passed if (one.place or 0) < (mover.place or 0))
-    return due
-
-
-@kept
-def round_in_play(snapshot: Snapshot, stage: Stage) -> int:
-    every, live = boxes(snapshot, stage), live_keys(snapshot, stage)
-    unfinished = (box.round for box in every if box.key in live or _is_to_come(box))
-    return min(unfinished, default=max((box.round for box in every), default=1))
-
-
-@kept
-def opening_round(snapshot: Snapshot, stage: Stage) -> int:
-    """Rounds that are over are left out for as long as they are too tall to take in."""
-    columns = (column for section in sections(snapshot, stage) for column in section.columns)
-    tall = (_round_of(column) for column in columns if len(column.boxes) > BOXES_AT_A_GLANCE)
-    return min(max(tall, default=0) + 1, round_in_play(snapshot, stage))
-
-
-@kept
-def panels(snapshot: Snapshot, stage: Stage, first_round: int) -> list[Panel]:
-    drawn = []
-    for section in sections(snapshot, stage):
-        shown = [column for column in section.columns if _round_of(column) >= first_round]
-        columns = list(_draw(snapshot, stage, shown or section.columns[-1:]))
-        rounds = [(_round_of(column), column.name) for column in section.columns]
-        drawn.append(Panel(section.name, rounds, columns))
-    return drawn
-
-
-def _draw(snapshot: Snapshot, stage: Stage, columns: Sequence[Column]) -> Iterator[DrawnColumn]:
+def _draw(columns: Sequence[Column], every: Sequence[Box]) -> Iterator[DrawnColumn]:
     led = [[box for box in column.boxes if not _is_aside(box, column)] for column in columns]
     tops = layout.arrange(led)
     for index, column in enumerate(columns):
         drawn, bottom = [], 0
         for box in column.boxes:
             top = tops.get(box.key, bottom + 3 * layout.SPACE_PX)
-            drawn.append(_drawn_box(snapshot, stage, box, column, top - bottom))
+            title = box.label.removeprefix(f"{column.name}, ").capitalize()
+            drawn.append(DrawnBox(box, title, top - bottom, _may_be_needless(box, every)))
             bottom = top + layout.height_of(box)
         gutters = [_gutter(led[index - 1], led[index], tops)] if index else []
-        yield DrawnColumn(column.name, _round_of(column), gutters, drawn)
+        yield DrawnColumn(column.name, round_of(column), gutters, drawn)
 
 
 def _is_aside(box: Box, column: Column) -> bool:
@@ -186,31 +192,10 @@ def _is_aside(box: Box, column: Column) -> bool:
     return box is not column.boxes[0] and column.boxes[0].label == column.name
 
 
-def _drawn_box(snapshot: Snapshot, stage: Stage, box: Box, column: Column, space: int) -> DrawnBox:
-    record = snapshot.record
-    card = table_card(snapshot, stage, box.key) if box.drawn else None
-    sides = {side.team.id: side for side in card.sides} if card else {}
-    slots = [
-        DrawnSlot(slot, None, None)
-        if slot.entrant is None
-        else DrawnSlot(
-            slot,
-            sides.get(slot.entrant) or SideRow(record.roster[slot.entrant]),
-            record.facts_of(stage).by_id[slot.entrant].seed,
-            why_missing(snapshot, stage, slot.entrant) if slot in box.missing else "",
-        )
-        for slot in box.slots
-    ]
-    entries = frozenset(slot.entrant for slot in box.slots)
-    title = box.label.removeprefix(f"{column.name}, ").capitalize()
-    is_conditional = entries == {None} and _is_replay(box, boxes(snapshot, stage))
-    return DrawnBox(box, title, space, slots, card, entries, is_conditional)
-
-
-def _is_replay(box: Box, every: Sequence[Box]) -> bool:
+def _may_be_needless(box: Box, every: Sequence[Box]) -> bool:
     """Whether it would seat a whole earlier table again, as a grand-final reset does."""
     source, *others = {slot.source for slot in box.slots}
-    if others or len(box.slots) == 1:
+    if others or len(box.slots) == 1 or any(slot.entrant for slot in box.slots):
         return False
     return any(one.key == source and len(one.slots) == len(box.slots) for one in every)
 
@@ -233,4 +218,4 @@ def _gutter(before: Sequence[Box], after: Sequence[Box], tops: Mapping[str, int]
         (layout.line(start, end, may_cross=may_cross), slot.entrant) for _, start, end, slot in ends
     ]
     height = max((max(start, end) for _, start, end, _ in ends), default=0) + layout.SPACE_PX
-    return Gutter(height, lines, frozenset(entry for _, entry in lines))
+    return Gutter(height, lines)

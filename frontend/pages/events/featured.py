@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from frontend.pages.events.snapshots import Snapshot, kept
-from frontend.pages.events.standings import standing_rows
 from tournaments.events.models import TableMatch
+from tournaments.events.reads.cache import cached
+from tournaments.events.reads.tables import running_matches
+from tournaments.events.reads.view import View
 from tournaments.matches.referee.state import Status
 
 SHORTLIST = 3
@@ -18,26 +19,29 @@ class Candidate:
     is_pinned: bool
 
 
-def shortlist(snapshot: Snapshot, pin: str) -> list[Candidate]:
+def shortlist(view: View, pin: str) -> list[Candidate]:
     """`pin` is the id of a match, or of an entrant whom the screen follows from table to table."""
     candidates = [
-        Candidate(one.match_id, one.title, pin in (one.match_id, *map(str, one.sides)))
-        for one in on_show(snapshot)
+        Candidate(match_id, title, pin in (match_id, *map(str, sides)))
+        for match_id, title, sides in on_show(view)
     ]
     return sorted(candidates, key=lambda one: not one.is_pinned)[:SHORTLIST]
 
 
-@kept
-def on_show(snapshot: Snapshot) -> list[TableMatch]:
+def on_show(view: View) -> list[tuple[str, str, list[int]]]:
     """The matches that have a board to look at, by the ranks of their entrants."""
-    record = snapshot.record
-    if record.event.is_over_the_board or not record.event.is_running:
+    if view.event.is_over_the_board or not view.event.is_running:
         return []
-    rows = standing_rows(snapshot, record.current)
 
-    def merit(played: TableMatch) -> tuple[bool, list[int], int]:
-        ranks = sorted(rows[side].standing.rank for side in played.sides if side in rows)
-        return played.match.status == Status.PAUSED, ranks, played.table_id
+    def read() -> list[tuple[str, str, list[int]]]:
+        positions = dict(view.rows(view.current).values_list("entry", "in_stage"))
+        running = running_matches(view.event).exclude(match__status=Status.WAITING)
 
-    started = (one for one in record.running() if one.match.status != Status.WAITING)
-    return sorted(started, key=merit)
+        def merit(played: TableMatch) -> tuple[bool, list[int]]:
+            ranks = sorted(positions[side] for side in played.sides if side in positions)
+            return played.match.status == Status.PAUSED, ranks
+
+        best = sorted(running.select_related("match", "table__round__stage"), key=merit)
+        return [(played.match_id, played.title, played.sides) for played in best]
+
+    return cached(view.version, "on show", read)

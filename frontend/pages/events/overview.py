@@ -1,18 +1,20 @@
-"""What the event page shows one viewer, all of it worked out from one `Record`."""
+"""What an event's pages know of one viewer: the stored view, and their own entry as it is now."""
 
 from collections.abc import Mapping
-from functools import cached_property, partial
+from functools import cached_property
 
-from frontend.pages.events.bracket import awaited, boxes
-from frontend.pages.events.crowds import crowds_snapshot_of
-from frontend.pages.events.final_standings import keeps_other_ranks
-from frontend.pages.events.sitters import as_credited
-from frontend.pages.events.snapshots import Snapshot, kept, lagging_snapshot_of, snapshot_of
-from tournaments.events.models import Entry, Event, Stage
-from tournaments.events.reads.lineups import Lineup, read_pending
+from django.contrib.postgres.aggregates import ArrayAgg
+from django.db.models import Q
+
+from tournaments.events.models import Event, Stage, TableMatch
+from tournaments.events.reads.excerpt import Excerpt
+from tournaments.events.reads.handovers import Handovers
+from tournaments.events.reads.lineups import Lineup, lineup_of, read_lineups
+from tournaments.events.reads.view import View
 from tournaments.events.wording import span
 from tournaments.formats.contract import Tier
 from tournaments.formats.facts import Status
+from tournaments.formats.plan import read_settings
 from tournaments.formats.wording import counted
 from tournaments.players.models import Player
 
@@ -23,28 +25,42 @@ MOST_ON_A_STEP = 4
 class Overview:
     """`asked` is the query string, which may name an `invitation`."""
 
-    def __init__(
-        self,
-        event: Event,
-        viewer: Player | None,
-        asked: Mapping[str, object],
-        *,
-        may_lag: bool = False,
-        may_lag_in_a_crowd: bool = False,
-    ) -> None:
+    def __init__(self, event: Event, viewer: Player | None, asked: Mapping[str, object]) -> None:
         self.event, self.viewer, self._asked = event, viewer, asked
-        lagging = lagging_snapshot_of(event) if may_lag else None
-        make_do = partial(crowds_snapshot_of, event, viewer) if may_lag_in_a_crowd else None
-        self.snapshot, self.lags = lagging or snapshot_of(event.pk, make_do), lagging is not None
-        self.record = self.snapshot.record
-        self.teams = list(self.record.roster.values())
-        self.mine = next((team for team in self.teams if viewer in team.players), None)
+        self.own = lineup_of(viewer, event) if viewer else None
+        """It may be waiting for a place, or for approval."""
+        self.mine = self.own if self.own and not self.own.entry.is_waiting else None
+
+    @cached_property
+    def view(self) -> View:
+        return View(self.event, self.viewer)
+
+    def read_as_entrant(self) -> None:
+        """For a page that shows what they did from their own entry and table, which are live.
+
+        A hall full of them then does not wait for the standings. Those follow in a refresh.
+        """
+        self.view = View(self.event, None if self.own else self.viewer)
 
     # The viewer
 
-    @property
+    @cached_property
+    def excerpt(self) -> Excerpt:
+        """The viewer's own tables."""
+        return Excerpt(self.event, entries=[self.mine.id] if self.mine else [])
+
+    @cached_property
+    def my_match(self) -> TableMatch | None:
+        running = self.excerpt.running() if self.mine and self.event.is_running else ()
+        return next((one for one in running if self.mine and self.mine.id in one.sides), None)
+
+    @cached_property
     def my_status(self) -> Status | None:
-        return self.record.status_of(self.mine) if self.mine else None
+        if self.mine is None:
+            return None
+        return (
+            self.excerpt.status_of(self.mine) if self.event.started_at else self.mine.status(None)
+        )
 
     @property
     def needs_account(self) -> bool:
@@ -53,29 +69,24 @@ class Overview:
     @cached_property
     def is_still_in(self) -> bool:
         """Whether there may be another table for the viewer."""
-        stage = self.record.current
         if not (self.mine and self.event.is_running):
             return False
-        facts = self.record.facts_of(stage)
-        if self.mine.id not in facts.by_id:
-            return False
-        if not boxes(self.snapshot, stage):
-            return True
-        playing = {entry for played in self.record.running() for entry in played.sides}
-        return self.mine.id in awaited(self.snapshot, stage) | playing
+        stage = self.view.current
+        placement = self.view.placements(stage, [self.mine.id]).get(self.mine.id)
+        # Someone who has only just joined has no row yet.
+        return bool(self.my_match) or (placement.is_still_in if placement else stage.number == 1)
 
     @cached_property
     def inviter(self) -> Lineup | None:
         """The team whose invitation the viewer has followed, while it has room."""
-        code = self._asked.get("invitation")
-        teams = [*self.teams, *self.record.waitlist.values()]
-        if code and self.event.needs_approval:
-            teams += read_pending(self.event).values()
-        team = next((team for team in teams if team.entry.invitation == code), None)
-        has_room = (
-            team and self.viewer not in team.players and len(team.players) < self.event.team_size
-        )
-        return team if has_room and self.event.is_scheduled else None
+        code = str(self._asked.get("invitation", ""))
+        if not (code.isalnum() and self.event.is_scheduled):
+            return None
+        entries = self.event.entries.filter(invitation=code).values_list("pk", flat=True)
+        for team in read_lineups(self.event, list(entries)).values():
+            if self.viewer not in team.players and len(team.players) < self.event.team_size:
+                return team
+        return None
 
     @property
     def has_stale_invitation(self) -> bool:
@@ -83,15 +94,14 @@ class Overview:
 
     # The terms
 
-    def planned_rounds(self, stage: Stage) -> int | None:
-        return _planned_rounds(self.snapshot, stage)
-
     def plan(self) -> list[tuple[Stage, list[str]]]:
         """Each stage with its main settings in words."""
         described = []
-        for stage in self.record.stages:
-            settings = self.record.facts_of(stage).settings
-            rounds = self.planned_rounds(stage) if stage.starts_at else settings.rounds
+        for stage in self.view.stages:
+            settings = read_settings(stage.settings)
+            rounds = (
+                self.view.progress(stage).planned_rounds if stage.starts_at else settings.rounds
+            )
             words = [f"tables of {settings.table_size}"]
             if duration_ms := stage.format.duration_ms(settings):
                 words.append(span(duration_ms // 1000))
@@ -107,25 +117,25 @@ class Overview:
     # The end
 
     @cached_property
-    def podium(self) -> list[tuple[int, list[Lineup]]]:
-        steps = ((rank, self.winners_of(rank)) for rank in range(1, PODIUM_RANKS + 1))
-        return [(rank, teams) for rank, teams in steps if 0 < len(teams) <= MOST_ON_A_STEP]
-
-    def winners_of(self, rank: int) -> list[Lineup]:
-        ranked = (team for team in self.teams if team.entry.rank == rank)
-        return [as_credited(self.snapshot, team.id) for team in ranked if _may_win(team.entry)]
+    def winners(self) -> dict[int, tuple[int, list[Lineup]]]:
+        return _winners(self.event)
 
     @property
-    def keeps_other_ranks(self) -> bool:
-        return keeps_other_ranks(self.snapshot)
+    def podium(self) -> list[tuple[int, list[Lineup]]]:
+        return [(rank, teams) for rank, (_, teams) in self.winners.items() if teams]
 
 
-def _may_win(entry: Entry) -> bool:
-    """An event that keeps the ranks of an earlier release has no tiers."""
-    is_barred = entry.is_struck_off or entry.status == Status.DISQUALIFIED
-    return entry.tier in (None, Tier.PLAYED) and not is_barred
-
-
-@kept
-def _planned_rounds(snapshot: Snapshot, stage: Stage) -> int | None:
-    return stage.format.planned_rounds(snapshot.record.facts_of(stage))
+def _winners(event: Event) -> dict[int, tuple[int, list[Lineup]]]:
+    """By rank: how many share it, and who they are if they fit on a step."""
+    # An event that keeps the ranks of an earlier release has no tiers.
+    ranked = event.entries.filter(Q(tier=None) | Q(tier=Tier.PLAYED), rank__lte=PODIUM_RANKS)
+    may_win = ranked.filter(is_struck_off=False).exclude(status=Status.DISQUALIFIED)
+    steps = dict(
+        may_win.order_by("rank").values_list("rank").annotate(ids=ArrayAgg("pk", order_by="pk"))
+    )
+    shown = [entry for step in steps.values() if len(step) <= MOST_ON_A_STEP for entry in step]
+    handovers = Handovers(Excerpt(event, entries=shown))
+    return {
+        rank: (len(step), [handovers.as_credited(entry) for entry in step if entry in shown])
+        for rank, step in steps.items()
+    }

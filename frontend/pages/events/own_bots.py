@@ -14,6 +14,7 @@ from frontend.refusals import shows_refusals
 from frontend.visitors import current_player
 from tournaments.events.actions.entrants.bot_entries import BotEntry, act_for_bot, bot_entries
 from tournaments.events.reads.eligibility import admits_late_entry
+from tournaments.events.reads.excerpt import Excerpt
 from tournaments.formats.facts import Status
 from tournaments.players.models import Player
 
@@ -45,11 +46,11 @@ def _describe(page: Overview, own: BotEntry) -> OwnBot:
     event, entry = page.event, own.entry
     if entry is None:
         is_open = not (event.is_yet_to_open or event.has_closed)
-        if is_open and (event.is_scheduled or admits_late_entry(page.record)):
+        if is_open and (event.is_scheduled or admits_late_entry(page.view)):
             return OwnBot(own.bot, "Not entered", (_ENTER,))
         return OwnBot(own.bot, "Not entered, and registration is not open", ())
-    team = page.record.roster.get(entry.pk)
-    if team and (status := page.record.status_of(team)) in _OUT:
+    excerpt = Excerpt(event, entries=[entry.pk])
+    if (status := excerpt.status_of(excerpt.roster[entry.pk])) in _OUT:
         return OwnBot(own.bot, *_OUT[status])
     state = "Entered"
     if entry.is_waiting:

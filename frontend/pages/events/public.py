@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from frontend.held_codes import held_codes
 from frontend.pages.events.access import find_event
 from frontend.pages.events.banner import banner_for
+from frontend.pages.events.entrant_list import EntrantList
 from frontend.pages.events.following import Following
 from frontend.pages.events.overview import Overview
 from frontend.pages.events.own_bots import own_bots
@@ -42,13 +43,15 @@ def index(request: HttpRequest) -> HttpResponse:
 @never_cache
 def event_page(request: HttpRequest, event_id: str) -> HttpResponse:
     event, me = find_event(request, event_id), current_player(request)
-    is_refresh = "HX-Request" in request.headers
-    page = Overview(event, me, request.GET, may_lag=is_refresh, may_lag_in_a_crowd=not is_refresh)
+    page = Overview(event, me, request.GET)
+    if request.GET.get("view", "overview") == "overview":
+        page.read_as_entrant()
     role = role_of(me, event.organization_id)
     context = {
         "event": event,
         "page": page,
         "following": Following(page, request.GET.dict()),
+        "entrants": None if event.started_at else EntrantList(page, request.GET.get("page")),
         "banner": banner_for(page),
         "left_out": "" if page.mine else left_out.reason_for(me, event),
         "own_bots": own_bots(page),

@@ -6,7 +6,7 @@ from datetime import datetime
 from frontend.pages.events.overview import Overview
 from tournaments.events.models import Event
 from tournaments.events.reads.eligibility import admits_late_entry, free_places
-from tournaments.events.reads.lineups import Lineup, lineup_of
+from tournaments.events.reads.lineups import Lineup, waitlist_of
 from tournaments.formats.wording import ordinal
 
 
@@ -28,32 +28,31 @@ def stay_for(event: Event) -> str:
 
 
 def registration_for(page: Overview) -> Registration:
-    event, waiting = page.event, list(page.record.waitlist.values())
-    own = page.mine or next((team for team in waiting if page.viewer in team.players), None)
-    if own is None and page.viewer and event.needs_approval:
-        own = lineup_of(page.viewer, event)
+    event, own = page.event, page.own
     if event.is_over or (page.mine and event.is_running):
         return Registration()
     if page.inviter and own and own.entry.is_pending != page.inviter.entry.is_pending:
-        registration = _inside(page, own, waiting)
+        registration = _inside(page, own)
         return replace(
             registration,
             detail=f"{registration.detail} You can team up once you are both approved.",
         )
     if page.inviter and (own or not event.has_closed):
-        is_in_line = page.inviter in waiting and not page.mine
+        is_in_line = page.inviter.entry.is_waiting and not (
+            page.inviter.entry.is_pending or page.mine
+        )
         where = ", on the waitlist" if is_in_line else ""
         detail = f"{page.inviter.name} invites you to play as their partner{where}."
         return Registration(detail, join="Join the team")
-    return _inside(page, own, waiting) if own else _outside(page, len(waiting))
+    return _inside(page, own) if own else _outside(page)
 
 
-def _outside(page: Overview, waiting: int) -> Registration:
+def _outside(page: Overview) -> Registration:
     event = page.event
     if event.opens_at and event.is_yet_to_open:
         detail = "Registration is not open yet. The button to join will appear here."
         return Registration(detail, next_time=("Registration opens", event.opens_at))
-    if event.is_running and not admits_late_entry(page.record):
+    if event.is_running and not admits_late_entry(page.view):
         return Registration("It is too late to join this event, but you can watch.")
     if event.has_closed:
         return Registration("Registration has closed, but you can watch.")
@@ -61,7 +60,8 @@ def _outside(page: Overview, waiting: int) -> Registration:
         return Registration("This is a contest for programs. Enter a bot of yours below, or watch.")
     closing = ("Registration closes", event.closes_at) if event.closes_at else None
     if free_places(event) < 1:
-        detail = f"The event is full. You would be {ordinal(waiting + 1)} on the waitlist."
+        place = ordinal(waitlist_of(event).count() + 1)
+        detail = f"The event is full. You would be {place} on the waitlist."
         return Registration(detail, join="Join the waitlist", next_time=closing)
     if event.needs_approval:
         return Registration(
@@ -78,7 +78,7 @@ def _outside(page: Overview, waiting: int) -> Registration:
     return Registration(detail, join="Join", next_time=closing)
 
 
-def _inside(page: Overview, own: Lineup, waiting: list[Lineup]) -> Registration:
+def _inside(page: Overview, own: Lineup) -> Registration:
     event = page.event
     is_alone = event.is_scheduled and len(own.players) < event.team_size
     registration = Registration(
@@ -91,9 +91,11 @@ def _inside(page: Overview, own: Lineup, waiting: list[Lineup]) -> Registration:
             "You will be told.",
         )
         call = "Check in now, so that you are seated if an organizer approves."
-    elif own in waiting:
+    elif own.entry.is_waiting:
         registration = replace(registration, leave="Leave the waitlist")
-        state = f"You are {ordinal(waiting.index(own) + 1)} on the waitlist."
+        state = (
+            f"You are {ordinal(waitlist_of(event).filter(pk__lte=own.id).count())} on the waitlist."
+        )
         then = "You will be told if a place comes free."
         if event.check_in_at and event.is_scheduled and own.is_checked_in:
             then = "Keep this site open: at the start you may get the place of someone absent."

@@ -14,13 +14,15 @@ from django.views.decorators.http import require_safe
 from frontend.pages.events.access import find_event
 from frontend.pages.events.banner import banner_for
 from frontend.pages.events.featured import shortlist
-from frontend.pages.events.final_standings import final_rows, is_final_table
 from frontend.pages.events.following import Following
 from frontend.pages.events.overview import Overview
-from frontend.pages.events.snapshots import Snapshot, kept
-from frontend.pages.events.standings import standing_rows
-from frontend.pages.events.tables import drawn_tables, table_card
+from frontend.pages.events.tables import cards_of
 from tournaments.events.models import Event, Stage
+from tournaments.events.reads.cache import cached
+from tournaments.events.reads.lineups import read_lineups
+from tournaments.events.reads.standings import read_final_rows, read_rows
+from tournaments.events.reads.tables import read_tables, tables_of
+from tournaments.events.reads.view import View
 from tournaments.events.rights import may_see
 
 THEMES = ("light", "dark")
@@ -33,15 +35,15 @@ LATEST_TABLES = 12
 @never_cache
 def projector(request: HttpRequest, event_id: str) -> HttpResponse:
     event = find_event(request, event_id)
-    page = _as_spectator(request, event)
+    page = Overview(event, None, {})
+    view = page.view
+    is_final = bool(view.summary.finishers) and not view.progress(view.current).is_final_table
     context = {
-        **_frame(request, page, page.record.current),
-        "candidates": shortlist(page.snapshot, request.GET.get("feature", "")),
-        "pairings": _pairings(page.snapshot),
+        **_frame(request, page, None if is_final else view.current),
+        "candidates": shortlist(view, request.GET.get("feature", "")),
+        "pairings": lambda: cached(view.version, "pairings", lambda: _pairings(view)),
         "is_open_to_all": is_open_to_all(event),
     }
-    if final_rows(page.snapshot) and not is_final_table(page.snapshot, page.record.current):
-        context["ranking"] = _final_ranking(page.snapshot)
     return render(request, "sharing/projector.html", context)
 
 
@@ -55,8 +57,10 @@ def embed(request: HttpRequest, event_id: str) -> HttpResponse:
     event = Event.objects.filter(pk=event_id).first()
     if event is None or not is_open_to_all(event):
         return render(request, "sharing/not_shared.html", status=404)
-    page = _as_spectator(request, event)
-    following = Following(page, {key: request.GET.get(key, "") for key in ("stage", "from")})
+    page = Overview(event, None, {})
+    following = Following(
+        page, {key: request.GET.get(key, "") for key in ("stage", "from", "page")}
+    )
     context = {**_frame(request, page, following.stage), "following": following}
     return render(request, "sharing/embed.html", context)
 
@@ -65,54 +69,41 @@ def is_open_to_all(event: Event) -> bool:
     return may_see(None, event)
 
 
-def _as_spectator(request: HttpRequest, event: Event) -> Overview:
-    return Overview(event, None, {}, may_lag="X-Refresh" in request.headers)
-
-
-def _frame(request: HttpRequest, page: Overview, stage: Stage) -> dict[str, Any]:
-    theme = request.GET.get("theme")
+def _frame(request: HttpRequest, page: Overview, stage: Stage | None) -> dict[str, Any]:
+    """Without a stage, the ranking is the final one."""
+    theme, key = request.GET.get("theme"), ("ranking", stage and stage.number)
     return {
         "event": page.event,
         "page": page,
         "banner": banner_for(page),
         "theme": theme if theme in THEMES else "",
-        "ranking": lambda: _ranking(page.snapshot, stage),
+        "ranking": lambda: cached(page.view.version, key, lambda: _ranking(page.view, stage)),
     }
 
 
-@kept
-def _ranking(snapshot: Snapshot, stage: Stage) -> SafeString:
+def _ranking(view: View, stage: Stage | None) -> SafeString:
     """The standings, or before the start the entrants, the latest to join first."""
-    rows, teams = list(standing_rows(snapshot, stage).values()), snapshot.record.roster.values()
-    context = {
-        "rows": rows[:MOST_ROWS],
-        "teams": [] if stage.starts_at else list(reversed(teams))[:MOST_ROWS],
-        "more": max(0, len(rows if stage.starts_at else teams) - MOST_ROWS),
-    }
-    return render_to_string("sharing/ranking.html", context)
-
-
-@kept
-def _final_ranking(snapshot: Snapshot) -> SafeString:
-    rows = list(final_rows(snapshot).values())
-    context = {"rows": rows[:MOST_ROWS], "more": max(0, len(rows) - MOST_ROWS)}
-    return render_to_string("sharing/ranking.html", context)
-
-
-@kept
-def _pairings(snapshot: Snapshot) -> SafeString:
-    """The latest round's tables. Between stages, they are those of the stage that has ended."""
-    record = snapshot.record
-    stage = next((one for one in record.reached[::-1] if record.tables[one.pk]), record.current)
-    tables, latest = drawn_tables(snapshot, stage), record.facts_of(stage).rounds_drawn
-    if stage.format.has_rounds:
-        keys = [key for key, (_, drawn) in tables.items() if drawn.round == latest]
+    context: dict[str, object] = {}
+    if stage is None:
+        total = view.summary.finishers
+        context["rows"] = read_final_rows(view, view.rows().order_by("in_event")[:MOST_ROWS])
+    elif stage.starts_at:
+        total = view.progress(stage).entrants
+        context["rows"] = read_rows(view, view.rows(stage).order_by("in_groups")[:MOST_ROWS])
     else:
-        playing = {played.table.key for played in record.running()}
-        keys = [
-            key for n, key in enumerate(reversed(tables)) if n < LATEST_TABLES or key in playing
-        ]
-    cards = [table_card(snapshot, stage, key) for key in keys[:MOST_ROWS]]
-    title = cards[0].table.round.name if cards and stage.format.has_rounds else "Tables"
-    context = {"cards": cards, "title": title}
-    return render_to_string("sharing/pairings.html", context)
+        total, placed = view.summary.entrants, view.event.entries.filter(is_waiting=False)
+        latest = list(placed.order_by("-pk").values_list("pk", flat=True)[:MOST_ROWS])
+        context["teams"] = list(read_lineups(view.event, latest).values())[::-1]
+    return render_to_string("sharing/ranking.html", context | {"more": max(0, total - MOST_ROWS)})
+
+
+def _pairings(view: View) -> SafeString:
+    """The latest round's tables. Between stages, they are those of the stage that has ended."""
+    stage = next((one for one in view.reached[::-1] if view.progress(one).tables), view.current)
+    progress, tables = view.progress(stage), tables_of(stage).values_list("pk", flat=True)
+    if progress.rounds:
+        title, ids = progress.rounds[-1].name, list(tables.filter(round=progress.rounds[-1].id))
+    else:
+        title, ids = "Tables", sorted({*tables.reverse()[:LATEST_TABLES], *progress.live})[::-1]
+    cards = cards_of(read_tables(view, stage, ids[:MOST_ROWS]))
+    return render_to_string("sharing/pairings.html", {"cards": cards, "title": title})

@@ -1,24 +1,20 @@
 """A published table as the event's pages show it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from django.urls import reverse
 
-from frontend.pages.events.going_on import drawn_slots, remarks_at
-from frontend.pages.events.sitters import lineups_at
-from frontend.pages.events.snapshots import Snapshot, kept
-from frontend.pages.events.standings import standings_of
-from tournaments.events.models import Round, Stage, Table, TableMatch
+from tournaments.events.models import Table, TableMatch
 from tournaments.events.reads.lineups import Lineup
-from tournaments.events.reads.record import Record
+from tournaments.events.reads.tables import JudgedTable, placings_in
 from tournaments.events.reads.waiting import not_begun
 from tournaments.formats import facts
-from tournaments.formats.verdict import Verdict, judge
+from tournaments.formats.verdict import Verdict
 from tournaments.formats.wording import counted, figure, ordinal
 from tournaments.matches.models import Result
-from tournaments.matches.placings import Placing, placings
+from tournaments.matches.placings import Placing
 from tournaments.matches.referee.outcome import Source
 
 
@@ -69,66 +65,27 @@ class TableCard:
         return any(link.is_live for link in self.matches) and not self.is_waiting
 
 
-@kept
-def drawn_tables(snapshot: Snapshot, stage: Stage) -> dict[str, tuple[Table, facts.Table]]:
-    """By key, in the order of drawing."""
-    record = snapshot.record
-    pairs = zip(record.tables[stage.pk], record.facts_of(stage).tables, strict=True)
-    return {table.key: (table, drawn) for table, drawn in pairs}
+def cards_of(tables: Sequence[JudgedTable]) -> list[TableCard]:
+    running = [played for one in tables for played in one.matches if not played.match.revision]
+    waiting = {played.table_id for played in not_begun(running)}
+    return [_card(one, is_waiting=one.table.pk in waiting) for one in tables]
 
 
-@kept
-def drawn_rounds(snapshot: Snapshot, stage: Stage) -> list[Round]:
-    rounds = {table.round for table in snapshot.record.tables[stage.pk]}
-    return sorted(rounds, key=lambda one: one.number)
-
-
-@kept
-def live_keys(snapshot: Snapshot, stage: Stage) -> frozenset[str]:
-    tables = snapshot.record.facts_of(stage).tables
-    return frozenset(one.key for one in tables if any(not match.result for match in one.matches))
-
-
-@kept
-def waiting_keys(snapshot: Snapshot, stage: Stage) -> frozenset[str]:
-    """Those of `live_keys` at which play has not begun."""
-    tables = (played.table for played in not_begun(snapshot.record.running()))
-    return frozenset(table.key for table in tables if table.round.stage_id == stage.pk)
-
-
-@kept
-def table_url(snapshot: Snapshot, stage: Stage, key: str) -> str:
-    return reverse("event-table", args=[stage.event_id, stage.number, key])
-
-
-@kept
-def table_card(snapshot: Snapshot, stage: Stage, key: str) -> TableCard:
-    record = snapshot.record
-    table, drawn = drawn_tables(snapshot, stage)[key]
-    matches = record.matches.get(table.pk, [])
-    links = [_link(one, record.results.get(one.match_id), len(matches) > 1) for one in matches]
-    sat = {entry: lineups_at(snapshot, table, entry) for entry in drawn.sides}
+def _card(judged: JudgedTable, *, is_waiting: bool) -> TableCard:
+    excerpt, table, matches = judged.excerpt, judged.table, judged.matches
+    links = [_link(one, excerpt.results.get(one.match_id), len(matches) > 1) for one in matches]
     regular = [one for one in matches if not one.is_playoff]
-    placed = placings_in(record, regular[0]) if len(regular) == 1 else {}
+    placed = placings_in(excerpt, regular[0]) if len(regular) == 1 else {}
     sides = [
         replace(
             side,
-            handed_over=_handed_over(sat[side.team.id], record.roster[side.team.id]),
+            handed_over=_handed_over(judged.lineups[side.team.id], excerpt.roster[side.team.id]),
             placing=placed.get(side.team.id),
         )
-        for side in _sides(snapshot, stage, drawn, [own[-1] for own in sat.values()])
+        for side in _sides(judged)
     ]
-    url, waits = table_url(snapshot, stage, key), key in waiting_keys(snapshot, stage)
-    return TableCard(table, url, drawn.sides, sides, links, waits)
-
-
-def placings_in(record: Record, played: TableMatch) -> dict[int, Placing[None]]:
-    """By entry. It is empty until the match has a result."""
-    result, event = record.results.get(played.match_id), record.event
-    if result is None:
-        return {}
-    seats = event.rules.sides(played.match.seat_count, event.options)
-    return dict(zip(played.sides, placings(result, seats), strict=True))
+    url = table.round.stage.table_url(table.key)
+    return TableCard(table, url, judged.drawn.sides, sides, links, is_waiting)
 
 
 def _handed_over(lineups: list[Lineup], now: Lineup) -> str:
@@ -138,34 +95,22 @@ def _handed_over(lineups: list[Lineup], now: Lineup) -> str:
     return ", ".join(notes if last == now else [*notes, f"later replaced by {now.name}"])
 
 
-def has_ended(snapshot: Snapshot, stage: Stage, drawn: facts.Table, verdict: Verdict) -> bool:
-    """A table that lacks a match has ended too, once a later draw rests on it."""
-    return verdict.decided or (not verdict.running and drawn.key in _counted(snapshot, stage))
-
-
-@kept
-def _counted(snapshot: Snapshot, stage: Stage) -> frozenset[str | None]:
-    return frozenset(line.table for row in standings_of(snapshot, stage) for line in row.lines)
-
-
-def _sides(
-    snapshot: Snapshot, stage: Stage, drawn: facts.Table, teams: list[Lineup]
-) -> list[SideRow]:
-    verdict = judge(snapshot.record.facts_of(stage), drawn)
-    is_over = has_ended(snapshot, stage, drawn, verdict)
+def _sides(judged: JudgedTable) -> list[SideRow]:
+    drawn, verdict, is_over = judged.drawn, judged.verdict, judged.has_ended
+    stage, teams = judged.table.round.stage, [sat[-1] for sat in judged.lineups.values()]
     if not verdict.counted or (stage.ended_at and not is_over):
         return [SideRow(team) for team in teams]
     has_scores = any(match.result and match.result.scores for match in drawn.matches)
     # While a play-off is on, the tie that it will split still stands.
     places = verdict.cut_places if is_over else verdict.places
-    if slots := drawn_slots(snapshot, stage).get(drawn.key):
-        ahead = {side for side, slot in slots.items() if slot.advanced}
+    if judged.onward:
+        ahead = {side for side, onward in judged.onward.items() if onward.advanced}
     else:
         has_winner = is_over and len(set(places)) > 1
         ahead = {
             s for s, place in zip(drawn.sides, places, strict=True) if has_winner and place == 1
         }
-    remarks = remarks_at(snapshot, stage, drawn)
+    remarks = {side: onward.remark for side, onward in judged.onward.items()}
     totals = dict(zip(drawn.sides, verdict.totals, strict=False))
     in_series = _series_in_words(drawn, totals)
     sides = [

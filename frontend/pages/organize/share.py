@@ -11,8 +11,9 @@ from frontend import links
 from frontend.pages.events.access import for_referees
 from frontend.pages.events.featured import on_show
 from frontend.pages.events.screens import is_open_to_all
-from frontend.pages.events.snapshots import snapshot_of
 from tournaments.events.models import Event
+from tournaments.events.reads.lineups import read_roster
+from tournaments.events.reads.view import View
 from tournaments.players.models import Player
 
 
@@ -20,11 +21,10 @@ from tournaments.players.models import Player
 @never_cache
 @for_referees
 def share(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
-    snapshot = snapshot_of(event.pk)
     context = {
         "event": event,
-        "live": on_show(snapshot),
-        "teams": sorted(snapshot.record.roster.values(), key=lambda team: team.name.casefold()),
+        "live": on_show(View(event)),
+        "teams": sorted(read_roster(event).values(), key=lambda team: team.name.casefold()),
         "snippet": _snippet(event) if is_open_to_all(event) else "",
     }
     return render(request, "sharing/share.html", context)

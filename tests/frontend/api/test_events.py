@@ -8,7 +8,6 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from frontend.api.events.event_shapes import TERMS
-from frontend.pages.events import snapshots
 from tests.frontend.api.program import Program, error
 from tests.tournaments.events import deciding
 from tests.tournaments.events.cup import IN_TEAMS, KNOCKOUT, MINUTE_MS, SWISS, Cup, person
@@ -433,7 +432,7 @@ def queries_for_lists(size):
         (f"organizations/{organization.slug}/", "members invitations log"),
     ]:
         for name in names.split():
-            snapshots._shelf.cache_clear()
+            staff.get(f"{prefix}{name}/")  # The first after a change stores the view.
             with CaptureQueriesContext(connection) as queries:
                 assert len(rows(staff.get(f"{prefix}{name}/"))) >= size, name
             counts[prefix[:5], name] = len(queries)

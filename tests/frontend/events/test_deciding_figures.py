@@ -5,9 +5,9 @@ import io
 
 import pytest
 
-from frontend.pages.organize.control import table_rows
 from tests.frontend.api.program import Program
 from tests.tournaments.events.cup import Cup
+from tournaments.events.reads import control_room
 from tournaments.matches.models import Result
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
@@ -27,7 +27,7 @@ def test_progress_and_leaving_are_shown_wherever_the_places_are(client, stage):
         leavers=[3, 4],
         tallies=[[2, 80], [2, 91], [3, 120], [1, 40]],
     )
-    room = [one.word for one in table_rows._ended(cup.record, played.table).sitters]
+    room = [one.word for one in control_room._ended(cup.record, played.table).sitters]
     assert room == [
         "2nd, progress 80",
         "1st, progress 91",

@@ -2,19 +2,12 @@ import re
 from html import unescape
 
 import pytest
-from django.db import connection
-from django.test import Client
-from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
-from frontend.pages.events import crowds, snapshots
-from frontend.pages.events.snapshots import snapshot_of
 from tests.support.clients import browser_of
-from tests.support.racing import race
 from tests.tournaments.events.cup import HOUR_MS, KNOCKOUT, SWISS, Cup
 from tournaments.events.actions.entrants import entering
 from tournaments.events.actions.entrants.members import rename_entrant
-from tournaments.events.models import EntryPlayer
 from tournaments.matches.referee.outcome import Source
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
@@ -35,104 +28,6 @@ def named(cup):
     for player, name in zip(cup.people, "ABCDEFGH", strict=False):
         rename_entrant(cup.organizer, cup.id, player.pk, name)
     return cup
-
-
-@pytest.mark.parametrize(
-    ("stage", "views"), [(SWISS, ["overview", "crosstable"]), (KNOCKOUT, [""])]
-)
-def test_every_view_takes_the_same_queries_at_20_and_200_entrants(stage, views):
-    def counts(entrants):
-        cup = Cup(stage, people=1, bots=entrants - 1).start()
-        client, running = browser_of(cup.people[0]), cup.running
-        for played in [one for one in running if cup.entries[0] not in one.sides][: entrants // 10]:
-            cup.decide(played)
-        paths = [f"?view={view}" for view in (*views, "tables", "standings")]
-        paths += [
-            f"stages/1/entrants/{cup.entries[0]}/",
-            f"stages/1/tables/{running[0].table.key}/",
-        ]
-        counted = []
-        for path in paths:
-            snapshots._shelf.cache_clear()
-            for _ in ("read afresh", "shared"):
-                with CaptureQueriesContext(connection) as captured:
-                    page = client.get(cup.url + path)
-                assert page.status_code == 200
-                assert len(page.content) < 250_000
-                counted.append(len(captured))
-        return counted
-
-    assert counts(20) == counts(200)
-
-
-def test_a_reading_is_shared_until_anything_in_it_changes():
-    cup, other = Cup(people=4).start(), Cup(bots=2)
-    first, second = cup.running
-    seen = [snapshot_of(cup.id)]
-    other.start()
-    assert snapshot_of(cup.id) is seen[0]
-    for change in (
-        lambda: cup.decide(first),
-        lambda: cup.decide(cup.record.matches[first.table_id][0], merit=lambda entry: entry),
-        lambda: named(cup),
-        lambda: cup.decide(second),
-        cup.advance,
-        lambda: entering.return_to_event(cup.people[0], cup.id),
-    ):
-        change()
-        assert snapshot_of(cup.id) not in seen
-        seen.append(snapshot_of(cup.id))
-
-
-@pytest.mark.django_db(transaction=True)
-def test_a_crowd_waits_for_one_reader():
-    cup = Cup(bots=4)
-    assert len(set(race(*[lambda: snapshot_of(cup.id)] * 4))) == 1
-
-
-def test_only_a_refresh_may_lag_and_it_is_told_so(client, monkeypatch):
-    cup, refresh = Cup(bots=4).start(), Client(headers={"HX-Request": "true"})
-    monkeypatch.setattr(snapshots, "monotonic_ns", lambda: 0)
-    first, second = cup.running
-    assert "data-lags" not in refresh.get(cup.url).text
-    cup.decide(first)
-    assert re.search("data-lags.*2 live", refresh.get(cup.url).text, re.S)
-    assert "1 live" in client.get(cup.url).text
-    cup.decide(second)
-    monkeypatch.setattr(snapshots, "monotonic_ns", lambda: 4 * snapshots.LAG_NS_AN_ENTRANT)
-    assert not re.search("data-lags|1 live", refresh.get(cup.url).text)
-
-
-def test_in_a_crowd_an_opened_page_may_lag_but_not_about_its_viewer(monkeypatch):
-    cup = Cup(people=6).start()
-    monkeypatch.setattr(crowds, "FEWEST_IN_A_CROWD", 6)
-    monkeypatch.setattr(snapshots, "monotonic_ns", lambda: 0)
-    first, second, third = cup.running
-    player = cup.record.roster[first.sides[0]].players[0]
-    browser = browser_of(player)
-    assert "Your table is ready" in browser.get(cup.url).text
-    cup.decide(first)
-    page = browser.get(cup.url).text
-    assert ("3 waiting" in page, "Your table is ready" in page) == (True, False)
-    monkeypatch.setattr(snapshots, "monotonic_ns", lambda: 6 * crowds.LAG_NS_AN_ENTRANT)
-    assert "2 waiting" in browser.get(cup.url).text
-
-    cup.decide(second)
-    cup.decide(third)
-    cup.advance()
-    assert "Your table is ready" in browser.get(cup.url).text
-    entering.withdraw_from_event(player, cup.id)
-    assert "You have withdrawn" in browser.get(cup.url).text
-
-
-def test_a_reading_that_a_change_overtook_is_not_kept(monkeypatch):
-    cup, read = Cup(people=1), snapshots.Record
-    (player,) = cup.people
-    with monkeypatch.context() as patched:
-        patched.setattr(snapshots, "Record", lambda event: named(cup) and read(event))
-        snapshot_of(cup.id)
-    EntryPlayer.objects.update(name=player.name, folded_name=player.name)
-    assert list(snapshot_of(cup.id).record.names.values()) == [player.name]
 
 
 @pytest.mark.parametrize("stage", [SWISS, KNOCKOUT])

@@ -3,13 +3,14 @@
 import pytest
 from django.test import Client
 
-from frontend.pages.organize.control.table_rows import table_rows
 from tests.tournaments.events.cup import KNOCKOUT, MINUTE_MS, Cup, person
 from tests.tournaments.events.refereeing import begin, differences
 from tournaments.core import clock
 from tournaments.events.actions.entrants import entering
 from tournaments.events.driver import busy_players, time_caps
 from tournaments.events.models import TableMatch
+from tournaments.events.reads.control_room import ControlRoom
+from tournaments.events.reads.name_search import NameSearch
 from tournaments.matches.advance import advance_match
 from tournaments.matches.listings import running_match_of
 from tournaments.matches.models import Match
@@ -57,7 +58,7 @@ def test_the_no_show_limit_and_the_cap_begin_when_the_ranked_match_ends(time):
     wait(time, played, 5)
     assert (status(played), called_to(played)) == ("paused", cup.people[1:])
     assert running_match_of(cup.people[0]) == ranked
-    assert "in another match" in table_rows(cup.record, ())[0].progress
+    assert "in another match" in ControlRoom(cup.record).rows(NameSearch(""))[:][0].progress
 
     remove_player(ranked.pk, opponent.pk)
     wait(time, played, 0)

@@ -6,7 +6,6 @@ from random import Random
 import msgspec
 from django.db import connection
 
-from frontend.pages.events.snapshots import Snapshot
 from games.refusal import Refusal
 from tests.support.rated import rate_all, recount_all
 from tests.tournaments.events.cup import IN_TEAMS, MINUTE_MS, Cup, person
@@ -103,7 +102,7 @@ class OnSite:
         return [match for match in self.matches() if match.source is None]
 
     def read_picture(self):
-        return as_picture(msgspec.json.encode(document_of(Snapshot(self.cup.record))))
+        return as_picture(msgspec.json.encode(document_of(self.cup.event)))
 
     def read_lineups(self):
         """After a deed that changes who is entered."""

@@ -16,11 +16,9 @@ from tournaments.matches import rulings
 from tournaments.matches.models import LogEntry, Seat
 from tournaments.matches.referee.entries import EntryKind
 from tournaments.matches.referee.state import Kind, Pause, Status
-from tournaments.matches.stakes import seats_at_stake
+from tournaments.matches.stakes import LONGEST_WAIT_MS, seats_at_stake
 from tournaments.matches.tables import call_again
 from tournaments.notices.outbox import retract_notices
-
-LONGEST_WAIT_MS = 30 * 60_000
 
 
 def wait_for_the_busy(match_ids: Collection[str]) -> None:

@@ -37,11 +37,11 @@ def first_look_at(event: Event, round_: Round) -> datetime | None:
     return round_.drawn_at + event.real(event.round_cap_s * 1000 - WARNING_MS)
 
 
-def falls_at(event: Event, round_: Round) -> datetime | None:
-    """For the round as a whole. While the event is paused, it keeps its distance from now."""
+def falls_at(event: Event, drawn_at: datetime) -> datetime | None:
+    """For a round as a whole. While the event is paused, it keeps its distance from now."""
     if event.round_cap_s is None:
         return None
-    return _falls_after(event, round_.drawn_at, event.pauses.filter(match=None), read_outages())
+    return _falls_after(event, drawn_at, event.pauses.filter(match=None), read_outages())
 
 
 def falls_at_table(

@@ -40,6 +40,12 @@ class Stage(models.Model):
     def __str__(self) -> str:
         return f"Stage {self.number} of {self.event_id}"
 
+    def rank_url(self, entry_id: int) -> str:
+        return f"/events/{self.event_id}/stages/{self.number}/entrants/{entry_id}/"
+
+    def table_url(self, key: str) -> str:
+        return f"/events/{self.event_id}/stages/{self.number}/tables/{key}/"
+
     @property
     def format(self) -> Format:
         return FORMATS[self.settings["format"]]

@@ -7,7 +7,7 @@ from tournaments.players.models import Player
 
 
 class ScoreReport(models.Model):
-    """One side's word on a match played over the board. `results.agreement` says when it counts."""
+    """One side's word on a match played over the board. `reads.agreement` says when it counts."""
 
     table_match = models.OneToOneField(TableMatch, on_delete=models.CASCADE, related_name="report")
     entry = models.ForeignKey(Entry, on_delete=models.CASCADE, related_name="+")

@@ -18,6 +18,8 @@ class Bracket(Shape):
     """The format's own, without unused boxes. A closing section joins the end of the first."""
     absences: dict[int, str]
     """By entry: why they have no seat at a table that they were due at."""
+    seeds: dict[int, int]
+    round_in_play: int = 1
 
     @property
     def columns(self) -> list[Column]:
@@ -41,9 +43,15 @@ def bracket_of(stage: facts.Stage) -> Bracket:
     if len(used) > 1:
         closing = used.pop()
         used[0] = replace(used[0], columns=tuple(_by_round(used[0].columns + closing.columns)))
-    bracket = Bracket([section for section in used if section.columns], {})
+    bracket = Bracket([section for section in used if section.columns], {}, {})
+    if not bracket.sections:
+        return bracket
+    bracket.seeds = {entrant.id: entrant.seed for entrant in stage.entrants}
     missing = (slot.entrant for box in bracket.boxes for slot in box.missing)
     bracket.absences = {entry: _why_missing(stage, entry) for entry in missing if entry}
+    live = {one.key for one in stage.tables if any(not match.result for match in one.matches)}
+    unfinished = (box.round for box in bracket.boxes if box.key in live or is_to_come(box))
+    bracket.round_in_play = min(unfinished, default=max(box.round for box in bracket.boxes))
     return bracket
 
 

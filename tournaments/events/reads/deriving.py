@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tournaments.events.models import Event, Stage
 from tournaments.events.reads.bracket import Bracket, awaited, bracket_of, onward_of
+from tournaments.events.reads.lineups import waitlist_of
 from tournaments.events.reads.outline import Outline
 from tournaments.events.reads.record import Record
 from tournaments.events.reads.stored import (
@@ -59,7 +60,7 @@ def derive(record: Record) -> Derived:
     summary = Summary(
         outline_of(record),
         entrants=len(record.roster),
-        waitlist=event.entries.filter(is_waiting=True, is_pending=False).count(),
+        waitlist=waitlist_of(event).count(),
         stages=stages,
         missed_at={one.id: at for one in away if (at := record.missed_at.get(one.id))},
         keeps_other_ranks=event.keeps_ranks and ranks != record.todays_ranks(),
@@ -161,7 +162,10 @@ def _progress(record: Record, stage: Stage, placements: dict[int, Placement]) ->
     )
     running = [played for played in record.running() if played.table.round.stage_id == stage.pk]
     by_round = Counter(table.round for table in tables if has_rounds)
-    rounds = [DrawnRound(one.pk, one.number, one.name, count) for one, count in by_round.items()]
+    rounds = [
+        DrawnRound(one.pk, one.number, one.name, one.drawn_at, count)
+        for one, count in by_round.items()
+    ]
     lengths = (len(one.standing.lines) + bool(one.playing) for one in placements.values())
     return StageProgress(
         groups=list(Counter(one.standing.group for one in placements.values()).items()),
@@ -173,5 +177,7 @@ def _progress(record: Record, stage: Stage, placements: dict[int, Placement]) ->
         most_played=max(lengths, default=0),
         live=sorted({played.table_id for played in running}, reverse=not has_rounds),
         waiting=len(not_begun(running)),
+        takes_more_rounds=not stage.is_stopped
+        and stage.format.most_rounds(held) > max(1, held.rounds_drawn),
         played_rounds=record.played_rounds(stage),
     )

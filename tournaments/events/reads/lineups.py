@@ -5,8 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 
+from django.db.models import QuerySet
+
 from tournaments.events.models import Entry, EntryPlayer, Event
 from tournaments.formats.facts import GONE, Status
+from tournaments.formats.wording import mentioned_in, spell
 from tournaments.players.models import Player
 
 
@@ -61,9 +64,20 @@ def read_lineups(event: Event, entries: Collection[int]) -> dict[int, Lineup]:
     return _read(event, entry__in=entries) if entries else {}
 
 
+def spell_for(event: Event, text: str) -> str:
+    """Puts the names into one of a format's sentences."""
+    teams = read_lineups(event, mentioned_in([text]))
+    return spell(text, {entry: team.name for entry, team in teams.items()})
+
+
 def read_roster(event: Event) -> dict[int, Lineup]:
     """Those who have a place: by entry, in the order of joining, with one query."""
     return _read(event, entry__is_waiting=False)
+
+
+def waitlist_of(event: Event) -> QuerySet[Entry]:
+    """The next in line first."""
+    return event.entries.filter(is_waiting=True, is_pending=False).order_by("pk")
 
 
 def read_waitlist(event: Event) -> dict[int, Lineup]:

@@ -8,7 +8,7 @@ from tournaments.events.models import Event
 from tournaments.events.reads.cache import cached, version_of
 from tournaments.events.reads.forecast import Forecast, likely_field
 from tournaments.events.reads.lineups import read_roster
-from tournaments.events.reads.seeding import in_seed_order, strengths
+from tournaments.events.reads.seeding import seed_order
 from tournaments.events.settings.sample_draws import LARGEST_SAMPLE, Sample, draw_sample
 from tournaments.events.settings.terms import Terms
 from tournaments.formats.registry import format_of
@@ -40,8 +40,8 @@ def rehearse_event(
 
 def _seeded_names(event: Event) -> list[str]:
     """Those who are alone in a team event will share places, so only whole teams are named."""
-    roster = read_roster(event).values()
-    teams = in_seed_order(roster, strengths(event, roster))
+    roster = read_roster(event)
+    teams = [roster[entry] for entry in seed_order(event) if entry in roster]
     names = [team.name for team in teams if team.headcount == event.team_size]
     size = -(-sum(team.headcount for team in teams) // event.team_size)
     return names + [f"Entrant {seed}" for seed in range(len(names) + 1, size + 1)]

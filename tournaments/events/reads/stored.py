@@ -74,6 +74,7 @@ class DrawnRound(Shape):
     id: int
     number: int
     name: str
+    drawn_at: datetime
     tables: int
 
 
@@ -95,6 +96,7 @@ class StageProgress(Shape):
     """Those of `live` at which play has not begun."""
     played_rounds: int
     """Those with more than byes."""
+    takes_more_rounds: bool
     is_final_table: bool = False
     """Its standings, as they are shown, are those of the whole event."""
 

@@ -88,7 +88,7 @@ def _write(view: StoredView, record: Record) -> None:
         gone = [entry for number, entry in old.keys() - new.keys() if number == stage]
         view.rows.filter(stage=stage, entry__in=gone).delete()
     StoredStanding.objects.bulk_create(
-        (StoredStanding(view.pk, *key, *row) for key, row in new.items() if old.get(key) != row),
+        (StoredStanding(*(view.pk, *key, *row)) for key, row in new.items() if old.get(key) != row),
         update_conflicts=True,
         unique_fields=["view", "stage", "entry"],
         update_fields=_COLUMNS,

@@ -10,9 +10,11 @@ from tournaments.events.models import Event, PendingChange, Stage, StoredStandin
 from tournaments.events.reads.bracket import Bracket
 from tournaments.events.reads.cache import Version
 from tournaments.events.reads.deriving import outline_of
+from tournaments.events.reads.lineups import Lineup
 from tournaments.events.reads.outline import Outline
 from tournaments.events.reads.stored import LAYOUT, Placement, StageProgress, Summary, decode
 from tournaments.events.reads.storing import store_view
+from tournaments.formats.facts import Status
 from tournaments.players.models import Player
 
 LARGE = 100
@@ -45,15 +47,22 @@ class View(Outline):
             return not (is_behind and (is_urgent or is_small or has_moved_on))
         return False
 
+    def reached_stage(self, number: int) -> Stage | None:
+        return next((stage for stage in self.reached if stage.number == number), None)
+
     def progress(self, stage: Stage) -> StageProgress:
         return self.summary.stages[min(stage.number, len(self.summary.stages)) - 1]
+
+    def status_of(self, team: Lineup) -> Status:
+        """Live, but for a table that they have only just missed."""
+        return team.status(self.summary.missed_at.get(team.id))
 
     def rows(self, stage: Stage | None = None) -> QuerySet[StoredStanding]:
         """Without a stage, each entry's row in the last that it reached."""
         rows = StoredStanding.objects.filter(view=self.event.pk)
         return rows.filter(stage=stage.number) if stage else rows.exclude(in_event=None)
 
-    def placements(self, stage: Stage, entries: Collection[int]) -> dict[int, Placement]:
+    def placements(self, stage: Stage | None, entries: Collection[int]) -> dict[int, Placement]:
         rows = self.rows(stage).filter(entry__in=entries).values_list("entry", "placement")
         return {entry: decode(placement, Placement) for entry, placement in rows}
 

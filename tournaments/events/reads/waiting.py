@@ -16,9 +16,8 @@ def not_begun(running: Sequence[TableMatch]) -> list[TableMatch]:
     return [one for one in online if one.match.status == Status.WAITING or one.match_id in held]
 
 
-def tables_on(running: Sequence[TableMatch]) -> str:
-    waiting = len(not_begun(running))
-    playing = len(running) - waiting
+def tables_on(live: int, waiting: int) -> str:
+    playing = live - waiting
     on = f"{counted(playing, 'table')} {'is' if playing == 1 else 'are'} playing."
     held = f"{counted(waiting, 'table')} {'is' if waiting == 1 else 'are'} waiting for players."
     return f"{on} {held}" if playing and waiting else held if waiting else on

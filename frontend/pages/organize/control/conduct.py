@@ -8,8 +8,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from frontend.pages.events.access import for_referees
-from frontend.pages.events.snapshots import snapshot_of
-from frontend.pages.events.standings import has_points
 from frontend.pages.organize.decisions.confirming import confirm
 from games.refusal import Refusal
 from tournaments.events.decisions.change import Change
@@ -17,6 +15,8 @@ from tournaments.events.decisions.excusals import Excusal, excusable_round
 from tournaments.events.decisions.presence import last_stage
 from tournaments.events.decisions.sanctions import Disqualification, Penalty, revocation_of
 from tournaments.events.models import Event
+from tournaments.events.reads.record import Record
+from tournaments.events.reads.standings import has_points
 from tournaments.players.models import Player
 
 
@@ -24,7 +24,7 @@ from tournaments.players.models import Player
 @never_cache
 @for_referees
 def conduct(request: HttpRequest, actor: Player, event: Event, entry_id: int) -> HttpResponse:
-    record, problem = snapshot_of(event.pk).record, ""
+    record, problem = Record(event), ""
     if entry_id not in record.roster:
         raise Http404
     if request.method == "POST":

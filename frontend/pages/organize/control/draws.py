@@ -1,7 +1,5 @@
 """The page on which a held draw is checked, changed and published."""
 
-from dataclasses import dataclass
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -9,23 +7,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from frontend.pages.events.access import for_organizers
-from frontend.pages.events.snapshots import snapshot_of
-from frontend.pages.events.standings import has_points, standing_rows
 from games.refusal import Refusal
 from tournaments.events.actions.control import held_draws
-from tournaments.events.models import Event, HeldDraw
-from tournaments.events.reads.held_draws import as_swapped, held_draw
-from tournaments.formats.wording import spell
+from tournaments.events.models import Event
+from tournaments.events.reads.held_draws import describe_draw, held_draw
 from tournaments.players.models import Player
-
-
-@dataclass(frozen=True, slots=True)
-class DrawnTable:
-    label: str
-    sides: list[tuple[int, str, str]]
-    """Each entry with its name and points."""
-    warnings: list[str]
-    reasons: list[str]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -60,29 +46,3 @@ def _change(typed: QueryDict, actor: Player, event: Event) -> str:
         raise Refusal("bad_swap", "Tick exactly two entrants to swap them.") from None
     held_draws.swap_seats(actor, event.pk, version, first, second)
     return "Swapped."
-
-
-def describe_draw(held: HeldDraw) -> dict[str, object]:
-    snapshot = snapshot_of(held.event_id)
-    record, stage = snapshot.record, snapshot.record.current
-    draw, names = as_swapped(held, record), record.names
-    rows = standing_rows(snapshot, stage) if draw.round > 1 and has_points(stage) else {}
-    points = {entry: row.points for entry, row in rows.items()}
-    tables = [
-        DrawnTable(
-            table.label,
-            [
-                (side, names.get(side, "A former entrant"), points.get(side, ""))
-                for side in table.sides
-            ],
-            [spell(one.text, names) for one in table.reasons if one.compromise],
-            [spell(one.text, names) for one in table.reasons if not one.compromise],
-        )
-        for table in draw.tables
-    ]
-    return {
-        "name": draw.name,
-        "tables": tables,
-        "warned": [table.label for table in tables if table.warnings],
-        "may_reseat": stage.format.may_reseat(record.facts_of(stage)),
-    }

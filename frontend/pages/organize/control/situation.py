@@ -1,18 +1,19 @@
 """What an event is waiting for, in one sentence for its staff."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from frontend.pages.organize.control.table_rows import TableRow
 from tournaments.core import clock
 from tournaments.events.actions.control.cut_offs import gives_up_at
 from tournaments.events.driver.time_caps import falls_at
-from tournaments.events.models import HeldDraw
+from tournaments.events.models import Event, HeldDraw, Table
+from tournaments.events.reads.control_room import ControlRoom
 from tournaments.events.reads.held_draws import as_drawn
-from tournaments.events.reads.record import Record
+from tournaments.events.reads.lineups import spell_for
+from tournaments.events.reads.view import View
 from tournaments.events.reads.waiting import tables_on
-from tournaments.formats.wording import counted, listed, spell
+from tournaments.formats.plan import read_settings
+from tournaments.formats.wording import counted, listed
 
 MOST_NAMED = 3
 
@@ -25,11 +26,11 @@ class Situation:
     is_break: bool = False
 
 
-def situation_of(record: Record, rows: Sequence[TableRow], held: HeldDraw | None) -> Situation:
-    event = record.event
+def situation_of(view: View, room: ControlRoom, held: HeldDraw | None) -> Situation:
+    event = view.event
     if event.is_over:
         return Situation("This event is over.")
-    if pause := record.pause:
+    if pause := view.pause:
         limit = (
             ("It goes on without them in", gives_up_at(event, pause))
             if pause.is_automatic
@@ -40,39 +41,39 @@ def situation_of(record: Record, rows: Sequence[TableRow], held: HeldDraw | None
         return Situation("This event has not started. Its tables will show here.")
     if held:
         return Situation(f"{as_drawn(held).name}: waiting for an organizer to publish the draw.")
-    stage = record.current
+    stage = view.current
     for ends_at in (stage.starts_at, stage.break_ends_at):
         if ends_at and ends_at > clock.now():
             deadline = ("It ends in", ends_at)
             return Situation("The next round is waiting for the break.", deadline, is_break=True)
-    live = [row for row in rows if row.is_live]
-    return _in_round(record, live) if stage.format.has_rounds else _in_arena(record, live)
+    return _in_round(event, room) if stage.format.has_rounds else _in_arena(view, room)
 
 
-def _in_round(record: Record, live: Sequence[TableRow]) -> Situation:
-    if not live:
+def _in_round(event: Event, room: ControlRoom) -> Situation:
+    if not (room.live and room.round):
         return Situation("Results are being counted, and then the next tables are drawn.")
-    latest = max((row.table.round for row in live), key=lambda one: one.number)
-    names = [row.table.label for row in sorted(live, key=lambda row: row.table.pk)]
-    which = listed(names) if len(names) <= MOST_NAMED else counted(len(names), "table")
-    if record.event.is_over_the_board:
-        return Situation(f"{latest.name}: waiting for scores from {which}.")
-    sentence = f"{latest.name}: waiting for {which} to finish"
-    if late := sum(row.awaits_latecomers for row in live):
+    which = counted(len(room.live), "table")
+    if len(room.live) <= MOST_NAMED:
+        which = listed(
+            table.label for table in Table.objects.filter(pk__in=room.live).order_by("pk")
+        )
+    if event.is_over_the_board:
+        return Situation(f"{room.round.name}: waiting for scores from {which}.")
+    sentence = f"{room.round.name}: waiting for {which} to finish"
+    if late := room.awaiting_latecomers:
         sentence += f"; {late} {'has' if late == 1 else 'have'} not started"
-    cap_at = falls_at(record.event, latest)
+    cap_at = falls_at(event, room.round.drawn_at)
     deadline = ("Its time is up in", cap_at) if cap_at and cap_at > clock.now() else None
     return Situation(f"{sentence}.", deadline)
 
 
-def _in_arena(record: Record, live: Sequence[TableRow]) -> Situation:
-    stage = record.current
-    duration_ms = stage.format.duration_ms(record.facts_of(stage).settings)
-    ends_at = record.moment_of(stage, duration_ms or 0)
-    tables = counted(len(live), "table")
+def _in_arena(view: View, room: ControlRoom) -> Situation:
+    stage = view.current
+    ends_at = view.moment_of(stage, stage.format.duration_ms(read_settings(stage.settings)) or 0)
+    tables = counted(len(room.live), "table")
     if ends_at <= clock.now():
         return Situation(f"Time is up, and the arena is waiting for {tables} to finish.")
-    sentence = tables_on(record.running())
-    if not live and stage.waits:
-        sentence = spell(stage.waits[0]["message"], record.names)
+    sentence = tables_on(len(room.live), min(len(room.live), view.progress(stage).waiting))
+    if not room.live and stage.waits:
+        sentence = spell_for(view.event, stage.waits[0]["message"])
     return Situation(sentence, ("Last tables are seated in", ends_at))

@@ -21,7 +21,6 @@ from frontend.pages.organize.entrants.forms import (
     SeedForm,
     SubstituteForm,
 )
-from frontend.pages.organize.entrants.rows import read_rows
 from games.refusal import Refusal
 from tournaments.events.actions.entrants import bans, doubles, members, seeding
 from tournaments.events.actions.entrants.erasing import erasable
@@ -31,6 +30,7 @@ from tournaments.events.entries import names
 from tournaments.events.entries.finding import names_an_account
 from tournaments.events.entries.selection import chosen_player
 from tournaments.events.models import EntryInvitation, Event
+from tournaments.events.reads.entrants import Registrations
 from tournaments.players.models import Player
 
 FORMS: dict[str, type[forms.Form]] = {
@@ -136,7 +136,7 @@ def _submit(
 
 
 def _show(request: HttpRequest, event: Event, player_id: int, **bound: forms.Form) -> HttpResponse:
-    rows = read_rows(event)
+    rows = Registrations(event).rows()[:]
     people = ((row, one) for row in rows for one in row.team.players if one.pk == player_id)
     row, player = next(people, (None, None))
     if row is None or player is None:

@@ -7,15 +7,18 @@ from django.views.decorators.http import require_safe
 
 from frontend.pages.events.access import for_referees
 from frontend.pages.organize.buttons import Buttons, Done
-from frontend.pages.organize.entrants.rows import filters_for, read_rows
 from games.bots import LEVELS
 from tournaments.events.entries import entry_invitations, left_out
 from tournaments.events.models import EntryInvitation, Event
 from tournaments.events.reads.bans import bans_for
+from tournaments.events.reads.entrants import Registrations
 from tournaments.events.reads.lineups import Lineup
+from tournaments.events.reads.name_search import NameSearch
 from tournaments.events.rights import may_organize
 from tournaments.formats.wording import counted
 from tournaments.players.models import Player
+
+ROWS_A_PAGE = 100
 
 
 @require_safe
@@ -26,13 +29,15 @@ def entrants(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
 
 
 def _show(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
-    rows, is_organizer = read_rows(event), may_organize(actor, event)
+    everyone, is_organizer = Registrations(event), may_organize(actor, event)
+    search, state = NameSearch(request.GET.get("q", "")), request.GET.get("state", "")
     context = {
         "event": event,
-        "rows": rows,
-        "filters": filters_for(event, rows),
-        "placed": sum(row.holds_place for row in rows),
-        "has_hand_seeds": any(row.team.entry.hand_seed for row in rows),
+        "everyone": everyone,
+        "search": search,
+        "state": state,
+        "page": everyone.rows(state, search).page(ROWS_A_PAGE, request.GET.get("page")),
+        "has_hand_seeds": event.entries.exclude(hand_seed=None).exists,
         "is_organizer": is_organizer,
         "bans": bans_for(event) if is_organizer else (),
         "invitations": entry_invitations.invitations_to(event),

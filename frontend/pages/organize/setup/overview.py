@@ -11,7 +11,7 @@ from frontend.pages.events.banner import banner_for
 from frontend.pages.events.overview import Overview
 from tournaments.events.actions.setup import drafts
 from tournaments.events.actions.setup.stored_terms import terms_of
-from tournaments.events.models import Event
+from tournaments.events.models import EntryPlayer, Event
 from tournaments.events.reads.forecast import Forecast, likely_field
 from tournaments.events.rights import may_organize
 from tournaments.players.models import Player
@@ -21,19 +21,24 @@ from tournaments.players.models import Player
 @never_cache
 @for_referees
 def overview(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
-    page = Overview(event, None, {}, may_lag="HX-Request" in request.headers)
+    page = Overview(event, None, {})
     counts = event.entries.aggregate(
         waiting=Count("pk", filter=Q(is_waiting=True, is_pending=False)),
         pending=Count("pk", filter=Q(is_pending=True)),
     )
-    entrants = -(-sum(team.headcount for team in page.teams) // event.team_size)
+    placed = EntryPlayer.objects.filter(event=event, entry__is_waiting=False)
+    is_in = Q(entry__checked_in_at__isnull=False) | ~Q(player__bot_level="")
+    counts |= placed.aggregate(
+        heads=Count("pk", filter=Q(player__deleted_at=None)),
+        checked_in=Count("entry", distinct=True) - Count("entry", filter=~is_in, distinct=True),
+    )
+    entrants = -(-counts["heads"] // event.team_size)
     context = {
         "event": event,
         "page": page,
         "banner": banner_for(page),
         "is_organizer": may_organize(actor, event),
         "entrants": entrants,
-        "checked_in": sum(team.is_checked_in for team in page.teams),
         "missing": max(0, event.min_entrants - entrants),
         "obstacle": drafts.obstacle(event) if event.is_draft else None,
         "forecast": Forecast(event, terms_of(event), likely_field(event, entrants)),

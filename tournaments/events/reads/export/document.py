@@ -1,29 +1,27 @@
 """An event's public results as plain data. The shape is a promise: see docs/sharing.md."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from fractions import Fraction
 from typing import Any
 
+from django.conf import settings
 from msgspec import Struct, field
 
-from frontend import links
-from frontend.pages.events.going_on import drawn_slots
-from frontend.pages.events.sitters import former_players, lineups_at
-from frontend.pages.events.snapshots import Snapshot, kept
-from frontend.pages.events.standings import has_points, standings_of
-from frontend.pages.events.tables import drawn_tables, has_ended, placings_in
 from tournaments.events import models
+from tournaments.events.reads.deriving import derive
+from tournaments.events.reads.excerpt import Excerpt
+from tournaments.events.reads.handovers import Handovers
 from tournaments.events.reads.record import Record
-from tournaments.formats import facts
+from tournaments.events.reads.standings import has_points
+from tournaments.events.reads.stored import EXPORTED_DECIMALS, Placement
+from tournaments.events.reads.tables import JudgedTable, judge_tables, placings_in
 from tournaments.formats.contract import POINTS
-from tournaments.formats.figures import Figures
-from tournaments.formats.verdict import judge
+from tournaments.formats.registry import standings_of
 from tournaments.matches.participation import Part
 from tournaments.players import models as people
 
 VERSION = 1
-DECIMALS = 4
 
 
 class Player(Struct):
@@ -125,18 +123,28 @@ class Document(Struct):
     stages: list[Stage]
 
 
-@kept
-def document_of(snapshot: Snapshot) -> Document:
-    record = snapshot.record
-    stages = [_stage(snapshot, stage) for stage in record.stages]
-    return Document(VERSION, _event(record.event), _entrants(snapshot), stages)
+def document_of(event: models.Event) -> Document:
+    """It reads the whole event as it is now. The API gives the same, a page at a time."""
+    record = Record(event)
+    derived, stages = derive(record), []
+    last = {entry: one for by_entry in derived.placements for entry, one in by_entry.items()}
+    for stage, placements in zip(record.stages, derived.placements, strict=True):
+        ranked = (placements[row.entrant] for row in standings_of(record.facts_of(stage)))
+        standings = [as_standing(stage, placement) for placement in ranked]
+        judged = judge_tables(
+            record, stage, [one.pk for one in record.tables[stage.pk]], placements
+        )
+        tables = list(map(as_table, judged))
+        stages.append(Stage(stage.number, stage.format.key, stage.settings, standings, tables))
+    entries = list(dict.fromkeys([*derived.in_event, *record.roster]))
+    return Document(VERSION, _event(event), as_entrants(record, entries, last), stages)
 
 
 def _event(event: models.Event) -> Event:
     return Event(
         event.pk,
         event.name,
-        links.absolute(event.get_absolute_url()),
+        settings.SITE_URL + event.get_absolute_url(),
         event.game,
         event.options,
         str(event.status),
@@ -147,23 +155,25 @@ def _event(event: models.Event) -> Event:
     )
 
 
-def _entrants(snapshot: Snapshot) -> list[Entrant]:
-    record = snapshot.record
-    ranks = record.final_ranks()
-    tiers = {entry: row.tier.key for entry, row in record.earned_ranks.items()}
-    position = {entry: index for index, entry in enumerate(ranks)}
-    return [
-        Entrant(
-            team.id,
-            team.name,
-            ranks.get(team.id),
-            record.status_of(team).value,
-            _players(team.players),
-            None if record.event.keeps_ranks else tiers.get(team.id),
-            _players(former_players(snapshot, team.id)),
+def as_entrants(
+    excerpt: Excerpt, entries: Iterable[int], last: Mapping[int, Placement]
+) -> list[Entrant]:
+    """`last` has each one's placement in the last stage that they reached, if any."""
+    handovers, entrants = Handovers(excerpt), []
+    for team in (excerpt.roster[entry] for entry in entries if entry in excerpt.roster):
+        overall = last[team.id].overall if team.id in last else None
+        entrants.append(
+            Entrant(
+                team.id,
+                team.name,
+                overall.rank if overall else None,
+                excerpt.status_of(team).value,
+                _players(team.players),
+                overall.tier.key if overall and not excerpt.event.keeps_ranks else None,
+                _players(handovers.former_players(team.id)),
+            )
         )
-        for team in sorted(record.roster.values(), key=lambda one: position.get(one.id, len(ranks)))
-    ]
+    return entrants
 
 
 def _players(players: Iterable[people.Player]) -> list[Player]:
@@ -173,71 +183,47 @@ def _players(players: Iterable[people.Player]) -> list[Player]:
     ]
 
 
-def _stage(snapshot: Snapshot, stage: models.Stage) -> Stage:
-    rows = standings_of(snapshot, stage)
-    figures = Figures(rows, DECIMALS)
-    seeded, scored = snapshot.record.facts_of(stage).by_id, has_points(stage)
-    standings = [
-        Standing(
-            row.entrant,
-            row.rank,
-            seeded[row.entrant].seed,
-            row.group or None,
-            row.group_rank if row.group else None,
-            figures.of(row).number(POINTS, row.points) if scored else None,
-            {key: figures.of(row).number(key, value) for key, value in row.tiebreaks},
-            row.tier.key,
-            row.note,
-            {
-                key: figures.of(row).number(key, value, per_table=True)
-                for key, value in row.per_table
-            }
-            or None,
-        )
-        for row in rows
-    ]
-    earned = {
-        (line.table, row.entrant): _decimal(line.points)
-        for row in (rows if scored else ())
-        for line in row.lines
-    }
-    tables = [
-        _table(snapshot, table, drawn, earned)
-        for table, drawn in drawn_tables(snapshot, stage).values()
-    ]
-    return Stage(stage.number, stage.format.key, stage.settings, standings, tables)
+def as_standing(stage: models.Stage, placement: Placement) -> Standing:
+    row, figures = placement.standing, placement.exported
+    return Standing(
+        row.entrant,
+        row.rank,
+        placement.seed,
+        row.group or None,
+        row.group_rank if row.group else None,
+        figures.number(POINTS, row.points) if has_points(stage) else None,
+        {key: figures.number(key, value) for key, value in row.tiebreaks},
+        row.tier.key,
+        row.note,
+        {key: figures.number(key, value, per_table=True) for key, value in row.per_table} or None,
+    )
 
 
-def _table(
-    snapshot: Snapshot,
-    table: models.Table,
-    drawn: facts.Table,
-    earned: dict[tuple[str | None, int], float],
-) -> Table:
-    record, stage = snapshot.record, table.round.stage
-    verdict = judge(record.facts_of(stage), drawn)
-    is_placed = has_ended(snapshot, stage, drawn, verdict) and not drawn.is_bye
-    slots = drawn_slots(snapshot, stage).get(drawn.key)
+def as_table(judged: JudgedTable) -> Table:
+    drawn, verdict, stage = judged.drawn, judged.verdict, judged.table.round.stage
+    is_placed = judged.has_ended and not drawn.is_bye
+    earned = {side: _decimal(one.points) for side, one in judged.lines.items() if has_points(stage)}
     in_series = dict(zip(drawn.sides, map(_decimal, verdict.totals), strict=False))
+    onward = judged.onward if is_placed or drawn.is_bye else {}
     sides = [
         TableSide(
             side,
             place if is_placed else None,
-            earned.get((drawn.key, side)),
+            earned.get(side),
             in_series.get(side),
-            _players(lineups_at(snapshot, table, side)[-1].players),
-            slots[side].advanced if slots and (is_placed or drawn.is_bye) else None,
+            _players(judged.lineups[side][-1].players),
+            onward[side].advanced if side in onward else None,
         )
         for side, place in zip(drawn.sides, verdict.cut_places, strict=True)
     ]
-    matches = [_match(record, played) for played in record.matches.get(table.pk, ())]
+    matches = [_match(judged.excerpt, played) for played in judged.matches]
     number = drawn.round if stage.format.has_rounds else None
     return Table(drawn.key, number, drawn.label, drawn.is_bye, sides, matches)
 
 
-def _match(record: Record, played: models.TableMatch) -> Match:
-    parts, placed, sides = record.parts_in(played), placings_in(record, played), []
-    for entry, team in record.sitters.in_match(played).items():
+def _match(excerpt: Excerpt, played: models.TableMatch) -> Match:
+    parts, placed, sides = excerpt.parts_in(played), placings_in(excerpt, played), []
+    for entry, team in excerpt.sitters.in_match(played).items():
         side = MatchSide(entry, None, None, False, None, _players(team.players))
         if own := parts.get(entry):
             side.place, side.score, side.part = own.place, own.score, own.part.value
@@ -245,10 +231,10 @@ def _match(record: Record, played: models.TableMatch) -> Match:
             side.progress, side.left_as = placed[entry].progress, placed[entry].left_as
             side.decided_by = placed[entry].decided_by.value
         sides.append(side)
-    stored = record.results.get(played.match_id)
+    stored = excerpt.results.get(played.match_id)
     source, ended_at = (str(stored.source), played.match.ended_at) if stored else (None, None)
     return Match(played.match_id, played.number, played.is_playoff, source, ended_at, sides)
 
 
 def _decimal(value: Fraction) -> float:
-    return round(float(value), DECIMALS)
+    return round(float(value), EXPORTED_DECIMALS)

@@ -1,18 +1,17 @@
-"""A stage's standings as rows, group by group."""
+"""Stored standings as rows with names, for a stage or for the whole event."""
 
-from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
-from django.urls import reverse
+from django.db.models import QuerySet
 
-from frontend.pages.events.snapshots import Snapshot, kept
-from tournaments.events.models import Stage
-from tournaments.events.reads.lineups import Lineup
-from tournaments.formats import facts, plan
+from tournaments.events.models import Stage, StoredStanding
+from tournaments.events.reads.lineups import Lineup, read_lineups
+from tournaments.events.reads.stored import Placement, decode
+from tournaments.events.reads.view import View
 from tournaments.formats.contract import POINTS, Standing, Tier
-from tournaments.formats.figures import Figures, Written, label_of
-from tournaments.formats.lines import Kind, Line
-from tournaments.formats.wording import figure
+from tournaments.formats.figures import Written, label_of
+from tournaments.formats.lines import Line
+from tournaments.formats.wording import figure, ordinal
 
 RECENT_TABLES = 6
 NO_RANK = "\N{EN DASH}"
@@ -36,21 +35,23 @@ _LATER_STAGE_REASONS = TIER_REASONS | {
 class StandingRow:
     stage: Stage
     team: Lineup
-    standing: Standing
-    position: int
-    """In its group, from 1. Unlike a rank it is never shared, so a crosstable can refer to it."""
-    qualifies: bool
-    is_last_in: bool
-    """The cut runs below this row."""
-    figures: Written
-    is_ranked: bool
-    """False until a table of its group has a result, when a rank would say nothing."""
-    deciding_seed: int | None
-    """Where the cut ran between equals."""
+    placement: Placement
 
     @property
-    def entries(self) -> tuple[int, ...]:
-        return (self.team.id,)
+    def standing(self) -> Standing:
+        return self.placement.standing
+
+    @property
+    def is_ranked(self) -> bool:
+        return self.placement.is_ranked
+
+    @property
+    def is_last_in(self) -> bool:
+        return self.placement.is_last_in
+
+    @property
+    def figures(self) -> Written:
+        return self.placement.shown
 
     @property
     def group(self) -> str:
@@ -70,7 +71,7 @@ class StandingRow:
 
     @property
     def url(self) -> str:
-        return reverse("event-rank", args=[self.stage.event_id, self.stage.number, self.team.id])
+        return self.stage.rank_url(self.team.id)
 
     @property
     def points(self) -> str:
@@ -92,7 +93,7 @@ class StandingRow:
 
     @property
     def note(self) -> str:
-        seed = self.deciding_seed
+        seed = self.placement.seed if self.placement.is_cut_by_seed else None
         at_cut = f"Seed {seed}: of those who are level, the higher seed goes on" if seed else ""
         return " · ".join(filter(None, (self.standing.note, at_cut)))
 
@@ -118,6 +119,45 @@ class StandingRow:
         return [(figure(line.points), tone_of(line)) for line in lines]
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class FinalRow:
+    """A finished event's own rank, which is not always that of its last stage."""
+
+    rank: int
+    tier: Tier
+    last: StandingRow
+    """In the last stage that they reached."""
+    place: str
+    """Such as "2nd in Group A, stage 1 (Round robin)"."""
+
+    @property
+    def team(self) -> Lineup:
+        return self.last.team
+
+    @property
+    def group(self) -> str:
+        """Empty, since all groups are ranked together."""
+        return ""
+
+    @property
+    def shown_rank(self) -> str:
+        return str(self.rank)
+
+    @property
+    def remark(self) -> str:
+        return " · ".join(filter(None, (self.place, *self.details)))
+
+    @property
+    def details(self) -> list[str]:
+        last = self.last
+        points = f"{last.points} point{'' if last.points == '1' else 's'}" if last.points else ""
+        return list(filter(None, (points, *self.deciders, last.note)))
+
+    @property
+    def deciders(self) -> list[str]:
+        return [*self.last.deciders, *self.last.between_groups]
+
+
 def has_points(stage: Stage) -> bool:
     return "scoring" in stage.format.fields
 
@@ -140,61 +180,30 @@ def tone_of(line: Line) -> str:
     return "lost" if line.against and not line.points else "even"
 
 
-@kept
-def standings_of(snapshot: Snapshot, stage: Stage) -> tuple[Standing, ...]:
-    return stage.format.standings(snapshot.record.facts_of(stage))
+def read_rows(view: View, stored: QuerySet[StoredStanding]) -> list[StandingRow]:
+    """In the order of `stored`, less those whose entry has gone since."""
+    found = list(stored.values_list("stage", "entry", "placement"))
+    teams = read_lineups(view.event, [entry for _, entry, _ in found])
+    return [
+        StandingRow(view.stages[number - 1], teams[entry], decode(placement, Placement))
+        for number, entry, placement in found
+        if entry in teams
+    ]
 
 
-@kept
-def standing_rows(snapshot: Snapshot, stage: Stage) -> dict[int, StandingRow]:
-    """By entry: each group in turn, best first."""
-    record, standings = snapshot.record, standings_of(snapshot, stage)
-    groups: dict[str, list[Standing]] = {}
-    for standing in standings:
-        groups.setdefault(standing.group, []).append(standing)
-    through, figures, rows = _qualifiers(snapshot, stage), Figures(standings), {}
-    seeds = _deciding_seeds(record.facts_of(stage), standings, through)
-    for name in sorted(groups, key=lambda name: (len(name), name)):
-        last_in = next((one for one in reversed(groups[name]) if one.entrant in through), None)
-        is_ranked = stage.ended_at is not None or any(map(_has_result, groups[name]))
-        for position, standing in enumerate(groups[name], 1):
-            team = record.roster[standing.entrant]
-            rows[team.id] = StandingRow(
-                stage,
-                team,
-                standing,
-                position,
-                qualifies=is_ranked and team.id in through,
-                is_last_in=is_ranked and standing is last_in,
-                figures=figures.of(standing),
-                is_ranked=is_ranked,
-                deciding_seed=seeds.get(team.id),
-            )
-    return rows
+def final_row(view: View, last: StandingRow) -> FinalRow | None:
+    """There is none until the event is finished."""
+    overall = last.placement.overall
+    if not (view.summary.finishers and overall and overall.rank):
+        return None
+    stage = stage_name(last.stage) if len(view.stages) > 1 else ""
+    where = ", ".join(filter(None, (last.group, stage)))
+    place = f"{ordinal(last.rank)} in {where}" if where else ""
+    if overall.before:  # Of those who missed a stage, the one before it decides.
+        number, rank = overall.before
+        place += f", after being {ordinal(rank)} in stage {number}"
+    return FinalRow(overall.rank, overall.tier, last, place)
 
 
-def _deciding_seeds(
-    stage: facts.Stage, standings: Sequence[Standing], through: Set[int]
-) -> dict[int, int]:
-    """By entry, of those who share a rank at the end, if only some of them go on."""
-    if not stage.ended:
-        return {}
-    here = [row for row in standings if stage.by_id[row.entrant].present]
-    split = {row.rank for row in standings if row.entrant in through}
-    split &= {row.rank for row in here if row.entrant not in through}
-    return {row.entrant: stage.by_id[row.entrant].seed for row in standings if row.rank in split}
-
-
-def _has_result(standing: Standing) -> bool:
-    return any(line.kind in (Kind.PLAYED, Kind.WALKOVER) for line in standing.lines)
-
-
-def _qualifiers(snapshot: Snapshot, stage: Stage) -> set[int]:
-    """Those who went on, or who would if the stage ended now."""
-    record = snapshot.record
-    if following := next((one for one in record.reached if one.number > stage.number), None):
-        return {seeding.entry_id for seeding in record.seedings(following)}
-    so_far = record.facts_of(stage)
-    if not (so_far.settings.qualify and record.event.is_running):
-        return set()
-    return {entrant.id for entrant in plan.qualifiers(so_far)}
+def read_final_rows(view: View, stored: QuerySet[StoredStanding]) -> list[FinalRow]:
+    return [final for row in read_rows(view, stored) if (final := final_row(view, row))]

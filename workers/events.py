@@ -1,12 +1,14 @@
 from celery import shared_task
 
-from tournaments.core.due import sweep, sweep_in_batches
+from tournaments.core.due import sweep, sweep_all_at_once, sweep_in_batches
 from tournaments.events.actions.control import cut_offs
 from tournaments.events.actions.setup import recurring
 from tournaments.events.changes import ADVANCE_TASK, RECUR_TASK
 from tournaments.events.driver import advance, busy_players, time_caps
 from tournaments.events.models import Event, Recurrence, TableMatch
 from tournaments.events.reads import storing
+from tournaments.matches.append import SETTLE_TASK
+from tournaments.matches.models import Result
 
 shared_task(advance.advance_if_due, name=ADVANCE_TASK)
 shared_task(storing.store_when_rested, name=storing.STORE_TASK)
@@ -18,6 +20,7 @@ shared_task(recurring.create_next, name=RECUR_TASK)
 
 @shared_task(name="events.sweep_events")
 def sweep_events() -> None:
+    sweep_all_at_once(Result.objects.all(), SETTLE_TASK)
     sweep(Event.objects.all(), ADVANCE_TASK)
     sweep_in_batches(TableMatch.objects.all(), time_caps.CAP_TASK, time_caps.TABLES_A_TASK)
     sweep(Recurrence.objects.all(), RECUR_TASK)

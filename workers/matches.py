@@ -1,6 +1,5 @@
 from celery import shared_task
 
-from tournaments.core.due import sweep_all_at_once
 from tournaments.events.driver import wakeups
 from tournaments.matches import advance, presence, settling
 from tournaments.matches.append import ADVANCE_TASK, SETTLE_TASK
@@ -26,8 +25,3 @@ shared_task(presence.forget_old_connections, name="events.forget_old_connections
 @shared_task(name=SETTLE_TASK)
 def settle_results() -> None:
     settling.settle_results(Result.objects.all(), RESULT_LISTENERS)
-
-
-@shared_task(name="events.sweep_results")
-def sweep_results() -> None:
-    sweep_all_at_once(Result.objects.all(), SETTLE_TASK)

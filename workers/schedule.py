@@ -14,7 +14,6 @@ FRESH_FOR = "fresh_for_s"
 """The header that says when a tick is no longer worth running. See `config.ticks`."""
 
 TASK_MODULES = [
-    "workers.challenges",
     "workers.erasure",
     "workers.events",
     "workers.fair_play",
@@ -22,9 +21,8 @@ TASK_MODULES = [
     "workers.matches",
     "workers.notices",
     "workers.players",
-    "workers.queue",
+    "workers.ranked",
     "workers.ratings",
-    "workers.seasons",
 ]
 
 
@@ -36,7 +34,6 @@ def _every(seconds: float, task: str) -> dict[str, dict[str, Any]]:
 SCHEDULE = {
     **_every(1, "bots.show_life"),
     **_every(1, "bots.sweep_matches"),
-    **_every(1, "events.sweep_results"),
     **_every(1, "events.sweep_events"),
     **_every(2, "events.watch_connections"),
     **_every(2, "events.call_free_players"),

@@ -10,7 +10,7 @@ from tournaments.matches.models import Result
 from tournaments.matches.referee.state import Kind
 from tournaments.matches.settling import settle_results
 from tournaments.notices.models import Notice
-from workers.matches import sweep_results
+from workers.events import sweep_events
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 racing = pytest.mark.django_db(transaction=True)
@@ -90,9 +90,9 @@ def test_the_sweep_sends_one_nudge_for_any_number(
 ):
     time.jump(1_000)
     with django_capture_on_commit_callbacks(execute=True):
-        sweep_results()
+        sweep_events()
         settle()
-        sweep_results()
+        sweep_events()
     assert nudges == [(SETTLE_TASK,)]
 
 

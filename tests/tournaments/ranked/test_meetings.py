@@ -21,8 +21,8 @@ from tournaments.ranked.models import Challenge
 from tournaments.ranked.queue import tickets
 from tournaments.ranked.queue.cooldowns import cooldown_of
 from tournaments.ranked.queue.driver import run_queue
-from workers.challenges import sweep_challenges
 from workers.fair_play import settle_expulsion
+from workers.ranked import sweep_challenges
 
 pytestmark = pytest.mark.usefixtures("time", "nudges")
 

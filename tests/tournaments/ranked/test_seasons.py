@@ -21,7 +21,7 @@ from tournaments.ranked.seasons.formula import DAY_MS
 from tournaments.ranked.seasons.verification import differences
 from tournaments.ratings.models import Rating, Trophy
 from workers.matches import RESULT_LISTENERS
-from workers.seasons import sweep_seasons
+from workers.ranked import sweep_seasons
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("nudges")]
 

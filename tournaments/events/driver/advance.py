@@ -34,25 +34,24 @@ def advance_if_due(event_id: str) -> None:
 def advance_event(event_id: str) -> None:
     """Does all that is due, in one transaction. It works from the facts, so twice is as once."""
     with changing(event_id) as event:
-        if event.is_scheduled and event.pauses.filter(ended_at=None).exists():
-            event.due_at, event.attempts = None, 0  # The end of the pause makes it due.
-            event.save(update_fields=["due_at", "attempts"])
-            return
-        if event.is_scheduled and event.starts_at <= clock.now():
-            if shortfall := lifecycle.shortfall(event):
-                lifecycle.cancel(event, f"Too few came. {shortfall}")
-            else:
-                lifecycle.start(event)
-        elif event.status == Event.Status.FINISHED:
+        if event.status == Event.Status.FINISHED:
             lifecycle.store_ranks(Record(event))  # A result may have been revised.
-        event.due_at = _await_start(event) if event.is_scheduled else _run(event)
-        event.attempts = 0
+        event.due_at, event.attempts = _start(event) if event.is_scheduled else _run(event), 0
         event.save(update_fields=["due_at", "attempts"])
 
 
-def _await_start(event: Event) -> datetime:
-    reminders.remind(event, event.starts_at, read_everyone(event))
-    return event.next_moment()
+def _start(event: Event) -> datetime | None:
+    """If its time has come. It says when to look again."""
+    if event.pauses.filter(ended_at=None).exists():
+        return None  # The end of the pause makes it due.
+    if clock.now() < event.starts_at:
+        reminders.remind(event, event.starts_at, read_everyone(event))
+        return event.next_moment()
+    if shortfall := lifecycle.shortfall(event):
+        lifecycle.cancel(event, f"Too few came. {shortfall}")
+    else:
+        lifecycle.start(event)
+    return _run(event)
 
 
 def _run(event: Event) -> datetime | None:

@@ -17,7 +17,8 @@ from django.db.models import F, Max, Min
 
 from games.contract import places
 from tournaments.core import clock
-from tournaments.core.nudges import Courier
+from tournaments.core.channel_layer import PubSubChannelLayer
+from tournaments.core.nudges import TaskSender
 from tournaments.matches.models import Result, Seat
 from tournaments.matches.referee.outcome import Outcome, Source
 from tournaments.matches.rulings import rule_result
@@ -116,8 +117,8 @@ def simulate(size: int, counts: Sequence[int], queue_key: str, seed: int) -> dic
     with (
         patch.object(clock.shared, "now_ms", lambda: crowd.now_ms),
         # No worker or page listens here: each step does the work that would be nudged.
-        patch.object(Courier, "send_task", lambda *_, **__: None),
-        patch.object(Courier, "publish", lambda *_: None),
+        patch.object(TaskSender, "send_task", lambda *_, **__: None),
+        patch.object(PubSubChannelLayer, "group_send_nowait", lambda *_, **__: None),
     ):
         for count in sorted(counts):
             while min(crowd.played.values()) < count:

@@ -143,6 +143,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = environment.service_url("REDIS_URL", ["redis", "rediss", "unix"], "redis://host:6379/0")
 REDIS_TIMEOUT_S = 2
+CHANNEL_LAYERS = {"default": {"BACKEND": "tournaments.core.channel_layer.PubSubChannelLayer"}}
 
 CELERY_BROKER_URL = broker_url(REDIS_URL)
 CELERY_BROKER_TRANSPORT_OPTIONS = broker_options()

@@ -11,7 +11,7 @@ from celery import Task
 from celery.exceptions import Ignore
 from redis import RedisError
 
-from tournaments.core.nudges import courier
+from tournaments.core.redis_client import redis_client
 from workers.schedule import FRESH_FOR
 
 
@@ -19,14 +19,14 @@ def mark_fresh(headers: dict[str, Any], **_: Any) -> None:
     """Receives `before_task_publish`."""
     if seconds := headers.get(FRESH_FOR):
         with suppress(RedisError):  # Then the tick cannot be sent either, which beat reports.
-            courier().redis.set(_key(headers["id"]), b"", ex=seconds)
+            redis_client().set(_key(headers["id"]), b"", ex=seconds)
 
 
 class FreshTask(Task):
     def before_start(self, task_id: str, args: Any, kwargs: Any) -> None:
         if FRESH_FOR in (self.request.headers or {}):
             with suppress(RedisError):  # A sweep too many does no harm.
-                if not courier().redis.exists(_key(task_id)):
+                if not redis_client().exists(_key(task_id)):
                     raise Ignore
 
 

@@ -12,7 +12,7 @@ import msgspec
 from redis import RedisError
 
 from tournaments.core import clock
-from tournaments.core.nudges import courier
+from tournaments.core.redis_client import redis_client
 
 KEY = "backup-status"
 OVERDUE_AFTER = timedelta(hours=26)
@@ -31,10 +31,10 @@ class BackupStatus(msgspec.Struct, frozen=True):
 
     def publish(self) -> None:
         with suppress(RedisError):
-            courier().redis.set(KEY, msgspec.json.encode(self))
+            redis_client().set(KEY, msgspec.json.encode(self))
 
     @classmethod
     def read(cls) -> Self | None:
         """None if no backup process has reported. Raises `RedisError`."""
-        said = courier().redis.get(KEY)
+        said = redis_client().get(KEY)
         return msgspec.json.decode(said, type=cls) if isinstance(said, bytes) else None

@@ -4,7 +4,8 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from tournaments.core.nudges import WORKER_ALIVE_KEY, courier
+from tournaments.core.nudges import WORKER_ALIVE_KEY
+from tournaments.core.redis_client import redis_client
 
 POOL_WAIT_S = 3
 """A page would wait 30 s for the database, and a probe or a scrape is given up long before."""
@@ -15,7 +16,7 @@ POOL_WAIT_S = 3
 def healthz(request: HttpRequest) -> JsonResponse:
     answers = {"database": _database_answers(), "redis": False, "worker": False}
     try:
-        answers["worker"] = bool(courier().redis.exists(WORKER_ALIVE_KEY))
+        answers["worker"] = bool(redis_client().exists(WORKER_ALIVE_KEY))
         answers["redis"] = True
     except redis.RedisError:
         pass

@@ -11,13 +11,14 @@ from psycopg_pool import PoolTimeout
 from frontend.admission import Lanes
 from frontend.watching import may_spectate, may_watch
 from tournaments.core.async_database import AsyncDatabase
+from tournaments.core.broadcasts import Subscriptions
 from tournaments.matches.live.consumer import MatchConsumer
 from tournaments.matches.live.node import Node
 from tournaments.matches.live.seatings import seatings
 from tournaments.matches.models import ID_PATTERN
 from tournaments.notices.consumer import NoticeConsumer
 from tournaments.notices.delivery import Delivery, unseen_notices
-from tournaments.notices.hub import Hub
+from tournaments.notices.pings import Pings
 from tournaments.notices.socket_admission import SocketAdmission
 from tournaments.notices.socket_counts import SocketCounts
 from tournaments.notices.sockets import NoSuchRoute
@@ -60,14 +61,16 @@ async def _services() -> AsyncIterator[dict[str, object]]:
     """They reach every request and socket as `scope["state"]`."""
     async with (
         AsyncDatabase(size=6) as database,
-        Hub() as hub,
-        SocketCounts(hub) as socket_counts,
-        SocketAdmission(database, hub) as socket_admission,
-        Delivery(database, hub, [unseen_notices, seatings]) as delivery,
-        Node(database, hub) as node,
+        Subscriptions() as subscriptions,
+        Pings() as pings,
+        SocketCounts(subscriptions) as socket_counts,
+        SocketAdmission(database, subscriptions) as socket_admission,
+        Delivery(database, subscriptions, [unseen_notices, seatings]) as delivery,
+        Node(database, subscriptions, pings) as node,
     ):
         yield {
-            "hub": hub,
+            "subscriptions": subscriptions,
+            "pings": pings,
             "socket_counts": socket_counts,
             "socket_admission": socket_admission,
             "delivery": delivery,

@@ -9,7 +9,8 @@ from tournaments import visibility
 from tournaments.events.models import Event
 from tournaments.events.rights import may_referee, may_see
 from tournaments.players.models import Player
-from tournaments.players.socket_identity import socket_session
+from tournaments.players.sessions import SessionStore
+from tournaments.players.socket_identity import session_key
 
 
 async def may_watch(scope: dict[str, Any], player_id: int | None, subject: str) -> bool:
@@ -45,5 +46,4 @@ def _may_spectate(scope: dict[str, Any], player_id: int | None, match_id: str) -
 
 
 def _held_codes(scope: dict[str, Any]) -> list[str]:
-    session = socket_session(scope)
-    return list(session.get(HELD_CODES, ())) if session else []
+    return list(SessionStore(session_key(scope)).get(HELD_CODES, ()))

@@ -6,7 +6,7 @@ import sys
 import tempfile
 
 from benchmarks.faults.cluster import running_cluster
-from benchmarks.faults.forms import LONG
+from benchmarks.faults.forms import LONG, SHORT
 from benchmarks.faults.safeguards import SAFEGUARDS
 from benchmarks.faults.trial import Figures, run_trial
 
@@ -23,15 +23,17 @@ COLUMNS = {
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, default=1, help="orders the faults (default: 1)")
+    parser.add_argument("--short", action="store_true", help="24 entrants, and brief faults")
     parser.add_argument(
         "--without", choices=SAFEGUARDS, help="remove a safeguard, to see the test fail"
     )
 
 
-def measure(seed: int = 1, without: str | None = None) -> Figures:
-    with running_cluster(LONG.clock_rate) as cluster:
+def measure(seed: int = 1, without: str | None = None, short: bool = False) -> Figures:
+    form = SHORT if short else LONG
+    with running_cluster(form.clock_rate) as cluster:
         try:
-            return run_trial(cluster, LONG, seed, without)
+            return run_trial(cluster, form, seed, without)
         except BaseException:
             kept = tempfile.mkdtemp(prefix="nectarcup-fault-logs-")
             shutil.copytree(cluster.logs, kept, dirs_exist_ok=True)

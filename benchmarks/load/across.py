@@ -8,5 +8,5 @@ from benchmarks.load.moves import add_arguments, describe
 __all__ = ["add_arguments", "describe", "measure"]
 
 
-def measure(rounds: int) -> dict[str, Any]:
-    return moves.measure(rounds, web_processes=2)
+def measure(rounds: int, alone: bool) -> dict[str, Any]:
+    return moves.measure(rounds, alone, web_processes=2)

@@ -1,5 +1,6 @@
 """Runs one drill on each server in turn."""
 
+import argparse
 import asyncio
 from collections.abc import Callable, Coroutine, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
@@ -8,10 +9,9 @@ from typing import Any, TypeVar
 
 import uvloop
 
-from benchmarks.comparison import interleave
+from benchmarks.comparison import add_rounds, interleave
 from benchmarks.load.ours import Ours
 from benchmarks.load.peer import installed_peer, running_peer
-from benchmarks.load.processes import Processes
 from benchmarks.load.table import Server
 from benchmarks.scratch_site import ScratchSite
 
@@ -19,18 +19,23 @@ Sample = TypeVar("Sample")
 Drill = Callable[[Server], Coroutine[Any, Any, Sample]]
 
 
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_rounds(parser)
+    parser.add_argument("--alone", action="store_true", help="leave the peer out")
+
+
 @contextmanager
-def contenders(site: ScratchSite) -> Iterator[dict[str, Server]]:
+def contenders(site: ScratchSite, alone: bool = False) -> Iterator[dict[str, Server]]:
     """All of them frozen, until they are woken."""
     with ExitStack() as stack:
-        packages = stack.enter_context(installed_peer())
-        ours = Ours(site)
-        in_postgres = stack.enter_context(running_peer(packages, site, durable=True))
-        in_memory = stack.enter_context(running_peer(packages, site, durable=False))
-        server: Processes
-        for server in (ours, in_postgres, in_memory):
+        servers: dict[str, Any] = {"ours": Ours(site)}
+        if not alone:
+            packages = stack.enter_context(installed_peer())
+            for name, durable in (("peer_postgres", True), ("peer_memory", False)):
+                servers[name] = stack.enter_context(running_peer(packages, site, durable=durable))
+        for server in servers.values():
             stack.enter_context(server.frozen())
-        yield {"ours": ours, "peer_postgres": in_postgres, "peer_memory": in_memory}
+        yield servers
 
 
 def compare(

@@ -31,32 +31,35 @@ Visit = tuple[str, str]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--minutes", type=whole_number(2, 10), default=10, help="of churn")
+    parser.add_argument("--minutes", type=whole_number(1, 10), default=10, help="of churn")
+    parser.add_argument(
+        "--sockets", type=whole_number(200, SOCKETS), default=SOCKETS, help="fewer, for a look"
+    )
 
 
-def measure(minutes: int) -> dict[str, Any]:
+def measure(minutes: int, sockets: int) -> dict[str, Any]:
     allow_many_files()
     with scratch_site(1) as site:
         use_site(site.environment)
-        return uvloop.run(_hold(site, _visits(), minutes))
+        return uvloop.run(_hold(site, _visits(sockets), minutes))
 
 
 def describe(figures: dict[str, Any]) -> str:
     return (
-        f"{SOCKETS:,} sockets take {figures['kb_each']} KB each.\n"
+        f"{figures['sockets']:,} sockets take {figures['kb_each']} KB each.\n"
         f"MB after each minute in which {60 * REPLACED_A_SECOND:,} were replaced: "
         f"{', '.join(map(str, figures['mb_by_minute']))}\n"
         f"Idle, they cost {figures['idle_cpu_share']:.1%} of a core."
     )
 
 
-def _visits() -> list[Visit]:
+def _visits(sockets: int) -> list[Visit]:
     """Each player is signed in, and has both the personal socket and that of a match to watch."""
     from benchmarks.big_event import create_accounts
     from tournaments.matches.lobby import open_casual_table
     from tournaments.players.tokens import issue_token
 
-    players = create_accounts(SOCKETS // 2 + WATCHED_MATCHES, "idle")
+    players = create_accounts(sockets // 2 + WATCHED_MATCHES, "idle")
     hosts, viewers = players[:WATCHED_MATCHES], players[WATCHED_MATCHES:]
     matches = [
         open_casual_table(host, get_game("bee-careful"), ["me", "open"], {}) for host in hosts
@@ -101,7 +104,8 @@ async def _hold(site: ScratchSite, visits: Sequence[Visit], minutes: int) -> dic
     for link in links:
         link.close()
     return {
-        "kb_each": round((max(by_minute_kb) - empty_kb) / SOCKETS, 1),
+        "sockets": len(visits),
+        "kb_each": round((max(by_minute_kb) - empty_kb) / len(visits), 1),
         "empty_mb": round(empty_kb / 1024, 1),
         "mb_by_minute": [round(kb / 1024, 1) for kb in by_minute_kb],
         "idle_cpu_share": round(idle_cpu_share, 3),

@@ -5,7 +5,8 @@ import contextlib
 import time
 from typing import Any, NamedTuple
 
-from benchmarks.comparison import add_rounds, in_words, ratio, spread
+from benchmarks.comparison import in_words, ratio, spread
+from benchmarks.load import contest
 from benchmarks.load.contest import compare, contenders
 from benchmarks.load.table import Server, Table, seated
 from benchmarks.scratch_site import scratch_site
@@ -13,7 +14,7 @@ from benchmarks.scratch_site import scratch_site
 TABLES = 200
 MOST_S = 8
 
-add_arguments = add_rounds
+add_arguments = contest.add_arguments
 
 
 class Sample(NamedTuple):
@@ -56,8 +57,8 @@ async def warm_up(server: Server) -> None:
     await saturate(server, count=20)
 
 
-def measure(rounds: int, web_processes: int = 1) -> dict[str, Any]:
-    with scratch_site(web_processes) as site, contenders(site) as servers:
+def measure(rounds: int, alone: bool, web_processes: int = 1) -> dict[str, Any]:
+    with scratch_site(web_processes) as site, contenders(site, alone) as servers:
         entries = {name: (server, saturate) for name, server in servers.items()}
         samples = compare(entries, warm_up, rounds)
     rates = {name: [one.moves_a_second for one in taken] for name, taken in samples.items()}

@@ -4,7 +4,8 @@ import asyncio
 import statistics
 from typing import Any
 
-from benchmarks.comparison import add_rounds, in_words, ratio, spread
+from benchmarks.comparison import in_words, ratio, spread
+from benchmarks.load import contest
 from benchmarks.load.contest import compare, contenders
 from benchmarks.load.moves import warm_up
 from benchmarks.load.table import Server, seated, until
@@ -14,7 +15,7 @@ SPECTATORS = 1_000
 MOVES = 20
 GAP_S = 0.1
 
-add_arguments = add_rounds
+add_arguments = contest.add_arguments
 
 
 async def watch(server: Server) -> float:
@@ -29,8 +30,8 @@ async def watch(server: Server) -> float:
     return round(statistics.median(took_ms), 2)
 
 
-def measure(rounds: int) -> dict[str, Any]:
-    with scratch_site(1) as site, contenders(site) as servers:
+def measure(rounds: int, alone: bool) -> dict[str, Any]:
+    with scratch_site(1) as site, contenders(site, alone) as servers:
         samples = compare({name: (each, watch) for name, each in servers.items()}, warm_up, rounds)
     peers = [name for name in samples if name != "ours"]
     return {

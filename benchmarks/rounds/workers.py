@@ -6,8 +6,10 @@ from contextlib import contextmanager
 from typing import Any
 from unittest.mock import patch
 
+from channels.layers import get_channel_layer
+
 from config.celery import app
-from tournaments.core.nudges import Courier, courier
+from tournaments.core.nudges import TaskSender
 
 
 class Workers:
@@ -22,12 +24,12 @@ class Workers:
         while self.queued:
             task, arguments = self.queued.popleft()
             app.tasks[task](*arguments)
-        courier().wait_until_idle()
+        get_channel_layer().pubsub.sender.wait_until_idle()
 
 
 @contextmanager
 def workers_in_process() -> Iterator[Workers]:
     app.loader.import_default_modules()
     workers = Workers()
-    with patch.object(Courier, "send_task", workers.accept):
+    with patch.object(TaskSender, "send_task", workers.accept):
         yield workers

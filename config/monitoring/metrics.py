@@ -22,7 +22,7 @@ from frontend.backup_status import BackupStatus
 from frontend.health import require_database
 from tournaments.core import clock, measures
 from tournaments.core.due import DueWork
-from tournaments.core.nudges import courier
+from tournaments.core.redis_client import redis_client
 from workers.schedule import QUEUES
 
 OVERDUE_AFTER = timedelta(seconds=15)
@@ -80,7 +80,7 @@ def _from_redis() -> Iterator[Metric]:
     yield GaugeMetricFamily("nectarcup_web_processes", "Web processes alive.", len(processes))
     sockets = {kind: sum(process[kind] for process in processes) for kind in SOCKET_KINDS}
     yield _gauge("sockets", "Open WebSockets.", "kind", sockets)
-    depths = {queue: courier().redis.llen(queue) for queue in QUEUES}
+    depths = {queue: redis_client().llen(queue) for queue in QUEUES}
     yield _gauge("queue_depth", "Tasks that no worker has taken yet.", "queue", depths)
     yield from _backups()
     yield _histogram("move_latency", "From a move's arrival to its ack.", measures.move_latency)

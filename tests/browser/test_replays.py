@@ -16,7 +16,6 @@ def finished(shared_site):
         from games.registry import get_game
         from tournaments.matches.referee.state import Kind
         from tournaments.matches.tables import TablePlan, open_tables
-        from tournaments.core.nudges import courier
         from tournaments.players.house_bots import house_bots
 
         players = house_bots("medium", 2)

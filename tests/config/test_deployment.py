@@ -21,7 +21,8 @@ from frontend.backup_status import BackupStatus
 from tests.support.environment import TESTS
 from tests.support.site import PATIENCE_S, free_port
 from tests.tournaments.events.cup import person
-from tournaments.core.nudges import WORKER_ALIVE_KEY, courier
+from tournaments.core.nudges import WORKER_ALIVE_KEY, task_sender
+from tournaments.core.redis_client import redis_client
 from workers.schedule import QUEUES
 
 COMPOSE = (TESTS.parent / "compose.yaml").read_text()
@@ -89,10 +90,10 @@ def start(transactional_db, tmp_path):
         "NECTARCUP_LOG_FORMAT": SERVICES["web"]["environment"]["NECTARCUP_LOG_FORMAT"],
         "NECTARCUP_TRUSTED_PROXIES": PROXY,
     }
-    courier().wait_until_idle()
-    courier().redis.flushdb()  # Of the tasks that earlier tests have sent.
+    task_sender().wait_until_idle()
+    redis_client().flushdb()  # Of the tasks that earlier tests have sent.
     with ExitStack() as stack:
-        stack.callback(courier().redis.flushdb)
+        stack.callback(redis_client().flushdb)
 
         def start(service, *options, first="", **variables):
             """`first` is Python that the process runs before the command."""
@@ -121,7 +122,7 @@ def test_a_worker_and_beat_show_life_and_log_json_with_ids(start, tmp_path):
     start("beat")
     for service in ("worker-bots", "beat"):
         assert wait_until((tmp_path / service).exists, PATIENCE_S)
-    courier().send_task("bots.advance_match", "nowhere1")
+    task_sender().send_task("bots.advance_match", "nowhere1")
 
     def failures():
         lines = lines_of(tmp_path / "worker-bots.log")
@@ -165,8 +166,8 @@ def test_a_worker_that_spawns_as_on_macos_runs_the_ticks_of_a_beat_whose_clock_i
 ):
     start("worker-bots", "--processes=1", first=SPAWNING)
     start("beat", first=A_MINUTE_SLOW)
-    assert wait_until(lambda: courier().redis.exists(WORKER_ALIVE_KEY), PATIENCE_S)
-    courier().send_task("bots.advance_match", "nowhere1")
+    assert wait_until(lambda: redis_client().exists(WORKER_ALIVE_KEY), PATIENCE_S)
+    task_sender().send_task("bots.advance_match", "nowhere1")
 
     def failures():
         return [line for line in lines_of(tmp_path / "worker-bots.log") if "traceback" in line]

@@ -2,16 +2,17 @@ import pytest
 from celery import signals
 
 from config.celery import app
-from tournaments.core.nudges import WORKER_ALIVE_KEY, courier
+from tournaments.core.nudges import WORKER_ALIVE_KEY, task_sender
+from tournaments.core.redis_client import redis_client
 from workers.schedule import SCHEDULE
 
 
 @pytest.fixture
 def redis(services):
-    courier().wait_until_idle()
-    courier().redis.flushdb()
-    yield courier().redis
-    courier().redis.flushdb()
+    task_sender().wait_until_idle()
+    redis_client().flushdb()
+    yield redis_client()
+    redis_client().flushdb()
 
 
 @pytest.fixture

@@ -3,7 +3,8 @@ from django.db import connections
 from psycopg_pool import ConnectionPool
 
 from tests.support.matches import StoredTable
-from tournaments.core.nudges import WORKER_ALIVE_KEY, courier
+from tournaments.core.nudges import WORKER_ALIVE_KEY
+from tournaments.core.redis_client import redis_client
 from tournaments.matches.models import Match
 from tournaments.matches.referee.outcome import Outcome, Source
 from tournaments.matches.referee.state import Kind
@@ -76,7 +77,7 @@ def test_lists_take_the_same_queries_however_long(path, client, django_assert_nu
 
 
 def test_health_needs_a_worker(client):
-    courier().redis.delete(WORKER_ALIVE_KEY)
+    redis_client().delete(WORKER_ALIVE_KEY)
     assert client.get("/healthz").status_code == 503
     show_life()
     assert client.get("/healthz").json() == {"database": True, "redis": True, "worker": True}

@@ -178,20 +178,20 @@ def knock(web, player):
     return client
 
 
-def test_sockets_wait_at_the_door_while_those_inside_are_heard(one_at_a_time):
+def test_sockets_wait_to_open_while_those_that_are_open_are_heard(one_at_a_time):
     web, table = one_at_a_time, StoredTable()
-    inside, door = web.sit(table, 1), web.services["socket_admission"].door
-    web.run(door.acquire())
+    inside, opening = web.sit(table, 1), web.services["socket_admission"].opening
+    web.run(opening.acquire())
     with knock(web, table.players[2]):
-        assert wait_until(lambda: bool(door._waiters), PATIENCE_S)
+        assert wait_until(lambda: bool(opening._waiters), PATIENCE_S)
         assert inside.act({})["type"] == "refused"
     assert wait_until(lambda: len(web.connections) == 1, PATIENCE_S)
-    web.node._loop.call_soon_threadsafe(door.release)
+    web.node._loop.call_soon_threadsafe(opening.release)
     assert web.sit(table).first["type"] == "state"
     assert table.players[2].tokens.get().last_used_at is None, "It had left the line."
 
 
-def test_a_socket_that_is_stuck_at_the_door_holds_up_no_other(one_at_a_time, monkeypatch):
+def test_a_socket_that_is_stuck_in_opening_holds_up_no_other(one_at_a_time, monkeypatch):
     web, table, asked = one_at_a_time, StoredTable(), threading.Event()
     freed = asyncio.Event()
 

@@ -19,7 +19,9 @@ from config.launcher.locks import wait_until
 from tests.support.matches import StoredTable
 from tests.support.servers import PATIENCE_S, Client
 from tests.support.site import NECTARCUP
-from tournaments.core.nudges import courier
+from tournaments.core.broadcasts import broadcast
+from tournaments.core.pubsub import PREFIX
+from tournaments.core.redis_client import redis_client
 from tournaments.matches import append
 from tournaments.notices.sockets import TRY_AGAIN
 
@@ -82,19 +84,20 @@ def deaf_client(web):
 
 def test_a_real_process_drops_who_stops_reading_and_serves_the_others(real_web):
     (process, host), table = real_web, StoredTable()
-    path, topic = f"/ws/matches/{table.id}/", append.topic(table.id)
+    path, group = f"/ws/matches/{table.id}/", append.group(table.id)
     with ExitStack() as stack:
         opening = connect(f"ws://{host}{path}", proxy=None, max_queue=None, open_timeout=120)
         reader = Client(stack.enter_context(opening))
         reader.next("state")
         deaf = Deaf(host, path)
         stack.enter_context(deaf.socket)
-        assert wait_until(lambda: courier().redis.pubsub_numsub(topic)[0][1], PATIENCE_S)
+        topic = PREFIX + group
+        assert wait_until(lambda: redis_client().pubsub_numsub(topic)[0][1], PATIENCE_S)
 
         before = process.memory_info().rss
         for number in range(600):  # 60 MB
             text = json.dumps({"type": "news", "n": number, "padding": "x" * 100_000})
-            courier().redis.publish(topic, append.pack(append.Broadcast(relay=text)))
+            broadcast(group, append.relay_message(text))
             assert reader.next("news")["n"] == number
         assert process.memory_info().rss - before < 20 * MB
 
@@ -111,7 +114,7 @@ def test_who_never_reads_again_is_cut_off(web, deaf_client, set_limits):
     set_limits(stalled_seconds=0.1)
 
     async def tell():
-        for room in web.node._rooms.values():
+        for room in web.node.rooms.values():
             for _ in range(20):
                 room.audience.tell("x" * MB)
 

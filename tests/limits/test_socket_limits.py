@@ -5,8 +5,8 @@ import pytest
 from config.launcher.locks import wait_until
 from tests.support.matches import StoredTable
 from tests.support.servers import PATIENCE_S
+from tournaments.core.pubsub import PubSubClient
 from tournaments.notices import allowance, socket_counts
-from tournaments.notices.hub import Hub
 from tournaments.notices.sockets import FLOODING, TOO_MANY_SOCKETS
 
 
@@ -98,7 +98,7 @@ def test_without_redis_each_process_counts_its_own(start_web, set_limits, monkey
     here.sit(table, 1)
     assert counts(there, holder, 1)
 
-    monkeypatch.setattr(Hub, "publish", lambda *_: None)
+    monkeypatch.setattr(PubSubClient, "publish", lambda *_: None)
     monkeypatch.setattr(socket_counts, "REPORT_LASTS_S", 0.1)
     assert counts(there, holder, 0)
     assert there.sit(table, 1).first["seat"] == 1

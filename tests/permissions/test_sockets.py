@@ -10,7 +10,7 @@ from tests.permissions.table import SOCKETS
 from tests.permissions.world import World, scheduled
 from tournaments.events.models import Event
 from tournaments.matches.models import LogEntry
-from tournaments.notices.outbox import page_topic
+from tournaments.notices.outbox import page_group
 from tournaments.notices.sockets import NOT_FOUND
 
 
@@ -32,7 +32,7 @@ def test_each_socket_serves_its_roles_only(web, nudges):
 
 
 def check_subjects(world, web, open_as):
-    """A socket subscribes in the step that accepts it, so the hub's listeners are the answer."""
+    """A socket subscribes to all its subjects in one step, so the listeners are the answer."""
     events = {"running": world.values("running")["event_id"]}
     for sort, hidden in [("draft", {"status": "draft"}), ("invited", {"visibility": "invited"})]:
         people = world.players["owner"], world.players["entrant"]
@@ -42,9 +42,7 @@ def check_subjects(world, web, open_as):
     hearing = {subject: set() for subject in rows}
 
     async def listeners():
-        return {
-            subject: len(web.node.hub._listeners.get(page_topic(subject), ())) for subject in rows
-        }
+        return {subject: web.node.subscriptions.count(page_group(subject)) for subject in rows}
 
     for role in EVERYONE:
         open_as(role, "/ws/notices/?" + "&".join(f"watch={subject}" for subject in rows))

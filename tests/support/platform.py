@@ -48,10 +48,12 @@ def time(monkeypatch):
 @pytest.fixture
 def nudges(monkeypatch):
     """The tasks that were sent, each as its name and arguments. None of them runs."""
-    from tournaments.core.nudges import Courier
+    from tournaments.core.nudges import TaskSender
 
     sent = []
-    monkeypatch.setattr(Courier, "send_task", lambda _, *task, countdown_s=None: sent.append(task))
+    monkeypatch.setattr(
+        TaskSender, "send_task", lambda _, *task, countdown_s=None: sent.append(task)
+    )
     return sent
 
 

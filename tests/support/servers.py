@@ -5,10 +5,14 @@ import json
 import socket
 import threading
 from contextlib import ExitStack, contextmanager
+from functools import cache
+from itertools import count
 from time import monotonic
+from unittest.mock import patch
 
 import pytest
 import uvicorn
+from channels.layers import channel_layers
 from django.db import connection
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -56,11 +60,17 @@ class Client:
         return closed.value.rcvd
 
 
+@cache
+def own_layer(_number):
+    """So that processes hear each other only through Redis. Its threads last, so it is kept."""
+    return channel_layers.make_backend("default")
+
+
 class WebProcess:
-    def __init__(self, clients):
+    def __init__(self, clients, layer):
         from config.asgi import application
 
-        self._clients = clients
+        self._clients, self.layer = clients, layer
         self._socket = socket.create_server(("127.0.0.1", 0))
         self.host = f"127.0.0.1:{self._socket.getsockname()[1]}"
         settings = uvicorn.Config(
@@ -68,8 +78,9 @@ class WebProcess:
         )
         self._server = uvicorn.Server(settings)
         self._thread = threading.Thread(target=self._server.run, args=([self._socket],))
-        self._thread.start()
-        assert wait_until(lambda: self._server.started, PATIENCE_S)
+        with patch.dict(channel_layers.backends, default=layer):
+            self._thread.start()
+            assert wait_until(lambda: self._server.started, PATIENCE_S)
         self.services = self._server.lifespan.state
         self.connections = self._server.server_state.connections
         self.node = self.services["node"]
@@ -77,6 +88,9 @@ class WebProcess:
     def stop(self):
         self._server.should_exit = True
         self._thread.join()
+
+    def hears(self, group):
+        return group in self.layer.pubsub._confirmed
 
     def run(self, coroutine):
         """On the server's own event loop."""
@@ -109,10 +123,11 @@ def web_processes(monkeypatch):
     # Without the pool of a real web process, a thread's lasting connection would outlive the test.
     monkeypatch.setitem(connection.settings_dict, "CONN_MAX_AGE", 0)
     monkeypatch.setenv("NECTARCUP_DATABASE_POOL", "0")
+    numbers = count()
     with ExitStack() as servers, ExitStack() as clients:
 
         def start():
-            process = WebProcess(clients)
+            process = WebProcess(clients, own_layer(next(numbers)))
             servers.callback(process.stop)
             return process
 

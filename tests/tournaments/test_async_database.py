@@ -1,11 +1,12 @@
 import asyncio
+from unittest.mock import AsyncMock
 
 import psycopg
 import pytest
 from django.db import connection
 from psycopg_pool import ConnectionPool
 
-from tournaments.core.async_database import AsyncDatabase
+from tournaments.core.async_database import AsyncDatabase, for_each
 
 PATIENCE_S = 60
 
@@ -33,6 +34,22 @@ def test_a_crowd_of_queries_waits_its_turn_however_long_that_takes(run, database
         return await asyncio.gather(*(database.fetch("SELECT pg_sleep(0.05)") for _ in range(9)))
 
     assert len(run(ask_together())) == 9
+
+
+def test_those_who_ask_together_share_a_statement_and_a_bad_question_fails_alone(
+    run, database, monkeypatch
+):
+    sql = for_each("SELECT generate_series(1, 6 / %(n)s)", n="int")
+    monkeypatch.setattr(database, "fetch", fetch := AsyncMock(wraps=database.fetch))
+
+    async def ask(*numbers):
+        asked = (database.fetch_batched(sql, n=number) for number in numbers)
+        return await asyncio.gather(*asked, return_exceptions=True)
+
+    assert run(ask(6, 7, 3, 6)) == [[(1,)], [], [(1,), (2,)], [(1,)]]
+    assert fetch.call_count == 1
+    good, bad = run(ask(6, 0))
+    assert (good, type(bad)) == ([(1,)], psycopg.errors.DivisionByZero)
 
 
 def test_one_dead_connection_has_all_the_others_replaced(run, database):

@@ -1,6 +1,7 @@
 import pytest
 
-from tournaments.core.nudges import courier
+from tournaments.core.nudges import task_sender
+from tournaments.core.redis_client import redis_client
 
 GAP_MS = 60_000
 
@@ -9,26 +10,26 @@ GAP_MS = 60_000
 def send(services, settings, monkeypatch):
     """Nudges a task, and gives the countdown of each message that this sent to the workers."""
     settings.NUDGE_GAPS_MS = {"merged": GAP_MS}
-    courier().wait_until_idle()
-    courier().redis.flushdb()
+    task_sender().wait_until_idle()
+    redis_client().flushdb()
     sent = []
     monkeypatch.setattr(
-        courier()._celery, "send_task", lambda *_, countdown, **__: sent.append(countdown)
+        task_sender()._celery, "send_task", lambda *_, countdown, **__: sent.append(countdown)
     )
 
     def send(*task, times=1):
         sent.clear()
         for _ in range(times):
-            courier().send_task(*task)
-        courier().wait_until_idle()
+            task_sender().send_task(*task)
+        task_sender().wait_until_idle()
         return sent
 
     return send
 
 
 def let_pass(ms):
-    (key,) = courier().redis.keys("nudged:*")
-    courier().redis.pexpire(key, courier().redis.pttl(key) - ms)
+    (key,) = redis_client().keys("nudged:*")
+    redis_client().pexpire(key, redis_client().pttl(key) - ms)
 
 
 def test_a_lone_nudge_runs_at_once_and_all_that_follow_run_once_after_the_gap(send):

@@ -11,7 +11,7 @@ import redis
 
 logger = logging.getLogger(__name__)
 
-_UNREACHABLE = (psycopg.OperationalError, redis.RedisError, OSError)
+UNREACHABLE = (psycopg.OperationalError, redis.RedisError, OSError)
 
 
 class Service:
@@ -19,6 +19,8 @@ class Service:
 
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[Any]] = set()
+        self.parts = contextlib.AsyncExitStack()
+        """What it has opened, which is closed once its tasks have ended."""
 
     async def start(self) -> None:
         """Starts the loops."""
@@ -33,11 +35,13 @@ class Service:
             for task in self._tasks:
                 task.cancel()
             await asyncio.wait(self._tasks, timeout=0.1)
+        await self.parts.aclose()
 
-    def spawn(self, work: Coroutine[Any, Any, object]) -> None:
+    def spawn(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[object]:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._reap)
+        return task
 
     def repeat(self, step: Callable[[], Awaitable[object]], every_s: float) -> asyncio.Event:
         """Runs `step` for ever, whatever it raises. Setting the event brings the next run on."""
@@ -68,7 +72,7 @@ class Service:
 
 
 def _report(what: str, error: BaseException) -> None:
-    if isinstance(error, _UNREACHABLE):
+    if isinstance(error, UNREACHABLE):
         logger.warning("%s will be tried again: %r", what, error)
     else:
         logger.error("%s failed", what, exc_info=error)

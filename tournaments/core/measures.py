@@ -11,7 +11,7 @@ from collections import Counter
 import msgspec
 
 from tournaments.core import clock
-from tournaments.core.nudges import courier
+from tournaments.core.redis_client import redis_client
 
 BOUNDS_MS = (5, 10, 25, 50, 100, 250, 500, 1_000, 2_500, 5_000, 10_000)
 REPORT_EVERY_S = 2
@@ -39,7 +39,7 @@ class Durations:
         with self._reporting:
             if (cells := list(self._cells)) == self._reported:
                 return
-            changes = courier().redis.pipeline()
+            changes = redis_client().pipeline()
             for index, (now, before) in enumerate(zip(cells, self._reported, strict=True)):
                 if now != before:
                     changes.hincrby(self._key, str(index), now - before)
@@ -48,7 +48,7 @@ class Durations:
 
     def of_the_site(self) -> tuple[list[int], int]:
         """The counts, and the sum in milliseconds."""
-        stored = courier().redis.hmget(self._key, [str(index) for index in range(_SUM + 1)])
+        stored = redis_client().hmget(self._key, [str(index) for index in range(_SUM + 1)])
         *counts, sum_ms = (int(cell or 0) for cell in stored)
         return counts, sum_ms
 
@@ -63,17 +63,17 @@ def report_durations() -> None:
 
 
 def report_sockets(process: str, sockets: dict[str, int]) -> None:
-    courier().redis.hset(_SOCKETS_KEY, process, msgspec.json.encode((clock.now_ms(), sockets)))
+    redis_client().hset(_SOCKETS_KEY, process, msgspec.json.encode((clock.now_ms(), sockets)))
     sockets_by_process()  # Forgets the dead, also on a site that nobody scrapes.
 
 
 def sockets_by_process() -> list[Counter[str]]:
     """One for each web process that is alive."""
     alive = []
-    for process, stored in courier().redis.hgetall(_SOCKETS_KEY).items():
+    for process, stored in redis_client().hgetall(_SOCKETS_KEY).items():
         reported_at, sockets = msgspec.json.decode(stored)
         if clock.now_ms() - reported_at < PRESUMED_DEAD_MS:
             alive.append(Counter(sockets))
         else:
-            courier().redis.hdel(_SOCKETS_KEY, process)
+            redis_client().hdel(_SOCKETS_KEY, process)
     return alive

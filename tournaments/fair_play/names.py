@@ -10,13 +10,13 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from games.refusal import Refusal
-from tournaments.core.nudges import broadcast
+from tournaments.core.broadcasts import broadcast
 from tournaments.events.changes import changing
 from tournaments.events.entries.names import taken_names
 from tournaments.events.models import EntryPlayer, Event
 from tournaments.fair_play import moderators, news, reports
 from tournaments.fair_play.models import Decision, Kind, Report, WithheldName
-from tournaments.matches.journal import RENAMED_TOPIC
+from tournaments.matches.journal import RENAMED_GROUP
 from tournaments.matches.lobby import LOBBY
 from tournaments.messages import Person, Wording, sentences
 from tournaments.notices.outbox import refresh_pages
@@ -217,7 +217,7 @@ def _rename(player: Player, name: str, username: str | None) -> None:
 
 def _show_at_once(player: Player) -> None:
     refresh_pages(LOBBY)
-    broadcast(RENAMED_TOPIC, str(player.pk).encode())
+    broadcast(RENAMED_GROUP, {"type": "player.renamed", "player": player.pk})
 
 
 def _members(player: Player) -> QuerySet[EntryPlayer]:

@@ -13,7 +13,6 @@ import msgspec
 from tournaments.matches.referee.bot_turns import bot_asks
 from tournaments.matches.referee.deadlines import next_due
 from tournaments.matches.referee.draft import Draft
-from tournaments.matches.referee.entries import Entry
 from tournaments.matches.referee.state import State
 
 ADVANCE_TASK = "bots.advance_match"
@@ -71,21 +70,18 @@ SELECT match FROM won
 """
 
 
-class Broadcast(msgspec.Struct, omit_defaults=True):
-    """What goes to the other web processes on a match's topic."""
-
-    entries: Sequence[Entry] = ()
-    relay: str = ""
-    """An unnumbered message for every viewer."""
+def group(match_id: str) -> str:
+    return f"match.{match_id}"
 
 
-def topic(match_id: str) -> str:
-    return f"match:{match_id}"
+def entries_message(draft: Draft) -> dict[str, Any]:
+    """The entries go as JSON, so that other processes get exactly what the log holds."""
+    return {"type": "match.entries", "entries": msgspec.json.encode(draft.entries)}
 
 
-def pack(message: Broadcast, node: str = "") -> bytes:
-    """Begins with the sender's name, so that it can pass over its own without decoding them."""
-    return node.encode() + b" " + msgspec.json.encode(message)
+def relay_message(text: str) -> dict[str, Any]:
+    """Has the other processes send an unnumbered message to every viewer."""
+    return {"type": "match.relay", "text": text}
 
 
 def tick_at(state: State, now_at: int) -> int | None:

@@ -28,8 +28,8 @@ SELECT coalesce(json_agg(entry ORDER BY seq), '[]')::text FROM (
     FROM matches_logentry WHERE match_id = %(match)s AND seq > %(after)s
 ) AS entry
 """
-RENAMED_TOPIC = "renamed"
-"""Carries the id of a player whose name must not wait for their table to close."""
+RENAMED_GROUP = "renamed"
+"""Is told of a player whose name must not wait for their table to close."""
 NAMES_SQL = """
 SELECT player.id, coalesce(nullif(seat.alias, ''), player.name),
        user_id IS NULL AND bot_level = '' AND owner_id IS NULL AND deleted_at IS NULL

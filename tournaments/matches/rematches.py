@@ -9,7 +9,7 @@ from django.db import transaction
 
 from games.refusal import Refusal
 from tournaments.core import clock
-from tournaments.core.nudges import broadcast
+from tournaments.core.broadcasts import broadcast
 from tournaments.matches import append, lobby
 from tournaments.matches.models import Match, RematchOffer
 from tournaments.matches.referee.commands import Act
@@ -137,5 +137,5 @@ def _accept(player: Player, rematch: Match) -> bool:
 
 def _tell_sockets(kind: str, match: Match, rematch: Match, seat: int) -> None:
     text = encode({"type": kind, "id": rematch.pk, "seat": seat})
-    broadcast(append.topic(match.pk), append.pack(append.Broadcast(relay=text)))
+    broadcast(append.group(match.pk), append.relay_message(text))
     lobby.refresh_table(rematch)

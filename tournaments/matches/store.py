@@ -11,7 +11,8 @@ from typing import Any
 from django.db import connection, transaction
 
 from tournaments.core import clock
-from tournaments.core.nudges import broadcast, nudge
+from tournaments.core.broadcasts import broadcast
+from tournaments.core.nudges import nudge
 from tournaments.matches import append, presence
 from tournaments.matches.journal import (
     ENTRIES_SQL,
@@ -116,7 +117,7 @@ def append_drafts(drafts: Sequence[tuple[str, Draft]], *, wake_bots: bool = True
     won = {match_id for (match_id,) in _fetch(append.APPEND_SQL, append.parameters(drafts))}
     for match_id, draft in drafts:
         if match_id in won:
-            broadcast(append.topic(match_id), append.pack(append.Broadcast(draft.entries)))
+            broadcast(append.group(match_id), append.entries_message(draft))
             for task, *arguments in append.tasks_after(match_id, draft):
                 if wake_bots or task != append.ADVANCE_TASK:
                     nudge(task, *arguments)

@@ -1,23 +1,22 @@
-"""Leaves word for players and for open pages."""
+"""Sends notices to players, and tells open pages that they are out of date."""
 
 from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
-import msgspec
 from django.conf import settings
 
 from tournaments.core import clock
-from tournaments.core.nudges import broadcast
+from tournaments.core.broadcasts import broadcast
 from tournaments.notices.models import MailState, Notice
 from tournaments.players.models import Player
 
-NOTICES_TOPIC = "notices"
+NOTICES_GROUP = "notices"
 NEWS_LASTS = timedelta(days=1)
 
 
-def page_topic(subject: str) -> str:
-    return f"page:{subject}"
+def page_group(subject: str) -> str:
+    return f"page.{subject.replace(':', '.')}"
 
 
 def send_notices(notices: Iterable[Notice]) -> None:
@@ -50,7 +49,7 @@ def forward_notices(former: Player, successor: Player, *, paths: Iterable[str]) 
 def announce(player_ids: set[int]) -> None:
     """Has the web processes look at once for these players' notices and seats."""
     if player_ids:
-        broadcast(NOTICES_TOPIC, msgspec.json.encode(player_ids))
+        broadcast(NOTICES_GROUP, {"type": "notices.changed", "players": list(player_ids)})
 
 
 def mark_seen(players: Iterable[Any], *, path: str) -> None:
@@ -60,4 +59,4 @@ def mark_seen(players: Iterable[Any], *, path: str) -> None:
 
 def refresh_pages(subject: str) -> None:
     """Pages marked `data-live="SUBJECT"` fetch themselves again. Nothing else is sent."""
-    broadcast(page_topic(subject), leaves_trace=True)
+    broadcast(page_group(subject), {"type": "page.changed"}, dated=True)

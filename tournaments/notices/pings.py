@@ -12,11 +12,11 @@ CHECK_EVERY_S = 1.0
 USUAL_GAP_S = 3.0
 MISSES_TO_SILENT = 2
 """Checks are counted, not seconds, so a process that was held up blames none of its clients."""
-LINKS_AT_ONCE = 50
+PINGED_AT_ONCE = 50
 """Pinging thousands in one go would keep a move waiting."""
 
 
-class Link:
+class Liveness:
     """What has been heard on one socket. Under a server that cannot ping, it is never silent."""
 
     def __init__(self, player_id: int, extension: Mapping[str, Any]) -> None:
@@ -50,43 +50,43 @@ class Link:
 class Pings(Service):
     def __init__(self) -> None:
         super().__init__()
-        self._links: dict[int, set[Link]] = {}
+        self._sockets: dict[int, set[Liveness]] = {}
         self._lost_at: dict[int, int] = {}
-        """The latest of a player's links that have closed since the last call for changes."""
+        """The latest of a player's sockets that have closed since the last call for changes."""
         self._changed: set[int] = set()
 
     async def start(self) -> None:
         self.repeat(self.check, every_s=CHECK_EVERY_S)
 
-    def add(self, link: Link) -> None:
-        self._links.setdefault(link.player_id, set()).add(link)
-        self._changed.add(link.player_id)
+    def add(self, socket: Liveness) -> None:
+        self._sockets.setdefault(socket.player_id, set()).add(socket)
+        self._changed.add(socket.player_id)
 
-    def remove(self, link: Link) -> None:
-        player_id = link.player_id
-        self._links[player_id].discard(link)
-        if not self._links[player_id]:
-            del self._links[player_id]
-        link.on_change = None
-        if link.lost_at is None:
-            link.lost_at = self._lost_at[player_id] = clock.now_ms()
+    def remove(self, socket: Liveness) -> None:
+        player_id = socket.player_id
+        self._sockets[player_id].discard(socket)
+        if not self._sockets[player_id]:
+            del self._sockets[player_id]
+        socket.on_change = None
+        if socket.lost_at is None:
+            socket.lost_at = self._lost_at[player_id] = clock.now_ms()
             self._changed.add(player_id)
         elif player_id in self._changed:
-            self._lost_at[player_id] = max(link.lost_at, self._lost_at.get(player_id, 0))
+            self._lost_at[player_id] = max(socket.lost_at, self._lost_at.get(player_id, 0))
 
     async def check(self) -> None:
-        every_link = [link for links in self._links.values() for link in links]
-        for number, link in enumerate(every_link, start=1):
-            if link in self._links.get(link.player_id, ()) and link.check():
-                self._changed.add(link.player_id)
-            if number % LINKS_AT_ONCE == 0:
+        every_socket = [socket for sockets in self._sockets.values() for socket in sockets]
+        for number, socket in enumerate(every_socket, start=1):
+            if socket in self._sockets.get(socket.player_id, ()) and socket.check():
+                self._changed.add(socket.player_id)
+            if number % PINGED_AT_ONCE == 0:
                 await asyncio.sleep(0)
 
     def take_changes(self) -> dict[int, int | None]:
         """When each of these players was last heard here. None for one who is connected."""
         changes: dict[int, int | None] = {}
         for player_id in self._changed:
-            lost = [link.lost_at or 0 for link in self._links.get(player_id, ())]
+            lost = [socket.lost_at or 0 for socket in self._sockets.get(player_id, ())]
             is_connected = not all(lost)
             changes[player_id] = (
                 None if is_connected else max([*lost, self._lost_at.get(player_id, 0)])

@@ -9,28 +9,28 @@ import msgspec
 from tournaments.core import clock
 from tournaments.core.async_database import AsyncDatabase
 from tournaments.core.background import Service
-from tournaments.notices.hub import Hub
+from tournaments.core.broadcasts import Subscriptions
 from tournaments.players.socket_identity import LAPSED_SQL, Identity, socket_identity
-from tournaments.players.tokens import REVOKED_TOPIC
+from tournaments.players.tokens import REVOKED_GROUP
 
 LOOK_EVERY_S = 5
-LET_IN_AT_ONCE = 24
-"""When a round opens, the rest wait at no cost, instead of queueing queries ahead of every move."""
+LET_IN_AT_ONCE = 100
+"""These share their queries. When a round opens the rest wait, so that moves go on in between."""
 
 
 class SocketAdmission(Service):
     """Looks when a broadcast says so, and every few seconds in case there was none."""
 
-    def __init__(self, database: AsyncDatabase, hub: Hub) -> None:
+    def __init__(self, database: AsyncDatabase, subscriptions: Subscriptions) -> None:
         super().__init__()
         self._database = database
-        self._hub = hub
+        self._subscriptions = subscriptions
         self._identities: dict[Callable[[], None], Identity] = {}
-        self.door = asyncio.Semaphore(LET_IN_AT_ONCE)
+        self.opening = asyncio.Semaphore(LET_IN_AT_ONCE)
 
     async def start(self) -> None:
         look = self.repeat(self._check, every_s=LOOK_EVERY_S)
-        self._hub.listen(REVOKED_TOPIC, lambda _: look.set())
+        self._subscriptions.listen(REVOKED_GROUP, lambda _: look.set())
 
     async def identify(self, scope: dict[str, Any], drop: Callable[[], None]) -> Identity | None:
         """Who opened a socket, if anyone. `drop` is called once that no longer holds."""

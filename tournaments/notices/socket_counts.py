@@ -4,26 +4,23 @@ import secrets
 import time
 from collections import Counter
 
-import msgspec
-
 from tournaments.core.background import Service
-from tournaments.notices.hub import Hub
+from tournaments.core.broadcasts import Subscriptions
+from tournaments.core.channel_layer import Message
 
-TOPIC = "socket-socket_counts"
+GROUP = "socket-counts"
 REPORT_EVERY_S = 2
 REPORT_LASTS_S = 3 * REPORT_EVERY_S
 REPORTED_SHARE = 50
 """Whoever has under a fiftieth of their limit here goes unreported, which is nearly everyone."""
 
-_decode_report = msgspec.json.Decoder(tuple[str, dict[str, int]]).decode
-
 
 class SocketCounts(Service):
     """Nobody waits for Redis: without it the others' reports lapse, and each counts its own."""
 
-    def __init__(self, hub: Hub) -> None:
+    def __init__(self, subscriptions: Subscriptions) -> None:
         super().__init__()
-        self._hub = hub
+        self._subscriptions = subscriptions
         self._name = secrets.token_hex(8)
         self._here: Counter[str] = Counter()
         self._reported: set[str] = set()
@@ -31,7 +28,7 @@ class SocketCounts(Service):
 
     async def start(self) -> None:
         self._has_news = self.repeat(self._report, every_s=REPORT_EVERY_S)
-        self._hub.listen(TOPIC, self._hear)
+        self._subscriptions.listen(GROUP, self._hear)
 
     def count(self, holder: str) -> int:
         return self._here[holder] + sum(held.get(holder, 0) for _, held in self._elsewhere.values())
@@ -58,10 +55,9 @@ class SocketCounts(Service):
         if self._reported:
             self._reported = {holder for holder in self._reported if holder in self._here}
             held = {holder: self._here[holder] for holder in self._reported}
-            self._hub.publish(TOPIC, msgspec.json.encode([self._name, held]))
+            report = {"type": "sockets.counted", "process": self._name, "held": held}
+            self._subscriptions.tell_other_processes(GROUP, report)
 
-    def _hear(self, payload: bytes | None) -> None:
-        if payload is not None:
-            name, held = _decode_report(payload)
-            if name != self._name:
-                self._elsewhere[name] = time.monotonic(), held
+    def _hear(self, report: Message | None) -> None:
+        if report:
+            self._elsewhere[report["process"]] = time.monotonic(), report["held"]

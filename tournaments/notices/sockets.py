@@ -5,18 +5,20 @@ import contextlib
 from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import Any
+from urllib.parse import parse_qs
 
 import msgspec
+import psycopg
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.db import OperationalError
 
 from games.refusal import Refusal
 from tournaments.core.admission import admitted
 from tournaments.core.limits import Limits, network_of
 from tournaments.notices import frames
 from tournaments.notices.allowance import Allowance
-from tournaments.notices.pings import Link
-from tournaments.notices.socket_admission import SocketAdmission
+from tournaments.notices.pings import Liveness
 from tournaments.players.socket_identity import Identity
 
 FLOODING = 1008
@@ -30,10 +32,6 @@ def encode(message: dict[str, Any]) -> str:
     return msgspec.json.encode(message).decode()
 
 
-def _never(_text: str) -> bool:
-    return False
-
-
 class Socket(AsyncWebsocketConsumer):
     """A consumer that never waits for the ORM's thread, and that no sender has to wait for."""
 
@@ -42,44 +40,54 @@ class Socket(AsyncWebsocketConsumer):
         self._limits: Limits = settings.LIMITS
         self._allowance: Allowance | None = None
         self._holder: str | None = None
-        self.link: Link | None = None
+        self.liveness: Liveness | None = None
         """Only a player's socket has one."""
-        self._send_at_once: Callable[[str], bool] = _never
+        self._send_at_once: Callable[[str], bool] | None = None
         self._unsent: deque[str] = deque()
         self._sender: asyncio.Task[None] | None = None
-        self._farewell: tuple[int, str] | None = None
+        self._closing: tuple[int, str] | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        self.scope, self.base_send = scope, send
+        """Channels' own loop gives each socket a channel and each message a task, and then waits
+        for `aclose_old_connections` on the one shared sync thread."""
+        self.scope, self.base_send, self.services = scope, send, scope["state"]
         if extension := scope.get("extensions", {}).get(frames.SEND_AT_ONCE):
             self._send_at_once = extension["send"]
         try:
             # The server raises this for a message to a client that has just gone.
             with contextlib.suppress(OSError):
-                await self._converse(receive)
+                if await self._open(receive):
+                    while (message := await receive())["type"] == "websocket.receive":
+                        await self.receive(message.get("text"))
         finally:
-            self._farewell = TRY_AGAIN, ""
+            self._closing = TRY_AGAIN, ""
             if self._sender:
                 self._sender.cancel()
                 self._sender = None  # Its exception would refer back to this socket.
-            scope["state"]["socket_admission"].forget(self.drop)
+            self.services["socket_admission"].forget(self.drop)
             if self._holder:
-                scope["state"]["socket_counts"].leave(self._holder)
-            if self.link:
-                scope["state"]["node"].pings.remove(self.link)
+                self.services["socket_counts"].leave(self._holder)
+            if self.liveness:
+                self.services["pings"].remove(self.liveness)
             self.on_closed()
 
-    async def _converse(self, receive: Callable[[], Awaitable[dict[str, Any]]]) -> None:
-        """Channels' own loop starts a task for each message, to listen to a channel layer as well,
-        and then waits for `aclose_old_connections` on the one shared sync thread."""
+    async def _open(self, receive: Callable[[], Awaitable[dict[str, Any]]]) -> bool:
+        """False if the client left while it waited, as a page does that is reloaded."""
         await receive()
         leaving = asyncio.ensure_future(receive())
-        async with admitted(self.scope["state"]["socket_admission"].door):
-            if not leaving.cancel():  # It left while it waited, as a page does that is reloaded.
-                return
-            await self.connect()
-        while (message := await receive())["type"] == "websocket.receive":
-            await self.receive(message.get("text"))
+        async with admitted(self.services["socket_admission"].opening):
+            if not leaving.cancel():
+                return False
+            await self.accept()
+            try:
+                await self.connect()
+            except (psycopg.OperationalError, OperationalError):
+                self.drop()
+        return True
+
+    @property
+    def query(self) -> dict[str, list[str]]:
+        return parse_qs(self.scope["query_string"].decode("latin-1"))
 
     def on_closed(self) -> None:
         """Runs once, however the connection ends."""
@@ -87,11 +95,10 @@ class Socket(AsyncWebsocketConsumer):
     # Letting in
 
     async def identify(self) -> Identity | None:
-        socket_admission: SocketAdmission = self.scope["state"]["socket_admission"]
-        return await socket_admission.identify(self.scope, self.drop)
+        return await self.services["socket_admission"].identify(self.scope, self.drop)
 
     def count_in(self, identity: Identity | None) -> bool:
-        """Counts an accepted socket, or closes it if it is one too many."""
+        """Counts this socket, or closes it if it is one too many."""
         if identity:
             holder, most = f"player:{identity.player_id}", self._limits.sockets_a_player
             reason = "You have too many pages or connections open. Close some."
@@ -99,12 +106,12 @@ class Socket(AsyncWebsocketConsumer):
             address, _ = self.scope["client"] or ("", 0)
             holder, most = f"address:{network_of(address)}", self._limits.sockets_an_address
             reason = "Too many pages or connections are open on your network. Close some."
-        if self.scope["state"]["socket_counts"].enter(holder, most):
+        if self.services["socket_counts"].enter(holder, most):
             self._holder = holder
             if identity:
                 pings = self.scope.get("extensions", {}).get(frames.PINGS, {})
-                self.link = Link(identity.player_id, pings)
-                self.scope["state"]["node"].pings.add(self.link)
+                self.liveness = Liveness(identity.player_id, pings)
+                self.services["pings"].add(self.liveness)
         else:
             self.drop(TOO_MANY_SOCKETS, reason)
         return self._holder is not None
@@ -120,7 +127,7 @@ class Socket(AsyncWebsocketConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         # A client that does not read its close must not go on playing.
-        if self._farewell or self._allowance is None:
+        if self._closing or self._allowance is None:
             return
         is_allowed, message = self._allowance.take(), None
         try:
@@ -140,7 +147,7 @@ class Socket(AsyncWebsocketConsumer):
 
     def push(self, text: str) -> None:
         """Sends in order, without waiting. A client that falls far behind is dropped."""
-        if self._farewell or (self._sender is None and self._send_at_once(text)):
+        if self._closing or (not self._sender and self._send_at_once and self._send_at_once(text)):
             return
         self._unsent.append(text)
         if len(self._unsent) > self._limits.unsent_messages:
@@ -150,8 +157,8 @@ class Socket(AsyncWebsocketConsumer):
 
     def drop(self, code: int = TRY_AGAIN, reason: str = "") -> None:
         """Closes, by default in a way that asks the client to connect again and resend."""
-        if self._farewell is None:
-            self._farewell = code, reason
+        if self._closing is None:
+            self._closing = code, reason
             self._unsent.clear()
             self._sender = self._sender or asyncio.create_task(self._send_unsent())
 
@@ -160,12 +167,11 @@ class Socket(AsyncWebsocketConsumer):
         with contextlib.suppress(OSError, RuntimeError):
             while self._unsent:
                 await self.send(self._unsent.popleft())
-            if self._farewell:
-                await self.close(*self._farewell)
+            if self._closing:
+                await self.close(*self._closing)
         self._sender = None
 
 
 class NoSuchRoute(Socket):
     async def connect(self) -> None:
-        await self.accept()
-        await self.close(NOT_FOUND, "There is nothing at this address.")
+        self.drop(NOT_FOUND, "There is nothing at this address.")

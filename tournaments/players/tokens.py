@@ -9,11 +9,11 @@ from django.db.models import QuerySet
 
 from games.refusal import Refusal
 from tournaments.core import clock
+from tournaments.core.broadcasts import broadcast
 from tournaments.core.moments import written
-from tournaments.core.nudges import broadcast
 from tournaments.players.models import Player, Scope, Token
 
-REVOKED_TOPIC = "access-revoked"
+REVOKED_GROUP = "access-revoked"
 USE_NOTED_EVERY = timedelta(minutes=1)
 
 
@@ -75,7 +75,7 @@ def withdraw_tokens(tokens: QuerySet[Token]) -> None:
 
 def recheck_sockets() -> None:
     """Has every web process look now, not in a few seconds, for sockets that it must close."""
-    broadcast(REVOKED_TOPIC)
+    broadcast(REVOKED_GROUP, {"type": "access.revoked"})
 
 
 def _note_use(token: Token) -> None:

@@ -18,7 +18,7 @@ from tests.config.backups.files import STORED, rows_in
 from tests.support.racing import elsewhere
 from tests.tournaments.events.cup import person
 from tournaments.core import clock
-from tournaments.core.nudges import courier
+from tournaments.core.redis_client import redis_client
 from tournaments.players.models import Player, User
 
 pytestmark = pytest.mark.usefixtures("time", "nudges")
@@ -168,7 +168,7 @@ def test_the_first_releases_schema_is_backed_up_before_it_is_migrated(transactio
 
 def test_the_administrator_sees_the_last_backup_and_what_is_wrong(db, client, time):
     client.force_login(User.objects.create_superuser("ada"))
-    courier().redis.delete(KEY)
+    redis_client().delete(KEY)
     assert "No automatic backups are being made" in client.get("/admin/").text
 
     BackupStatus("/backups", clock.now(), "").publish()

@@ -12,7 +12,8 @@ from tests.support.matches import StoredTable
 from tests.support.servers import PATIENCE_S
 from tournaments.core import clock, measures
 from tournaments.core.due import lease
-from tournaments.core.nudges import courier
+from tournaments.core.nudges import task_sender
+from tournaments.core.redis_client import redis_client
 from tournaments.matches.advance import advance_match
 from tournaments.matches.models import Match
 
@@ -22,8 +23,8 @@ def scrape(client, settings, services):
     """Gives each sample by its name, without the prefix, and its labels' values."""
     settings.METRICS_TOKEN = "for-the-operator"
     measures.report_durations()
-    courier().wait_until_idle()
-    courier().redis.flushdb()
+    task_sender().wait_until_idle()
+    redis_client().flushdb()
 
     def scrape():
         page = client.get("/metrics", headers={"Authorization": "Bearer for-the-operator"})
@@ -105,15 +106,16 @@ def test_work_is_overdue_if_nothing_sweeps_or_if_sweeping_does_not_help(db, time
 
 def test_queue_depth_counts_the_tasks_that_wait(db, scrape):
     for _ in range(3):
-        courier().send_task("ratings.sweep_arrivals")
-    courier().wait_until_idle()
+        task_sender().send_task("ratings.sweep_arrivals")
+    task_sender().wait_until_idle()
     assert (scrape()["queue_depth ratings"], scrape()["queue_depth bots"]) == (3, 0)
 
 
 def test_without_redis_the_rest_is_told_and_measurements_wait(db, scrape, monkeypatch, tmp_path):
     measures.move_latency.add(1)
     with monkeypatch.context() as patch:
-        patch.setattr(courier(), "redis", redis.Redis.from_url(f"unix://{tmp_path}/none"))
+        nowhere = redis.ConnectionPool.from_url(f"unix://{tmp_path}/none")
+        patch.setattr(redis_client(), "connection_pool", nowhere)
         with pytest.raises(redis.RedisError):
             measures.report_durations()
         found = scrape()

@@ -2,18 +2,20 @@ from datetime import timedelta
 
 import psycopg
 import pytest
+from channels.layers import get_channel_layer
 
 from config.launcher.locks import wait_until
 from games.registry import get_game
 from tests.support.matches import StoredTable
 from tournaments.core import clock
-from tournaments.core.nudges import TRACE_LASTS_MS, courier
+from tournaments.core.channel_layer import DATE_LASTS_MS
+from tournaments.core.redis_client import redis_client
 from tournaments.matches import lobby
 from tournaments.matches.referee.state import Kind
 from tournaments.messages import AS_WRITTEN
 from tournaments.notices import delivery
 from tournaments.notices.models import Notice
-from tournaments.notices.outbox import page_topic, refresh_pages, send_notices
+from tournaments.notices.outbox import page_group, refresh_pages, send_notices
 from tournaments.players.guests import create_guest
 
 
@@ -47,27 +49,35 @@ def test_a_notice_goes_to_its_own_player_until_it_is_seen_or_expires(web):
 
 def test_a_page_learns_of_a_change_from_just_before_its_socket_opened(web):
     refresh_pages("event:8")
-    courier().wait_until_idle()
-    courier().redis.pexpire(page_topic("event:8"), TRACE_LASTS_MS - 5000)
+    get_channel_layer().pubsub.sender.wait_until_idle()
+    redis_client().pexpire(f"dated:{page_group('event:8')}", DATE_LASTS_MS - 5000)
     assert 5000 <= web.open("/ws/notices/?watch=event:8").next("last_changed")["ms_ago"] < 40_000
 
 
 def test_pages_on_one_subject_share_one_subscription_and_are_all_told(web):
     pages = [web.open("/ws/notices/?watch=event:7") for _ in range(3)]
-    listeners = web.node.hub._listeners
-    assert wait_until(lambda: len(listeners.get(page_topic("event:7"), ())) == 3, 30)
-    assert wait_until(lambda: courier().redis.pubsub_numsub(page_topic("event:7"))[0][1] == 1, 30)
+    group = page_group("event:7")
+    assert wait_until(lambda: web.services["subscriptions"].count(group) == 3, 30)
+    assert wait_until(lambda: web.hears(group), 30)
+    assert len(web.layer._groups[group]) == 1
     refresh_pages("event:7")
-    assert [page.next("changed") for page in pages] == [{"type": "changed"}] * 3
+    assert [page.next("changed") for page in pages] == [{"type": "changed", "watchers": 3}] * 3
+
+
+def test_a_subject_is_not_reached_by_the_name_of_its_group(web):
+    page = web.open("/ws/notices/?watch=event.7&watch=no%20such&watch=lobby")
+    assert wait_until(lambda: web.hears(page_group("lobby")), 30)
+    assert page.act({})["type"] == "refused"
+    assert web.services["subscriptions"].count(page_group("event:7")) == 0
 
 
 @pytest.fixture
 def listeners(web, monkeypatch):
     """Two players with their sockets, who have had a first look and get none in rotation."""
-    monkeypatch.setattr(delivery, "ROTA", 0)
+    monkeypatch.setattr(delivery, "POLLED_AT_ONCE", 0)
     ana, ben = create_guest(), create_guest()
     Notice.objects.bulk_create([notice(ana, "Hello"), notice(ben, "Hello")])
-    assert wait_until(lambda: delivery.NOTICES_TOPIC in web.node.hub._subscribed, 30)
+    assert wait_until(lambda: web.hears(delivery.NOTICES_GROUP), 30)
     anas, bens = (web.open("/ws/notices/", player) for player in (ana, ben))
     assert anas.next("notice")["text"] == bens.next("notice")["text"] == "Hello"
     return (ana, anas), (ben, bens)
@@ -88,7 +98,7 @@ def test_a_broadcast_is_followed_up_only_for_the_players_that_it_names(web, list
 
 
 def test_without_a_broadcast_everyones_turn_comes(web, monkeypatch):
-    monkeypatch.setattr(delivery, "ROTA", 1)
+    monkeypatch.setattr(delivery, "POLLED_AT_ONCE", 1)
     players = create_guest(), create_guest()
     Notice.objects.bulk_create(notice(player, "Hello") for player in players)
     clients = [web.open("/ws/notices/", player) for player in players]
@@ -98,10 +108,10 @@ def test_without_a_broadcast_everyones_turn_comes(web, monkeypatch):
 
 
 def test_a_look_that_fails_is_made_again_ahead_of_the_rotation(web, monkeypatch):
-    monkeypatch.setattr(delivery, "ROTA", 0)
+    monkeypatch.setattr(delivery, "POLLED_AT_ONCE", 0)
     ana, failures = create_guest(), [psycopg.OperationalError()]
     Notice.objects.bulk_create([notice(ana, "Hello")])
-    assert wait_until(lambda: delivery.NOTICES_TOPIC in web.node.hub._subscribed, 30)
+    assert wait_until(lambda: web.hears(delivery.NOTICES_GROUP), 30)
 
     async def fail_once(_database, _players):
         if failures:

@@ -14,7 +14,7 @@ from tournaments.matches.referee.messages import (
     state_message,
 )
 from tournaments.matches.referee.state import State
-from tournaments.notices.pings import Link
+from tournaments.notices.pings import Liveness
 from tournaments.notices.sockets import encode
 
 RECENT_HAPPENINGS = 40
@@ -22,13 +22,13 @@ RECENT_HAPPENINGS = 40
 
 class Viewer(Protocol):
     player_id: int | None
-    link: Link | None
+    liveness: Liveness | None
 
     def push(self, text: str) -> None: ...
 
 
-def _lost_at(viewer: Viewer) -> int:
-    return (viewer.link.lost_at or 0) if viewer.link else 0
+def lost_at(viewer: Viewer) -> int:
+    return (viewer.liveness.lost_at or 0) if viewer.liveness else 0
 
 
 class Audience:
@@ -49,18 +49,18 @@ class Audience:
 
     def dismiss(self, viewer: Viewer, state: State) -> None:
         self.viewers.discard(viewer)
-        if (seat := state.seat_of(viewer.player_id)) and (lost_at := _lost_at(viewer)):
-            self._left_at[seat] = max(lost_at, self._left_at.get(seat, 0))
+        if (seat := state.seat_of(viewer.player_id)) and (heard_at := lost_at(viewer)):
+            self._left_at[seat] = max(heard_at, self._left_at.get(seat, 0))
 
     def seats(self, state: State) -> set[int]:
         """Those with a socket that answers."""
-        heard = (one.player_id for one in self.viewers if one.player_id and not _lost_at(one))
+        heard = (one.player_id for one in self.viewers if one.player_id and not lost_at(one))
         return {seat for player_id in heard if (seat := state.seat_of(player_id))}
 
     def last_heard_at(self, state: State, seat: int) -> int:
         """For a seat that is no longer among `seats`."""
         player_id = state.seat(seat).player
-        silent = (_lost_at(one) for one in self.viewers if one.player_id == player_id)
+        silent = (lost_at(one) for one in self.viewers if one.player_id == player_id)
         return max([self._left_at.get(seat, 0), *silent]) or clock.now_ms()
 
     def remember(self, states: Iterable[State]) -> None:

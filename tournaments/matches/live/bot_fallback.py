@@ -3,20 +3,16 @@
 Otherwise a failure of Redis or of the workers would stop the game, but not its sand timers.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Iterable
 from datetime import timedelta
-from typing import TYPE_CHECKING
 
 from channels.db import database_sync_to_async
 
 from tournaments.core import clock
 from tournaments.core.async_database import AsyncDatabase
-from tournaments.core.background import Service
 from tournaments.matches.advance import advance_match
+from tournaments.matches.live.room import Room
 from tournaments.matches.referee.bot_turns import bot_asks
-
-if TYPE_CHECKING:
-    from tournaments.matches.live.room import Room
 
 LEFT_TO_WORKERS = timedelta(seconds=1)
 
@@ -28,25 +24,12 @@ ORDER BY due_at
 """
 
 
-class BotFallback(Service):
-    def __init__(self, database: AsyncDatabase, rooms: Callable[[], Collection["Room"]]) -> None:
-        super().__init__()
-        self._database = database
-        self._rooms = rooms
-
-    async def start(self) -> None:
-        self.repeat(self.step_in, every_s=0.5)
-
-    async def step_in(self) -> None:
-        """One match at a time, so that a backlog of the workers' cannot swamp this process."""
-        waiting = {
-            room.match_id: room
-            for room in self._rooms()
-            if bot_asks(room.state) and room.state.people
-        }
-        if not waiting:
-            return
-        parameters = {"ids": list(waiting), "long_ago": clock.now() - LEFT_TO_WORKERS}
-        for match_id, head in await self._database.fetch(_NEGLECTED_SQL, parameters):
-            await database_sync_to_async(advance_match, thread_sensitive=False)(match_id, head)
-            await waiting[match_id].catch_up()
+async def make_neglected_moves(database: AsyncDatabase, rooms: Iterable[Room]) -> None:
+    """One match at a time, so that a backlog of the workers' cannot swamp this process."""
+    waiting = {room.match_id: room for room in rooms if bot_asks(room.state) and room.state.people}
+    if not waiting:
+        return
+    parameters = {"ids": list(waiting), "long_ago": clock.now() - LEFT_TO_WORKERS}
+    for match_id, head in await database.fetch(_NEGLECTED_SQL, parameters):
+        await database_sync_to_async(advance_match, thread_sensitive=False)(match_id, head)
+        await waiting[match_id].catch_up()

@@ -5,22 +5,20 @@ import time
 from collections.abc import Awaitable, Callable
 from random import Random
 from typing import Any
-from urllib.parse import parse_qs
 
 import psycopg
-from django.db import OperationalError
 
 from games.refusal import Refusal
 from tournaments.core import clock, measures
+from tournaments.core.async_database import for_each
 from tournaments.matches import wire
-from tournaments.matches.live.node import Node
 from tournaments.matches.live.room import Room
 from tournaments.matches.live.round_trip import RoundTrip
 from tournaments.matches.reactions import REACTION_GAP_S, REACTIONS
 from tournaments.matches.referee.commands import Act
 from tournaments.matches.referee.state import Kind
 from tournaments.notices.frames import malformed
-from tournaments.notices.sockets import NOT_FOUND, TRY_AGAIN, Socket, encode
+from tournaments.notices.sockets import NOT_FOUND, Socket, encode
 from tournaments.players.socket_identity import Identity
 
 DATABASE_TRIES = 8
@@ -32,7 +30,7 @@ MaySpectate = Callable[[dict[str, Any], int | None, str], Awaitable[bool]]
 """Given the scope, the player if any, and the match. The layers above know who may see an event."""
 
 _OF_EVENTS = (Kind.EVENT, Kind.OVER_THE_BOARD)
-_IS_LISTED_SQL = "SELECT listed FROM matches_match WHERE id = %(match)s"
+_IS_LISTED_SQL = for_each("SELECT FROM matches_match WHERE id = %(id)s AND listed", id="text")
 _scatter = Random().uniform
 
 
@@ -47,25 +45,15 @@ class MatchConsumer(Socket):
         self._reacted_at_s = float("-inf")
 
     async def connect(self) -> None:
-        node: Node = self.scope["state"]["node"]
-        await self.accept()
-        try:
-            # A screen that others can see shows no secrets, whoever is signed in behind it.
-            spectates = "spectate" in parse_qs(self.scope["query_string"].decode("latin-1"))
-            identity = None if spectates else await self.identify()
-            if not self.count_in(identity):
-                return
-            self.player_id = identity.player_id if identity and identity.may_play else None
-            room = await node.room(self.scope["url_route"]["kwargs"]["match_id"])
-            if room:
-                await room.prepare_for(self.player_id)
-            if room and not await self._may_follow(room, identity):
-                room = None
-        except (psycopg.OperationalError, OperationalError):
-            await self.close(TRY_AGAIN)
+        # A screen that others can see shows no secrets, whoever is signed in behind it.
+        identity = None if "spectate" in self.query else await self.identify()
+        if not self.count_in(identity):
             return
-        if room is None:
-            await self.close(NOT_FOUND, "There is no such match.")
+        self.player_id = identity.player_id if identity and identity.may_play else None
+        if room := await self.services["node"].room(self.scope["url_route"]["kwargs"]["match_id"]):
+            await room.prepare_for(self.player_id)
+        if not (room and await self._may_follow(room, identity)):
+            self.drop(NOT_FOUND, "There is no such match.")
             return
         self._room = room
         self.start_listening(room.state.terms.clock_rate)
@@ -78,8 +66,7 @@ class MatchConsumer(Socket):
         """The players of a round, and the crowd at a public event, wait for no thread."""
         if room.state.seat_of(self.player_id) or room.state.terms.kind not in _OF_EVENTS:
             return True
-        database = self.scope["state"]["node"].database
-        if (await database.fetch(_IS_LISTED_SQL, {"match": room.match_id}))[0][0]:
+        if await self.services["node"].database.fetch_batched(_IS_LISTED_SQL, id=room.match_id):
             return True
         identity = identity or await self.identify()
         player_id = identity.player_id if identity else None

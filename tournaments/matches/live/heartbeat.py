@@ -14,7 +14,7 @@ from tournaments.matches.uptime import BEAT_SQL, UPTIME_SQL, decode_uptime
 FRESH_MS = GAP_MS - 500
 
 
-class Pulse(Service):
+class HeartbeatWriter(Service):
     def __init__(self, node: str, on_outage: Callable[[], None]) -> None:
         super().__init__()
         self._node = node
@@ -27,12 +27,8 @@ class Pulse(Service):
         self._outages: tuple[tuple[int, int], ...] = ()
 
     async def start(self) -> None:
-        await self._database.__aenter__()
+        await self.parts.enter_async_context(self._database)
         self.repeat(self._beat_or_join, every_s=1).set()
-
-    async def __aexit__(self, *exception: object) -> None:
-        await super().__aexit__(*exception)
-        await self._database.__aexit__(*exception)
 
     async def uptime(self) -> Uptime:
         """No outage can have begun unknown to a process whose own last beat is this fresh."""

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-import msgspec
-
 from games.refusal import Refusal
 from tournaments.core import clock
-from tournaments.core.nudges import courier
+from tournaments.core.async_database import for_each
+from tournaments.core.channel_layer import Message
+from tournaments.core.nudges import task_sender
 from tournaments.matches import append, presence
 from tournaments.matches.journal import (
     ENTRIES_SQL,
@@ -21,7 +21,7 @@ from tournaments.matches.journal import (
 )
 from tournaments.matches.lateness import note_lateness
 from tournaments.matches.live.alarm import Alarm
-from tournaments.matches.live.audience import Audience, Viewer
+from tournaments.matches.live.audience import Audience, Viewer, lost_at
 from tournaments.matches.referee import cut_offs, deadlines, seating
 from tournaments.matches.referee.bot_turns import bot_asks
 from tournaments.matches.referee.commands import Act, Arrive, Command, Depart, Tick
@@ -29,7 +29,7 @@ from tournaments.matches.referee.decide import decide
 from tournaments.matches.referee.entries import Entry, EntryKind
 from tournaments.matches.referee.messages import Nameplate
 from tournaments.matches.referee.state import State
-from tournaments.notices.pings import CHECK_EVERY_S, USUAL_GAP_S, Link
+from tournaments.notices.pings import CHECK_EVERY_S, USUAL_GAP_S
 
 if TYPE_CHECKING:
     from tournaments.matches.live.node import Node
@@ -46,7 +46,8 @@ _SEATING = (
     EntryKind.DEPARTED,
     EntryKind.STARTED,
 )
-_decode_broadcast = msgspec.json.Decoder(append.Broadcast).decode
+_ENTRIES_SQL = for_each(ENTRIES_SQL, match="text", after="int")
+_NAMES_SQL = for_each(NAMES_SQL, match="text", ids="bigint[]")
 
 
 class Room:
@@ -58,7 +59,9 @@ class Room:
         self._names: dict[int, Nameplate] = {}
         self._lock = asyncio.Lock()
         self._alarm = Alarm(lambda: node.spawn(self.tick()))
-        node.hub.listen(append.topic(self.match_id), self._hear)
+        self.wanted_at_s = 0.0
+        self._group = append.group(self.match_id)
+        node.subscriptions.listen(self._group, self._hear)
 
     @property
     def state(self) -> State:
@@ -69,7 +72,7 @@ class Room:
         return self._lock.locked()
 
     def close(self) -> None:
-        self._node.hub.forget(append.topic(self.match_id), self._hear)
+        self._node.subscriptions.forget(self._group, self._hear)
         self._alarm.close()
 
     # Viewers
@@ -85,17 +88,17 @@ class Room:
         self.audience.admit(viewer, self.state, self._names)
         self._seating_changed([viewer])
         if viewer.player_id and bot_asks(self.state):  # Its bots may have been put off.
-            courier().send_task(append.ADVANCE_TASK, self.match_id, self.state.seq)
+            task_sender().send_task(append.ADVANCE_TASK, self.match_id, self.state.seq)
 
     def dismiss(self, viewer: Viewer) -> None:
         self.audience.dismiss(viewer, self.state)
-        self._line_changed(viewer)
+        self._connection_changed(viewer)
 
-    def _line_changed(self, viewer: Viewer) -> None:
+    def _connection_changed(self, viewer: Viewer) -> None:
         """A phone that is off sending the link may close its socket, or only stop answering."""
         if not (viewer.player_id and (seat := self.state.seat_of(viewer.player_id))):
             return
-        self._node.attendance.note(self)
+        self._node.presence.note(self)
         if seat in self.audience.seats(self.state):
             if seating.is_expected(self.state, viewer.player_id):
                 self._node.spawn(self.submit(Arrive(viewer.player_id)))
@@ -106,22 +109,19 @@ class Room:
     def relay(self, text: str) -> None:
         """Sends an unnumbered message to every viewer, on every process."""
         self.audience.tell(text)
-        self._publish(append.Broadcast(relay=text))
+        self._publish(append.relay_message(text))
 
     def _seating_changed(self, viewers: list[Viewer]) -> None:
-        self._node.attendance.note(self)
+        self._node.presence.note(self)
+        # Where a pause may be needed, every second of silence counts.
+        is_urgent = cut_offs.can_happen_to(self.state) or self.state.terms.kind.is_competitive
         for viewer in viewers:
-            if viewer.link and self.state.seat_of(viewer.player_id):
-                viewer.link.on_change = partial(self._line_changed, viewer)
-                self._set_ping_gap(viewer.link)
-        for player_id in {one.player_id for one in viewers if not (one.link and one.link.lost_at)}:
+            if viewer.liveness and self.state.seat_of(viewer.player_id):
+                viewer.liveness.on_change = partial(self._connection_changed, viewer)
+                viewer.liveness.gap_s = CHECK_EVERY_S if is_urgent else USUAL_GAP_S
+        for player_id in {one.player_id for one in viewers if not lost_at(one)}:
             if player_id and seating.is_expected(self.state, player_id):
                 self._node.spawn(self.submit(Arrive(player_id)))
-
-    def _set_ping_gap(self, link: Link) -> None:
-        """Where a pause may be needed, every second of silence counts."""
-        is_urgent = cut_offs.can_happen_to(self.state) or self.state.terms.kind.is_competitive
-        link.gap_s = CHECK_EVERY_S if is_urgent else USUAL_GAP_S
 
     # Writing
 
@@ -132,7 +132,7 @@ class Room:
         """
         async with self._lock:
             while not self._acknowledge(command, ack):
-                uptime = await self._node.pulse.uptime()
+                uptime = await self._node.heartbeat.uptime()
                 try:
                     draft = decide(self.state, command, clock.now_ms(), uptime)
                 except Refusal:
@@ -141,16 +141,16 @@ class Room:
                     raise
                 if not draft.steps:
                     return
-                if not await self._node.writer.append(self.match_id, draft):
+                if not await self._node.writer.ask((self.match_id, draft)):
                     await self._read_log()
                     continue
                 note_lateness(self.state, command, draft)
                 self._journal.adopt(draft.steps)
                 self._acknowledge(command, ack)
                 self._show(draft.steps)
-                self._publish(append.Broadcast(draft.entries))
+                self._publish(append.entries_message(draft))
                 for task in append.tasks_after(self.match_id, draft):
-                    courier().send_task(*task)
+                    task_sender().send_task(*task)
                 return
 
     def _acknowledge(self, command: Command, ack: Callable[[int], None] | None) -> bool:
@@ -159,8 +159,8 @@ class Room:
             ack(seq)
         return seq is not None
 
-    def _publish(self, message: append.Broadcast) -> None:
-        self._node.hub.publish(append.topic(self.match_id), append.pack(message, self._node.name))
+    def _publish(self, message: Message) -> None:
+        self._node.subscriptions.tell_other_processes(self._group, message)
 
     # Following what others write
 
@@ -168,18 +168,14 @@ class Room:
         async with self._lock:
             await self._read_log()
 
-    def _hear(self, payload: bytes | None) -> None:
-        if payload is None:
-            self._node.spawn(self.catch_up())
-            return
-        sender, _, body = payload.partition(b" ")
-        if sender.decode() == self._node.name:
-            return
-        message = _decode_broadcast(body)
-        if message.relay:
-            self.audience.tell(message.relay)
-        else:
-            self._node.spawn(self._take_broadcast(list(message.entries)))
+    def _hear(self, message: Message | None) -> None:
+        match message:
+            case {"type": "match.entries", "entries": entries}:
+                self._node.spawn(self._take_broadcast(decode_entries(entries)))
+            case {"type": "match.relay", "text": text}:
+                self.audience.tell(text)
+            case None:
+                self._node.spawn(self.catch_up())
 
     async def _take_broadcast(self, entries: list[Entry]) -> None:
         async with self._lock:
@@ -188,8 +184,8 @@ class Room:
                 await self._read_log()
 
     async def _read_log(self) -> bool:
-        parameters = {"match": self.match_id, "after": self.state.seq}
-        ((text,),) = await self._node.database.fetch(ENTRIES_SQL, parameters)
+        asked = {"match": self.match_id, "after": self.state.seq}
+        ((text,),) = await self._node.database.fetch_batched(_ENTRIES_SQL, **asked)
         return await self._take(decode_entries(text))
 
     async def _take(self, entries: list[Entry]) -> bool:
@@ -208,9 +204,9 @@ class Room:
         if player_id in self._names:
             self._node.spawn(self._read_names([player_id]))
 
-    async def _read_names(self, player_ids: list[int]) -> None:
-        asked = {"match": self._journal.match_id, "ids": player_ids}
-        self._names.update(decode_names(await self._node.database.fetch(NAMES_SQL, asked)))
+    async def _read_names(self, players: list[int]) -> None:
+        rows = await self._node.database.fetch_batched(_NAMES_SQL, match=self.match_id, ids=players)
+        self._names.update(decode_names(rows))
 
     def _show(self, steps: Steps, delay_ms: int = 0) -> None:
         self.audience.remember(state for _, state in steps)

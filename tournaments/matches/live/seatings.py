@@ -2,7 +2,7 @@
 
 from tournaments.core.async_database import AsyncDatabase
 from tournaments.matches.referee.state import Kind
-from tournaments.notices.delivery import Letter
+from tournaments.notices.delivery import PlayerMessage
 
 _SEATS_SQL = """
 SELECT seat.player_id, match.id, seat.number, match.game, match.kind
@@ -13,10 +13,10 @@ ORDER BY match.created_at
 """
 
 
-async def seatings(database: AsyncDatabase, players: list[int]) -> list[Letter]:
+async def seatings(database: AsyncDatabase, players: list[int]) -> list[PlayerMessage]:
     parameters = {"players": players, "offline": Kind.OVER_THE_BOARD.value}
     return [
-        Letter(
+        PlayerMessage(
             player_id,
             match_id,
             {"type": "seated", "match": match_id, "seat": seat, "game": game, "kind": kind},

@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from config.launcher.locks import wait_until
 from tests.support.matches import StoredTable
 from tournaments.core import clock
-from tournaments.core.nudges import courier
+from tournaments.core.redis_client import redis_client
 from tournaments.matches import append, store, wire
 from tournaments.matches.live.node import Node
 from tournaments.matches.live.room import Room
@@ -26,7 +26,7 @@ RESIGN = {"type": "resign"}
 
 @pytest.fixture
 def no_broadcasts(monkeypatch):
-    monkeypatch.setattr(Room, "_hear", lambda room, payload: None)
+    monkeypatch.setattr(Room, "_hear", lambda room, message: None)
 
 
 @pytest.fixture
@@ -99,7 +99,7 @@ def test_a_move_that_cannot_be_settled_is_never_refused(web, time, monkeypatch):
         raise psycopg.OperationalError
 
     monkeypatch.setattr("tournaments.matches.live.consumer.RETRY_S", 0)
-    monkeypatch.setattr(web.node.writer, "append", fail)
+    monkeypatch.setattr(web.node.writer, "ask", fail)
     with pytest.raises(ConnectionClosed) as closed:
         client.act(table.message(1))
     assert closed.value.rcvd.code == 1013
@@ -119,14 +119,14 @@ def test_moves_go_on_after_the_database_has_cut_every_connection(web, time):
 def test_the_loser_of_a_conflict_keeps_its_arrival_time(deaf, web, time, monkeypatch):
     table = StoredTable("beesmart").start(time)
     time.run(14_990)
-    client, write = web.sit(table, 1), web.node.writer.append
+    client, write = web.sit(table, 1), web.node.writer.ask
     table.act(2, {"type": "place", "tile": 2})
 
     async def write_slowly(*draft):
         time.jump(200)
         return await write(*draft)
 
-    monkeypatch.setattr(web.node.writer, "append", write_slowly)
+    monkeypatch.setattr(web.node.writer, "ask", write_slowly)
     assert client.act(table.message(1, {"type": "place", "tile": 1}))["type"] == "ack"
     entry = LogEntry.objects.get(kind="acted", seat=1)
     assert entry.match_ms - entry.arrived_ms == 200
@@ -139,7 +139,7 @@ def draft_for(table):
 
 
 async def append_together(node, drafts):
-    appends = (node.writer.append(*draft) for draft in drafts)
+    appends = (node.writer.ask(draft) for draft in drafts)
     return await asyncio.gather(*appends, return_exceptions=True)
 
 
@@ -175,7 +175,7 @@ def test_people_play_on_across_processes_while_redis_hangs(start_web, time):
     here, there = start_web(), start_web()
     table = StoredTable().start(time)
     first, second = here.sit(table, 1), there.sit(table, 2)
-    redis_pid = courier().redis.info()["process_id"]
+    redis_pid = redis_client().info()["process_id"]
     os.kill(redis_pid, signal.SIGSTOP)
     try:
         assert first.act(table.message(1))["type"] == "ack"
@@ -190,7 +190,7 @@ def test_broadcasts_arrive_again_after_redis_has_cut_every_connection(start_web,
     monkeypatch.setattr(Node, "compare_heads", lambda node: asyncio.sleep(0))
     web, table = start_web(), StoredTable().start(time)
     client = web.sit(table, 2)
-    courier().redis.client_kill_filter(_type="pubsub")
+    redis_client().client_kill_filter(_type="pubsub")
     for seat in (1, 2):
         table.act(seat)
         assert client.next("state")["seq"] == table.row.head

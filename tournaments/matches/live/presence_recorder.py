@@ -1,34 +1,24 @@
 """Records which seats and players this process can hear, and shows viewers who is connected."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from datetime import datetime
 from typing import TYPE_CHECKING
 
 from tournaments.core import clock
-from tournaments.core.async_database import AsyncDatabase
 from tournaments.core.background import Service
 from tournaments.matches import presence
 from tournaments.matches.referee import cut_offs
-from tournaments.notices.pings import Pings
 
 if TYPE_CHECKING:
+    from tournaments.matches.live.node import Node
     from tournaments.matches.live.room import Room
 
 
-class Attendance(Service):
-    def __init__(
-        self,
-        node: str,
-        database: AsyncDatabase,
-        rooms: Callable[[], Collection["Room"]],
-        pings: Pings,
-    ) -> None:
+class PresenceRecorder(Service):
+    def __init__(self, node: "Node") -> None:
         super().__init__()
         self._node = node
-        self._database = database
-        self._rooms = rooms
-        self._pings = pings
         self._unrecorded: dict[int, int | None] = {}
         self._recorded: dict[str, set[int]] = {}
         self._changed: dict[str, Room] = {}
@@ -61,22 +51,22 @@ class Attendance(Service):
         if changes:
             columns = map(list, zip(*changes, strict=True))
             named = dict(zip(("matches", "seats", "untils"), columns, strict=True))
-            await self._database.fetch(presence.WRITE_SQL, {"node": self._node, **named})
+            await self._node.database.fetch(presence.WRITE_SQL, {"node": self._node.name, **named})
         for match_id, seats in seated.items():
             self._recorded[match_id] = seats
             if not seats:
                 del self._recorded[match_id]
 
     async def _record_players(self) -> None:
-        changes = self._unrecorded = self._unrecorded | self._pings.take_changes()
+        changes = self._unrecorded = self._unrecorded | self._node.pings.take_changes()
         if changes:
             untils = [clock.to_datetime(at) if at else None for at in changes.values()]
-            parameters = {"node": self._node, "players": list(changes), "untils": untils}
-            await self._database.fetch(presence.WRITE_PLAYERS_SQL, parameters)
+            parameters = {"node": self._node.name, "players": list(changes), "untils": untils}
+            await self._node.database.fetch(presence.WRITE_PLAYERS_SQL, parameters)
             self._unrecorded = {}
 
     async def _show_everywhere(self) -> None:
-        await self._show(self._rooms())
+        await self._show(self._node.rooms.values())
 
     async def _show(self, rooms: Collection["Room"]) -> None:
         watched = {
@@ -87,7 +77,9 @@ class Attendance(Service):
         if not watched:
             return
         rows = defaultdict(list)
-        for row in await self._database.fetch(presence.READ_SQL, presence.read_parameters(watched)):
+        for row in await self._node.database.fetch(
+            presence.READ_SQL, presence.read_parameters(watched)
+        ):
             rows[row[0]].append(row)
         now_at = clock.now_ms()
         for match_id, room in watched.items():

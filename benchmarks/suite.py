@@ -25,6 +25,7 @@ BENCHMARKS: dict[str, Benchmark] = {
     "latency": Benchmark("benchmarks.load.latency", 12, "move to opponent, at 100 moves a second"),
     "spectators": Benchmark("benchmarks.load.spectators", 10, "one move to 1,000 spectators"),
     "idle": Benchmark("benchmarks.load.idle", 30, "the memory of 10,000 idle sockets"),
+    "opening": Benchmark("benchmarks.load.opening", 5, "1,000 match sockets opened at once"),
     "rush": Benchmark("benchmarks.load.rush", 10, "1,000 browsers called to their tables at once"),
     "hall": Benchmark("benchmarks.hall", 10, "300 guests join, check in and report their scores"),
     "bytes": Benchmark("benchmarks.first_visit", 3, "a first visit to a board, on the wire"),

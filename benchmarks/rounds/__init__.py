@@ -8,7 +8,6 @@ from benchmarks.scratch_django import scratch_django
 
 FEW, MANY = 200, 2000
 WORK = {
-    "result": "Settling a result",
     "no_show": "Settling a no-show",
     "waking": "Waking the driver within a round",
     "round": "Opening a round",

@@ -18,8 +18,6 @@ from tournaments.matches.rulings import rule_result
 from tournaments.ratings.models import LedgerRow
 
 SWISS = {"format": "swiss", "table_size": 2, "rounds": 9}
-RESULTS_TIMED = 10
-"""At the start of a round, and as many again near its end."""
 PAGES_TIMED = 5
 NO_SHOW = Outcome(Source.WALKOVER, (1, 2), scores=(0, 0), forfeits=(2,))
 
@@ -38,17 +36,14 @@ class SwissEvent:
     def play_round(self) -> dict[str, Cost]:
         vacuum()
         missed, *matches, penultimate, last = big_event.running_matches(self._event.pk)
-        results = [self._settle(match) for match in matches[:RESULTS_TIMED]]
         no_show = self._settle(missed, NO_SHOW)
         absentee = missed.seats.get(number=2).player
         assert absentee
         return_to_event(absentee, self._event.pk)
         waking = cost_with_database(self._workers.work)
-        big_event.end_matches(matches[RESULTS_TIMED:-RESULTS_TIMED], self._lots)
+        big_event.end_matches(matches, self._lots)
         self._workers.queued.clear()  # Those results are settled already.
-        results += [self._settle(match) for match in matches[-RESULTS_TIMED:]]
         costs = {
-            "result": mean_of(results),
             "no_show": no_show,
             "waking": waking,
             "first_page": cost_with_database(self._open_afresh),

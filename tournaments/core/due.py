@@ -51,9 +51,9 @@ def lease(rows: models.QuerySet[Any], limit: int = SWEEP_BATCH) -> list[Any]:
     return keys
 
 
-def sweep(rows: models.QuerySet[Any], task: str) -> None:
+def sweep(rows: models.QuerySet[Any], task: str, limit: int = SWEEP_BATCH) -> None:
     """Queues `task` for each overdue row. No lock is held by the time that it runs."""
-    for key in lease(rows):
+    for key in lease(rows, limit):
         nudge(task, key)
 
 
@@ -64,10 +64,10 @@ def sweep_in_batches(rows: models.QuerySet[Any], task: str, size: int) -> None:
         nudge(task, keys[start : start + size])
 
 
-def sweep_all_at_once(rows: models.QuerySet[Any], task: str) -> None:
-    """For a task that takes all that is due, and whose nudges are merged."""
-    if overdue(rows).exists():
-        nudge(task)
+def sweep_all_at_once(rows: models.QuerySet[Any], task: str, *fields: str) -> None:
+    """For a task that takes all that is due. It is queued once for each value of `fields`."""
+    for _, *arguments in overdue(rows).values_list(Value(1), *fields).distinct():
+        nudge(task, *arguments)
 
 
 def handle_all(rows: models.QuerySet[Any], handle: Callable[[list[Any]], None]) -> None:

@@ -5,7 +5,7 @@ import logging
 from games.contract import Ask
 from games.refusal import Refusal
 from tournaments.core import clock
-from tournaments.core.due import lease, sweep
+from tournaments.core.due import sweep
 from tournaments.core.nudges import nudge
 from tournaments.matches import append, bot_limits
 from tournaments.matches.models import Match
@@ -49,8 +49,7 @@ def advance_match(match_id: str, head: int | None = None) -> None:
 def sweep_matches() -> None:
     """However many tables' bots have been put off, they cost the same few tasks a second."""
     sweep(Match.objects.filter(is_deferred=False), append.ADVANCE_TASK)
-    for match_id in lease(Match.objects.filter(is_deferred=True), DEFERRED_A_SWEEP):
-        nudge(append.ADVANCE_TASK, match_id)
+    sweep(Match.objects.filter(is_deferred=True), append.ADVANCE_TASK, DEFERRED_A_SWEEP)
 
 
 def _tick(journal: StoredJournal) -> Tick:

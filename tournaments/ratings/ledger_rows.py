@@ -93,15 +93,6 @@ def overwrite(
 
 
 def _row(line: Line) -> dict[str, object]:
-    position, match_id, player_id, before, after = line
-    return {
-        "position": position,
-        "match": match_id,
-        "player": player_id,
-        "mu_before": before.mu,
-        "sigma_before": before.sigma,
-        "mu": after.mu,
-        "sigma": after.sigma,
-        "matches": after.matches,
-        "played_ms": after.played_ms,
-    }
+    keys = {"position": line.position, "match": line.match_id, "player": line.player_id}
+    before = {"mu_before": line.before.mu, "sigma_before": line.before.sigma}
+    return keys | before | line.after._asdict()

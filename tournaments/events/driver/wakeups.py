@@ -1,12 +1,10 @@
 """Wakes the driver for the results that it must hear of, without reading the whole event."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef
 
 from tournaments.core.nudges import nudge
-from tournaments.core.precompiled import precompiled
 from tournaments.events.changes import make_due
 from tournaments.events.ended_calls import close_ended_calls
 from tournaments.events.models import Round, TableMatch
@@ -27,8 +25,9 @@ def note_results(results: Sequence[Result]) -> None:
     """
     at_tables = TableMatch.objects.filter(match__in=[result.match_id for result in results])
     by_match = {played.match_id: played for played in at_tables.select_related("table")}
-    round_ids = list({played.table.round_id for played in by_match.values()})
-    rounds = {round_.pk: round_ for round_ in _read_rounds(round_ids)}
+    playing = TableMatch.objects.filter(table__round=OuterRef("pk"), match__revision=0)
+    with_stages = Round.objects.select_related("stage").annotate(goes_on=Exists(playing))
+    rounds = with_stages.in_bulk({played.table.round_id for played in by_match.values()})
     to_wake = set()
     for result in results:
         if played := by_match.get(result.match_id):
@@ -40,13 +39,6 @@ def note_results(results: Sequence[Result]) -> None:
     for event_id in sorted({round_.stage.event_id for round_ in rounds.values()}):
         close_ended_calls(event_id)
         nudge(STORE_TASK, event_id)
-
-
-@precompiled
-def _read_rounds(round_ids: list[int]) -> QuerySet[Any]:
-    playing = TableMatch.objects.filter(table__round=OuterRef("pk"), match__revision=0)
-    rounds = Round.objects.filter(pk__in=round_ids).select_related("stage")
-    return rounds.annotate(goes_on=Exists(playing))
 
 
 def _simply_ends_its_table(played: TableMatch, result: Result) -> bool:

@@ -1,9 +1,10 @@
 """Who gets in at each of the site's routes. A route that is not here fails `test_routes.py`.
 
 A row is keyed by the route's name, or by its pattern if it has none. Its arguments come from
-`World.values`, by their names.
+`World.values`, by their names. The rows of plain staff actions are made in `actions.py`.
 """
 
+from tests.permissions import actions
 from tests.permissions.api import accounts, events, play
 from tests.permissions.rows import (
     ACCOUNTS,
@@ -148,21 +149,6 @@ ENTRANTS = {
     "join-by-code": form(EVERYONE, event="scheduled"),
     "event-entrants": page(STAFF),
     "event-join-screen": page(STAFF),
-    "event-entrants-add": button(ORGANIZERS),
-    "event-invitation-withdraw": button(
-        ORGANIZERS, event="scheduled", data={"player": "{invited_id}"}
-    ),
-    "event-entrants-fill": button(ORGANIZERS),
-    "event-entrants-seed": button(ORGANIZERS),
-    "event-replace-code": button(ORGANIZERS),
-    "event-unban": button(ORGANIZERS, event="scheduled", data={"player": "{banned_id}"}),
-    "event-entrants-check-in": button(STAFF, event="scheduled", data={"entry": "{entry_id}"}),
-    "event-entrants-undo-check-in": button(
-        STAFF, event="scheduled", data={"entry": "{guest_entry_id}"}
-    ),
-    "event-entrants-present": button(STAFF, data={"entry": "{away_id}"}),
-    "event-entrants-approve": button(ORGANIZERS, event="scheduled", data={"entry": "{pending_id}"}),
-    "event-entrants-decline": button(ORGANIZERS, event="scheduled", data={"entry": "{pending_id}"}),
     "event-entrants-withdraw": button(ORGANIZERS, event="scheduled", data={"entry": "{entry_id}"}),
     "event-entrants-reinstate": button(
         ORGANIZERS, data={"entry": "{withdrawn_id}", "step": "apply", "token": "{return_token}"}
@@ -172,7 +158,6 @@ ENTRANTS = {
     "event-entrant-seed": button(ORGANIZERS, event="scheduled", data={"seed": 1}),
     "event-entrant-substitute": button(ORGANIZERS, event="scheduled", data={"who": "Other"}),
     "event-entrant-merge": button(ORGANIZERS, event="scheduled", data={"other": "entrant"}),
-    "event-entrants-let-in": button(ORGANIZERS, data={"player": "{left_out_id}"}),
     "event-entrant-ban": button(ORGANIZERS, event="scheduled", data=WHY),
 }
 
@@ -192,18 +177,6 @@ IMPORTS = {
 
 CONTROL = {
     "event-control": page(STAFF),
-    "control-pause": button(ORGANIZERS),
-    "control-resume": button(ORGANIZERS),
-    "control-extend": button(STAFF, data={"minutes": 1}),
-    "control-present": button(STAFF, at={"entry_id": "{away_id}"}),
-    "control-end-break": button(STAFF),
-    "announcement-add": button(STAFF, data={"text": "Lunch"}),
-    "announcement-remove": button(STAFF),
-    "call-take": button(STAFF),
-    "call-answer": button(STAFF),
-    "table-pause": button(STAFF),
-    "table-resume": button(STAFF, at={"match_id": "{paused_id}"}),
-    "table-extend": button(STAFF, data={"minutes": 1}),
     "table-why-paused": page(EVERYONE, at={"match_id": "{paused_id}"}),
     "event-conduct": form(STAFF, data={"do": "disqualify", **WHY}),
     "event-draw": form(ORGANIZERS),
@@ -301,7 +274,7 @@ LADDERS = {
 ROUTES = SITE | ACCOUNT | API | ORGANIZATIONS | EVENTS
 ROUTES |= SETUP | ENTRANTS | IMPORTS | CONTROL | RESULTS | SHARING | FAIR_PLAY | RANKED
 ROUTES |= SEASONS
-ROUTES |= LADDERS
+ROUTES |= LADDERS | actions.ROUTES
 
 SOCKETS = {
     "MatchConsumer": {"watches": EVERYONE, "plays": ENTRANT},

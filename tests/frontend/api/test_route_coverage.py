@@ -35,7 +35,10 @@ INNER_STEPS = {
 
 
 def services():
-    for file in (ROOT / "tournaments/events").rglob("*.py"):
+    for file in [
+        *ROOT.glob("tournaments/events/**/*.py"),
+        *ROOT.glob("tournaments/organizations/*.py"),
+    ]:
         for node in ast.parse(file.read_text()).body:
             is_public = isinstance(node, ast.FunctionDef) and not node.name.startswith("_")
             if is_public and "actor" in (

@@ -1,4 +1,4 @@
-"""The control room: how the tables stand, and the clocks that the staff can stop and move."""
+"""The control room: how the event and its tables stand."""
 
 from typing import Any
 
@@ -8,10 +8,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from frontend.api.endpoints import Listing
-from frontend.api.events.access import ForOrganizers, ForReferees, InEvent
+from frontend.api.events.access import ForReferees, InEvent
 from frontend.api.serializers import Shape
 from tournaments.core import clock
-from tournaments.events.actions.control import pacing, pausing
 from tournaments.events.reads.control_room import ControlRoom
 from tournaments.events.reads.held_draws import held_draw
 from tournaments.events.reads.name_search import NameSearch
@@ -91,74 +90,3 @@ class LiveTables(ForReferees, Listing):
     def get_queryset(self) -> Any:
         search = NameSearch(self.asked(NameQuerySerializer)["search"])
         return ControlRoom(Outline(self.event)).rows(search)
-
-
-class PausingSerializer(Shape):
-    reason = serializers.CharField(default="", allow_blank=True, help_text="Players are shown it.")
-
-
-class PauseEvent(ForOrganizers):
-    @extend_schema(request=PausingSerializer, responses={204: None})
-    def post(self, request: Request, event_id: str) -> Response:
-        """Holds every match and every draw."""
-        pausing.pause_event(self.actor, event_id, **self.given(PausingSerializer))
-        return Response(status=204)
-
-
-class ResumeEvent(ForOrganizers):
-    @extend_schema(request=None, responses={204: None})
-    def post(self, request: Request, event_id: str) -> Response:
-        """Ends the event's pause. A match that was paused on its own stays paused."""
-        pausing.resume_event(self.actor, event_id)
-        return Response(status=204)
-
-
-class PauseMatch(ForReferees):
-    @extend_schema(request=PausingSerializer, responses={204: None})
-    def post(self, request: Request, event_id: str, match_id: str) -> Response:
-        """Stops one match's clocks."""
-        pausing.pause_table(self.actor, event_id, match_id, **self.given(PausingSerializer))
-        return Response(status=204)
-
-
-class ResumeMatch(ForReferees):
-    @extend_schema(request=None, responses={204: None})
-    def post(self, request: Request, event_id: str, match_id: str) -> Response:
-        """Ends a match's own pause."""
-        pausing.resume_table(self.actor, event_id, match_id)
-        return Response(status=204)
-
-
-class ExtensionSerializer(Shape):
-    minutes = serializers.IntegerField(min_value=1, max_value=pacing.MOST_MINUTES)
-
-
-class ExtendedSerializer(Shape):
-    extended_count = serializers.IntegerField(help_text="How many matches now wait longer.")
-
-
-class Extend(ForReferees):
-    serializer_class = ExtendedSerializer
-
-    @extend_schema(request=ExtensionSerializer)
-    def post(self, request: Request, event_id: str) -> Response:
-        """Gives latecomers more time at every match that waits for them."""
-        extended = pacing.extend_no_show(self.actor, event_id, **self.given(ExtensionSerializer))
-        return self.reply({"extended_count": extended})
-
-
-class ExtendMatch(ForReferees):
-    @extend_schema(request=ExtensionSerializer, responses={204: None})
-    def post(self, request: Request, event_id: str, match_id: str) -> Response:
-        """Gives one match's latecomers more time."""
-        minutes = self.given(ExtensionSerializer)["minutes"]
-        pacing.extend_no_show(self.actor, event_id, minutes, match_id)
-        return Response(status=204)
-
-
-class EndBreak(ForReferees):
-    @extend_schema(request=None, responses={204: None})
-    def post(self, request: Request, event_id: str) -> Response:
-        """Has the next round or stage drawn now."""
-        pacing.end_break(self.actor, event_id)
-        return Response(status=204)

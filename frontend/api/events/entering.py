@@ -1,5 +1,6 @@
 """What a player does about their own entry."""
 
+from functools import partial
 from typing import cast
 
 from drf_spectacular.utils import extend_schema
@@ -88,36 +89,22 @@ class Join(ShowsEntry, InEvent):
         return self.show(self.event)
 
 
-class CheckIn(ShowsEntry, InEvent):
-    @extend_schema(request=None)
-    def post(self, request: Request, event_id: str) -> Response:
-        """Checks the caller's entry in."""
-        entering.check_in(self.actor, event_id)
+class OnEntry(ShowsEntry, InEvent):
+    def answer(self, result: object) -> Response:
         return self.show(self.event)
 
 
-class Pause(ShowsEntry, InEvent):
-    @extend_schema(request=None)
-    def post(self, request: Request, event_id: str) -> Response:
-        """Takes a rest from an arena. A match that is on is played out."""
-        entering.pause_entry(self.actor, event_id)
-        return self.show(self.event)
-
-
-class Return(ShowsEntry, InEvent):
-    @extend_schema(request=None)
-    def post(self, request: Request, event_id: str) -> Response:
-        """Goes back into the draws after a missed table, a pause or a withdrawal."""
-        entering.return_to_event(self.actor, event_id)
-        return self.show(self.event)
-
-
-class Withdraw(InEvent):
-    @extend_schema(request=None, responses={204: None})
-    def post(self, request: Request, event_id: str) -> Response:
-        """Leaves. After the start it takes the whole team out, and forfeits a match that is on."""
-        entering.withdraw_from_event(self.actor, event_id)
-        return Response(status=204)
+_step = partial(OnEntry.calling, shows=OwnEntrySerializer)
+check_in = _step(entering.check_in, "Checks the caller's entry in.")
+pause = _step(entering.pause_entry, "Takes a rest from an arena. A match that is on is played out.")
+come_back = _step(
+    entering.return_to_event,
+    "Goes back into the draws after a missed table, a pause or a withdrawal.",
+)
+withdraw = OnEntry.calling(
+    entering.withdraw_from_event,
+    "Leaves. After the start it takes the whole team out, and forfeits a match that is on.",
+)
 
 
 class ByCode(Endpoint):

@@ -1,6 +1,5 @@
 """An event's field, and what its staff do about it."""
 
-from collections.abc import Callable, Collection
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
@@ -10,20 +9,14 @@ from rest_framework.response import Response
 
 from frontend.api.endpoints import Listing
 from frontend.api.events import entrant_shapes as shapes
-from frontend.api.events.access import ForOrganizers, ForReferees, InEvent, Right
+from frontend.api.events.access import ForOrganizers, ForReferees
 from frontend.api.serializers import PlayerSerializer, Shape
-from games.bots import LEVELS
-from tournaments.events.actions.entrants import admissions, attendance, members, seeding
-from tournaments.events.actions.setup import organizing
+from tournaments.events.actions.entrants import admissions, members
 from tournaments.events.entries.selection import chosen_player
 from tournaments.events.models import EntryInvitation
 from tournaments.events.reads import entrants
 from tournaments.events.reads.export import lists
-from tournaments.events.reads.lineups import Lineup
 from tournaments.events.reads.view import View
-from tournaments.events.rights import require_organizer, require_referee
-from tournaments.events.settings.terms import MOST_ENTRANTS
-from tournaments.players.models import Player
 
 
 class WhoSerializer(Shape):
@@ -71,63 +64,6 @@ class Registrations(ForReferees, Listing):
         return entrants.Registrations(self.event).rows(state or "")
 
 
-class EntrantIdsSerializer(Shape):
-    entrants = serializers.ListField(
-        child=serializers.IntegerField(), max_length=MOST_ENTRANTS, help_text="Their ids."
-    )
-
-
-def on_entrants(
-    service: Callable[[Player, str, Collection[int]], list[Lineup]],
-    require: Right,
-    summary: str,
-) -> Any:
-    """The view for a service that takes several entrants at once."""
-
-    class OnEntrants(InEvent):
-        scope = "organize"
-        right = staticmethod(require)
-        serializer_class = EntrantIdsSerializer
-
-        def post(self, request: Request, event_id: str) -> Response:
-            changed = service(self.actor, event_id, self.given(EntrantIdsSerializer)["entrants"])
-            return self.reply({"entrants": [team.id for team in changed]})
-
-    OnEntrants.__doc__ = f"{summary}\n\nThe reply lists those for whom this changed anything."
-    return OnEntrants.as_view()
-
-
-approve = on_entrants(
-    admissions.approve_entries, require_organizer, "Lets in those who asked to join."
-)
-decline = on_entrants(admissions.decline_entries, require_organizer, "Turns down those who asked.")
-check_in = on_entrants(attendance.check_in_entries, require_referee, "Checks entrants in.")
-undo_check_in = on_entrants(attendance.undo_check_in, require_referee, "Takes check-ins back.")
-mark_present = on_entrants(
-    attendance.mark_present, require_referee, "Draws those who were away again."
-)
-
-
-class SeedSerializer(Shape):
-    seed = serializers.IntegerField(allow_null=True, help_text="Null leaves it to the rating.")
-
-
-class Seed(ForOrganizers):
-    @extend_schema(request=SeedSerializer, responses={204: None})
-    def post(self, request: Request, event_id: str, entrant_id: int) -> Response:
-        """Moves an entrant to a seed, and the others up or down."""
-        seeding.seed_by_hand(self.actor, event_id, entrant_id, **self.given(SeedSerializer))
-        return Response(status=204)
-
-
-class SeedByRating(ForOrganizers):
-    @extend_schema(request=None, responses={204: None})
-    def post(self, request: Request, event_id: str) -> Response:
-        """Forgets every seed that was set by hand."""
-        seeding.seed_by_rating(self.actor, event_id)
-        return Response(status=204)
-
-
 class RenamingSerializer(Shape):
     name = serializers.CharField()
 
@@ -141,29 +77,3 @@ class EnteredPlayer(ForOrganizers):
         if changes := self.given(RenamingSerializer, partial=True):
             members.rename_entrant(self.actor, event_id, player_id, **changes)
         return self.reply(chosen_player(self.event, player_id)[1])
-
-
-class HouseBotsSerializer(Shape):
-    level = serializers.ChoiceField(LEVELS)
-    count = serializers.IntegerField(help_text="Of entrants, which may be teams.")
-
-
-class Bots(ForOrganizers):
-    @extend_schema(request=HouseBotsSerializer, responses={204: None})
-    def post(self, request: Request, event_id: str) -> Response:
-        """Enters house bots."""
-        organizing.add_bots(self.actor, event_id, **self.given(HouseBotsSerializer))
-        return Response(status=204)
-
-
-class FieldSizeSerializer(Shape):
-    level = serializers.ChoiceField(LEVELS)
-    size = serializers.IntegerField()
-
-
-class FillWithBots(ForOrganizers):
-    @extend_schema(request=FieldSizeSerializer, responses={204: None})
-    def post(self, request: Request, event_id: str) -> Response:
-        """Enters house bots until the field has this size."""
-        admissions.fill_with_bots(self.actor, event_id, **self.given(FieldSizeSerializer))
-        return Response(status=204)

@@ -37,10 +37,10 @@ def decision(route: str, view: type[Decides], name: str, what: str) -> list[URLP
 
 of_entry = [
     path("", entering.OwnEntry.as_view(), name="event-entry"),
-    path("check-in/", entering.CheckIn.as_view(), name="event-entry-check-in"),
-    path("pause/", entering.Pause.as_view(), name="event-entry-pause"),
-    path("return/", entering.Return.as_view(), name="event-entry-return"),
-    path("withdraw/", entering.Withdraw.as_view(), name="event-entry-withdraw"),
+    path("check-in/", entering.check_in, name="event-entry-check-in"),
+    path("pause/", entering.pause, name="event-entry-pause"),
+    path("return/", entering.come_back, name="event-entry-return"),
+    path("withdraw/", entering.withdraw, name="event-entry-withdraw"),
     path("call/", messages.OwnCall.as_view(), name="event-entry-call"),
 ]
 

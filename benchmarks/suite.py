@@ -29,6 +29,7 @@ BENCHMARKS: dict[str, Benchmark] = {
     "rush": Benchmark("benchmarks.load.rush", 10, "1,000 browsers called to their tables at once"),
     "hall": Benchmark("benchmarks.hall", 10, "300 guests join, check in and report their scores"),
     "bytes": Benchmark("benchmarks.first_visit", 3, "a first visit to a board, on the wire"),
+    "bystander": Benchmark("benchmarks.bystander", 10, "pages and moves beside 16 costly tabs"),
     "pairing": Benchmark("benchmarks.pairing", 15, "a Swiss draw, against py4swiss"),
     "rounds": Benchmark("benchmarks.rounds", 10, "a result and a round, at 200 and 2,000 entrants"),
     "results": Benchmark("benchmarks.results", 10, "settling and rating a round of 2,000"),

@@ -16,6 +16,7 @@ from typing import Any
 import django
 from django.core.exceptions import RequestAborted
 from django.http import HttpResponse
+from django.urls import reverse
 
 from config.collector import calm_collector
 from config.launcher.children import PACKAGES
@@ -78,14 +79,15 @@ class LowPriorityProcess:
 
 def _serve(pipe: Connection) -> None:
     """Until the web process closes its end, or dies."""
-    give_way(NICENESS)
     load_settings()
     begin_log("low-priority process")
     django.setup(set_prefix=False)
     from config.handler import ThreadedHandler
 
     handler = ThreadedHandler()
+    reverse("api:docs")  # Imports every view.
     calm_collector()
+    give_way(NICENESS)  # Only now, or on a busy machine the first answer would take many seconds.
     with suppress(EOFError, ConnectionError):
         while True:
             scope, body = pipe.recv()

@@ -11,14 +11,14 @@ from weakref import WeakValueDictionary
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from frontend.throttling import address_of
+from tournaments.core.throttling import address_of
 from tournaments.events.models import Event, Side
 
 TICKET = "nectarcup.ticket"
 """A key of the request's scope."""
-FEW_ROWS = 1000
-"""Work on fewer than these takes about a tenth of a second at most."""
-BYTES_A_ROW = 25
+FEW_ROWS = 2000
+"""Work on fewer than these is done sooner than that process could be started."""
+BYTES_A_ROW = 15
 
 _lines: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -37,11 +37,10 @@ def postponed(request: HttpRequest, event: Event, rows_each: int = 1) -> HttpRes
     scope = getattr(request, "scope", {})
     if "state" not in scope or TICKET in scope:  # It is no web process's, or has been let through.
         return None
-    caller = request.headers.get("Authorization") or request.COOKIES.get(
-        settings.SESSION_COOKIE_NAME
-    )
+    session = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+    visitor = request.headers.get("Authorization") or session or address_of(request)
     own = asyncio.Lock()
-    line = _lines.setdefault(caller or address_of(request), own)
+    line = _lines.setdefault(visitor, own)
     is_postponed = line is not own or _size(request, event, rows_each) >= FEW_ROWS
     scope[TICKET] = Ticket(line, is_postponed)
     # Nobody gets this reply. As a refusal it leaves no receipt, which would answer the second try.

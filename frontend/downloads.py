@@ -18,10 +18,6 @@ CSV = "text/csv; charset=utf-8"
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
-def _read(event_id: str) -> Document:
-    return document_of(Event.objects.get(pk=event_id))
-
-
 def _workbook(document: Document) -> bytes:
     return as_xlsx({"Standings": standings_sheet(document), "Results": results_sheet(document)})
 
@@ -41,7 +37,7 @@ def download(request: HttpRequest, event: Event, file: str) -> HttpResponse:
     content_type, write = EXPORTS[file]
     name = f"{slugify(event.name, allow_unicode=True) or 'event'}-{file}"
     return postponed(request, event) or HttpResponse(
-        cached(version_of(event), file, lambda: write(_read(event.pk))),
+        cached(version_of(event), file, lambda: write(document_of(Event.objects.get(pk=event.pk)))),
         content_type=content_type,
         headers={"Content-Disposition": content_disposition_header(True, name)},
     )

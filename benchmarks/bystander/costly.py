@@ -41,7 +41,8 @@ async def fetch(port: int, asked: bytes) -> None:
     try:
         writer.write(asked)
         if not (status := await reader.readline()).startswith(b"HTTP/1.1 200"):
-            raise Spoiled(f"{asked.splitlines()[0]!r} was answered with {status!r}.")
+            answer = status + await reader.read(1000)
+            raise Spoiled(f"{asked.splitlines()[0]!r} was answered with {answer!r}.")
         while await reader.read(2**20):
             pass
     finally:
@@ -60,7 +61,8 @@ def costly_things(subject: Subject) -> dict[str, Costly]:
 
     def entrant_list(number: int) -> bytes:
         names = (f"Anna {_word(number)} {_word(line)}" for line in range(subject.entrants))
-        return request(f"{api}entrants/import/preview/", token, body={"text": "\n".join(names)})
+        listed = {"text": "\n".join(["Name", *names]), "columns": ["name"]}
+        return request(f"{api}entrants/import/preview/", token, body=listed)
 
     return {
         "workbook": Costly(lambda _: request(f"{page}export/results.xlsx")),

@@ -13,7 +13,7 @@ from benchmarks.scratch_django import vacuum
 from tournaments.players.models import Scope
 from tournaments.players.tokens import issue_token
 
-SWISS = {"format": "swiss", "table_size": 2, "rounds": 5}
+SWISS = {"format": "swiss", "table_size": 2, "rounds": 9}
 MOST_CARDS = 240
 """As many as one page prints. So many of the entrants are imported, and the rest have accounts."""
 

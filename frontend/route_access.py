@@ -11,6 +11,7 @@ from frontend.held_codes import held_codes
 from frontend.visitors import current_player
 from tournaments import visibility
 from tournaments.events.models import Event, TableMatch
+from tournaments.events.reads.scoresheets import matches_with_id
 from tournaments.fair_play.publications import Publication, find_publication
 from tournaments.organizations.models import Organization
 from tournaments.players.models import Player
@@ -65,10 +66,9 @@ class RouteAccessMiddleware(MiddlewareMixin):
 
 
 def find_played(event: Event, match_id: str) -> TableMatch:
-    at_tables = TableMatch.objects.filter(table__round__stage__event=event)
-    return get_object_or_404(
-        at_tables.select_related("match", "table__round__stage"), match=match_id
-    )
+    if found := matches_with_id(event.pk, match_id):
+        return found[0]
+    raise Http404
 
 
 def find_organization(slug: str) -> Organization:

@@ -13,6 +13,7 @@ from collections.abc import Collection
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from tournaments.core.precompiled import precompiled
 from tournaments.events.models import Event
 from tournaments.events.rights import may_see
 from tournaments.fair_play.moderators import may_moderate
@@ -27,12 +28,6 @@ from tournaments.ranked.ladders.listings import ladders
 from tournaments.ranked.models import Ladder
 
 _IS_PUBLIC = ~Q(user=None, bot_level="", owner=None)
-_EVENT_OF_MATCH_SQL = """
-SELECT event.* FROM events_event event JOIN events_stage stage ON stage.event_id = event.id
-JOIN events_round round ON round.stage_id = stage.id JOIN events_table t ON t.round_id = round.id
-JOIN events_tablematch played ON played.table_id = t.id WHERE played.match_id = %s
-"""
-"""Every request about a match asks this, and the ORM takes longer to write it than to run it."""
 
 
 def public_players() -> QuerySet[Player]:
@@ -75,12 +70,17 @@ def _is_under_review(viewer: Player | None, publication: Publication) -> bool:
     return publication.is_hidden or open_reports(viewer).filter(about(publication)).exists()
 
 
+@precompiled
+def _events_of(match_id: str) -> QuerySet[Event]:
+    return Event.objects.filter(stages__rounds__tables__matches__match=match_id).order_by()
+
+
 def closed_event_of(match_id: str) -> Event | None:
     """The match's event, unless that is open to whoever has its address. None is the usual case.
 
     Any other match is open to whoever has its own address, which cannot be guessed.
     """
-    event = next(iter(Event.objects.raw(_EVENT_OF_MATCH_SQL, [match_id])), None)
+    event = next(iter(_events_of(match_id)), None)
     return None if event is None or may_see(None, event) else event
 
 

@@ -37,6 +37,11 @@ def test_it_gives_the_same_rows_for_any_arguments(ids):
             ]
 
 
+def test_a_list_may_hold_foreign_keys(ids):
+    read = precompiled(lambda users: Player.objects.filter(user__in=users))
+    assert [one.name for one in read([0, User.objects.get().pk])] == ["Ben"]
+
+
 def test_it_is_built_once_and_read_each_time(ids):
     built = []
 

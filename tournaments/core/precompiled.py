@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from copy import copy
 from functools import cache, wraps
-from itertools import count
-from typing import Any, TypeVar, TypeVarTuple
+from itertools import starmap
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from django.db import connections
 from django.db.models import Expression, QuerySet
@@ -16,13 +16,20 @@ _Arguments = TypeVarTuple("_Arguments")
 _Row = TypeVar("_Row")
 
 
+class _Slot(NamedTuple):
+    argument: int
+    item: int
+
+
 class _Placeholder(Expression):
-    def __init__(self, position: int) -> None:
+    """Stands for one value, or for a list in an `__in`."""
+
+    def __init__(self, argument: int, length: int) -> None:
         super().__init__()
-        self.position = position
+        self.slots = [_Slot(argument, index) for index in range(length)]
 
     def as_sql(self, *_: Any) -> tuple[str, list[Any]]:
-        return "%s", [self]
+        return ", ".join(["%s"] * len(self.slots)), self.slots
 
 
 def precompiled(
@@ -35,21 +42,18 @@ def precompiled(
     """
 
     @cache
-    def compile_for(lengths: tuple[int | None, ...]) -> tuple[Any, Any, str, Any]:
-        new = map(_Placeholder, count())
-        given: Any = [next(new) if n is None else [next(new) for _ in range(n)] for n in lengths]
-        queryset = build(*given)
+    def compile_for(*lengths: int) -> tuple[Any, Any, str, Any]:
+        queryset = build(*starmap(_Placeholder, enumerate(lengths)))  # type: ignore[arg-type]
         compiler = queryset.query.get_compiler(queryset.db)
         return queryset, compiler, *compiler.as_sql()
 
     @wraps(build)
     def read(*arguments: *_Arguments) -> list[_Row]:
-        lengths = tuple(len(one) if isinstance(one, list) else None for one in arguments)
-        values = [each for one in arguments for each in (one if isinstance(one, list) else [one])]
-        if None in values or any(n == 0 or (n or 0) > LONGEST_LIST for n in lengths):
+        lists = [one if isinstance(one, list) else [one] for one in arguments]
+        if not all(0 < len(one) <= LONGEST_LIST and None not in one for one in lists):
             return list(build(*arguments))
-        template, compiled, sql, blanks = compile_for(lengths)
-        filled = [values[one.position] if isinstance(one, _Placeholder) else one for one in blanks]
+        template, compiled, sql, slots = compile_for(*map(len, lists))
+        filled = [lists[one.argument][one.item] if isinstance(one, _Slot) else one for one in slots]
         queryset, compiler = template.all(), copy(compiled)
         compiler.connection, compiler.as_sql = connections[queryset.db], lambda: (sql, filled)
         queryset.query.get_compiler = lambda *_, **__: compiler

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from games.refusal import Refusal
 from tournaments.core import clock
 from tournaments.core.nudges import nudge
+from tournaments.core.precompiled import precompiled
 from tournaments.events.ended_calls import close_ended_calls
 from tournaments.events.models import Event, LeftOut, PendingChange, Recurrence
 from tournaments.events.placeholders import discard_unentered
@@ -22,6 +23,11 @@ EVENTS = "events"
 """The subject of the pages that list events."""
 
 
+@precompiled
+def _locked(event_id: str) -> QuerySet[Event]:
+    return Event.objects.select_for_update(no_key=True).filter(pk=event_id)
+
+
 @contextmanager
 def changing(
     event_id: str, by: Player | None = None, *, keeps_everyone: bool = False
@@ -31,8 +37,7 @@ def changing(
     A change that `keeps_everyone` holds the lock for less time, as it leaves no link to discard.
     """
     with transaction.atomic():
-        event = Event.objects.select_for_update(no_key=True).filter(pk=event_id).first()
-        if event is None:
+        if not (event := next(iter(_locked(event_id)), None)):
             raise Refusal("no_such_event", "This event no longer exists. Its draft was deleted.")
         status = event.status
         yield event

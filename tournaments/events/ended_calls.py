@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
+from django.db.models import QuerySet
+
 from tournaments.core import clock
+from tournaments.core.precompiled import precompiled
 from tournaments.events.models import Event, RefereeCall
 from tournaments.events.staff_news import retract_from_staff
 from tournaments.messages import Message, Wording
@@ -19,13 +22,15 @@ _IS_ENDED = Wording(
 )
 
 
+@precompiled
+def _ended_calls(event_id: str) -> QuerySet[RefereeCall]:
+    still_open = RefereeCall.objects.filter(event=event_id, closed_at=None)
+    return still_open.filter(match__ended_at__isnull=False).prefetch_related("event", "match")
+
+
 def close_ended_calls(event_id: str) -> None:
     """It needs no lock, and is safe to run twice."""
-    ended = RefereeCall.objects.filter(
-        event=event_id, closed_at=None, match__ended_at__isnull=False
-    )
-    calls = list(ended.prefetch_related("event", "match"))
-    if not calls:
+    if not (calls := _ended_calls(event_id)):
         return
     close(calls[0].event, calls)
     for call in calls:

@@ -109,7 +109,8 @@ class Match(DueWork):
     @property
     def result(self) -> "Result | None":
         """The latest revision. In a list, prefetch `results`."""
-        return next((one for one in self.results.all() if one.revision == self.revision), None)
+        results = self.results.all() if self.revision else []
+        return next((one for one in results if one.revision == self.revision), None)
 
 
 class Seat(models.Model):

@@ -16,6 +16,7 @@ from frontend.visitors import current_player
 from games.refusal import Refusal
 from tournaments.events.actions import over_the_board
 from tournaments.events.reads.agreement import standing_agreement
+from tournaments.events.reads.seating import Seating
 from tournaments.events.reads.sitters import lineups_in
 from tournaments.events.rights import may_referee
 from tournaments.notices.outbox import mark_seen
@@ -28,19 +29,19 @@ def report(request: HttpRequest, event_id: str, match_id: str) -> HttpResponse:
     played = find_played(event, match_id)
     if not played.match.is_over_the_board:
         return redirect(played.match)
-    roster, result = lineups_in(event, played), played.match.result
-    agreement = standing_agreement(played)
+    seating = Seating(played)
+    roster, result = lineups_in(event, seating), played.match.result
+    agreement = standing_agreement(played, seating)
     reported = agreement.report if agreement else None
-    form, problem = ScoreForm(request.POST or None, played, roster, reported), ""
+    form, problem = ScoreForm(request.POST or None, seating, roster, reported), ""
     if form.is_valid():
         try:
-            over_the_board.report_scores(entrant(request), event.pk, match_id, form.sheet)
+            over_the_board.report_scores(me or entrant(request), event.pk, match_id, form.sheet)
         except Refusal as refusal:
             problem = refusal.message
         else:
             return redirect("result-report", event.pk, match_id)
-    teams = [roster[entry] for entry in played.sides]
-    mine = next((team for team in teams if me in team.players), None)
+    mine = next((team for team in roster.values() if me in team.players), None)
     if me and mine:
         mark_seen([me], path=played.match.get_absolute_url())
     context = {
@@ -52,7 +53,7 @@ def report(request: HttpRequest, event_id: str, match_id: str) -> HttpResponse:
         "is_asked": agreement is not None and agreement.asks(me),
         "is_disputer": agreement is not None and agreement.member(me) in agreement.disputers,
         "mine": mine,
-        "is_seated": mine and not played.match.seats.filter(player=me, has_left=True).exists(),
+        "is_seated": me and mine and not seating.has_left(me),
         "form": form,
         "problem": problem,
         "is_referee": may_referee(me, event),

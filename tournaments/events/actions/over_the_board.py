@@ -16,6 +16,7 @@ from tournaments.events.reads import scoresheets
 from tournaments.events.reads.agreement import Agreement, agreement_on, standing_agreement
 from tournaments.events.reads.lineups import Lineup
 from tournaments.events.reads.scoresheets import Scoresheet
+from tournaments.events.reads.seating import Seating
 from tournaments.events.reads.sitters import lineups_in
 from tournaments.events.staff_actions import referee_action
 from tournaments.formats.facts import GONE
@@ -45,12 +46,13 @@ _PLEASE_CONFIRM = Wording(
 @referee_action
 def enter_scores(actor: Player, event: Event, match_id: str, sheet: Scoresheet) -> Outcome:
     """A match's first result. Changing it afterwards is a correction."""
-    played = _open_match(event, match_id)
+    seating = _open_match(event, match_id)
+    played = seating.played
     own_tables.require_impartial(actor, event, played)
     # At their own table it is one player's word, which no other side has confirmed.
     source = Source.REFEREE if own_tables.is_own_table(actor, played) else Source.OVER_THE_BOARD
     outcome = scoresheets.outcome_of(played.match, sheet, source)
-    _require_no_points_after_leaving(event, played, sheet)
+    _require_no_points_after_leaving(event, seating, sheet)
     _settle(actor, event, played, outcome)
     close_calls_at(event, match_id, actor)
     return outcome
@@ -62,14 +64,15 @@ def report_scores(actor: Player, event_id: str, match_id: str, sheet: Scoresheet
     The dispute outlasts it, and whoever's report is replaced by another side's is now part of it.
     """
     with changing(event_id, by=actor, keeps_everyone=True) as event:
-        played = _open_match(event, match_id)
-        member, standing = _seated(actor, played), standing_agreement(played)
+        seating = _open_match(event, match_id)
+        played, member = seating.played, _seated(actor, seating)
+        standing = standing_agreement(played, seating)
         earlier = standing.report if standing else None
         is_anothers = earlier is not None and earlier.entry_id != member.entry_id
         if earlier and is_anothers and not earlier.disputers:
             raise Refusal("already_reported", "Another side has reported. Confirm or dispute that.")
         outcome = scoresheets.outcome_of(played.match, sheet, Source.OVER_THE_BOARD)
-        _require_no_points_after_leaving(event, played, sheet)
+        _require_no_points_after_leaving(event, seating, sheet)
         report = ScoreReport(
             table_match=played,
             entry_id=member.entry_id,
@@ -88,7 +91,7 @@ def report_scores(actor: Player, event_id: str, match_id: str, sheet: Scoresheet
             report.disputers = sorted({*earlier.disputers, *overruled})
             earlier.delete()  # A new key, so that nobody confirms scores that they have not seen.
         report.save()
-        agreement = agreement_on(played, report)
+        agreement = agreement_on(seating, report)
         _ask_to_confirm(played, agreement)
         if agreement.absentees:
             word = "I have reported that someone at our table is absent. Please confirm it."
@@ -121,18 +124,20 @@ def dispute_report(actor: Player, event_id: str, match_id: str, report_id: int) 
             )
 
 
-def _require_no_points_after_leaving(event: Event, played: TableMatch, sheet: Scoresheet) -> None:
+def _require_no_points_after_leaving(event: Event, seating: Seating, sheet: Scoresheet) -> None:
     """A round robin keeps a seat for someone who has left, and the others play on without them."""
+    played = seating.played
     scored = [entry for entry, side in zip(played.sides, sheet, strict=True) if not side.is_absent]
-    leavings = event.decisions.filter(
-        kind__in=(Decision.Kind.WITHDRAWAL, Decision.Kind.DISQUALIFICATION)
-    )
-    for entry in event.entries.filter(pk__in=scored, status__in=GONE):
-        left = leavings.filter(entries__contains=[entry.pk]).order_by("pk").last()
+    for entry in (member.entry for member in seating.members):
+        if entry.pk not in scored or entry.status not in GONE:
+            continue
+        kinds = (Decision.Kind.WITHDRAWAL, Decision.Kind.DISQUALIFICATION)
+        leavings = event.decisions.filter(kind__in=kinds, entries__contains=[entry.pk])
+        left = leavings.order_by("pk").last()
         if left and left.last_table is not None and left.last_table < played.table_id:
             raise Refusal(
                 "left_before_draw",
-                f"{lineups_in(event, played)[entry.pk].name} left the event before this table was"
+                f"{lineups_in(event, seating)[entry.pk].name} left the event before this table was"
                 " drawn. Mark them as absent, or bring them back into the event first.",
             )
 
@@ -162,18 +167,18 @@ def _agree(
     return True
 
 
-def _open_match(event: Event, match_id: str) -> TableMatch:
+def _open_match(event: Event, match_id: str) -> Seating:
     played = scoresheets.find_match(event, match_id)
     if not played.match.is_over_the_board:
         raise Refusal("played_online", "This match is played on the site, which keeps its score.")
     if played.match.revision:
         raise Refusal("result_changed", "This match has just been given a result. Look at it.")
-    return played
+    return Seating(played)
 
 
-def _seated(actor: Player, played: TableMatch) -> EntryPlayer:
-    member = EntryPlayer.objects.filter(entry__in=played.sides, player=actor).first()
-    if member is None or played.match.seats.filter(player=actor, has_left=True).exists():
+def _seated(actor: Player, seating: Seating) -> EntryPlayer:
+    member = next((one for one in seating.members if one.player_id == actor.pk), None)
+    if member is None or seating.has_left(actor):
         raise Refusal("not_seated", "Only those who play at this table can do that.")
     return member
 
@@ -181,13 +186,13 @@ def _seated(actor: Player, played: TableMatch) -> EntryPlayer:
 def _report_to_answer(
     actor: Player, event: Event, match_id: str, report_id: int
 ) -> tuple[TableMatch, Agreement, EntryPlayer]:
-    played = _open_match(event, match_id)
-    member, agreement = _seated(actor, played), standing_agreement(played)
+    seating = _open_match(event, match_id)
+    member, agreement = _seated(actor, seating), standing_agreement(seating.played, seating)
     if agreement is None or agreement.report.pk != report_id:
         raise Refusal("report_changed", "The report has just changed. Look at it again.")
     if agreement.report.entry_id == member.entry_id and member not in agreement.disputers:
         raise Refusal("own_report", "Another side has to confirm what yours has reported.")
-    return played, agreement, member
+    return seating.played, agreement, member
 
 
 def _ask_to_confirm(played: TableMatch, agreement: Agreement) -> None:
@@ -231,7 +236,7 @@ def _settle(
 ) -> None:
     rulings.rule_result(played.match_id, replace(outcome, decided_by=actor.pk), replaces=0)
     ScoreReport.objects.filter(table_match=played).delete()
-    roster, words = lineups_in(event, played), scoresheets.in_words(played.match, outcome)
+    roster, words = lineups_in(event, Seating(played)), scoresheets.in_words(played.match, outcome)
     teams = [roster[entry] for entry in played.sides]
     results = zip(teams, words, strict=True)
     sides, details = scoresheets.for_the_log(teams, words)

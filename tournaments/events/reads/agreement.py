@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from tournaments.events.models import EntryPlayer, ScoreReport, TableMatch
 from tournaments.events.reads.scoresheets import sheet_of
+from tournaments.events.reads.seating import Seating
 from tournaments.players.models import Player
 
 
@@ -69,23 +70,15 @@ class Agreement:
         return not self.report.is_disputed and member.entry_id not in self.agreeing
 
 
-def agreement_on(played: TableMatch, report: ScoreReport) -> Agreement:
-    match = played.match
-    members = EntryPlayer.objects.filter(entry__in=played.sides).select_related("player")
-    left = set(match.seats.filter(has_left=True).values_list("number", flat=True))
-    seats = match.rules.sides(match.seat_count, match.options)
-    sides = list(zip(played.sides, seats, sheet_of(match, report), strict=True))
-    return Agreement(
-        report,
-        sorted(members, key=lambda one: (played.sides.index(one.entry_id), one.number)),
-        absent=frozenset(entry for entry, _, side in sides if side.is_absent),
-        gone=frozenset(entry for entry, own, _ in sides if left.intersection(own)),
-    )
+def agreement_on(seating: Seating, report: ScoreReport) -> Agreement:
+    sides = zip(seating.played.sides, sheet_of(seating.played.match, report), strict=True)
+    absent = frozenset(entry for entry, side in sides if side.is_absent)
+    return Agreement(report, seating.members, absent, seating.gone)
 
 
-def standing_agreement(played: TableMatch) -> Agreement | None:
+def standing_agreement(played: TableMatch, seating: Seating | None = None) -> Agreement | None:
     """None if nobody has reported, or the match has its result."""
     if played.match.revision or not played.match.is_over_the_board:
         return None
-    report = ScoreReport.objects.filter(table_match=played).first()
-    return agreement_on(played, report) if report else None
+    report = getattr(played, "report", None)
+    return agreement_on(seating or Seating(played), report) if report else None

@@ -1,8 +1,11 @@
 """Whoever was disqualified or banned during a match forfeits it, whatever is typed in for them."""
 
+from django.db.models import QuerySet
+
+from tournaments.core.precompiled import precompiled
 from tournaments.events.models import Ban, Entry, Event
 from tournaments.formats.facts import Status
-from tournaments.matches.models import Match
+from tournaments.matches.models import LogEntry, Match
 from tournaments.matches.referee.entries import EntryKind
 from tournaments.players.models import Player
 
@@ -14,10 +17,15 @@ def is_banned(player: Player, event: Event) -> bool:
     return player.banned_at is not None or bans.exists()
 
 
+@precompiled
+def _ever_disqualified(match_id: str) -> QuerySet[LogEntry, int | None]:
+    logged = LogEntry.objects.filter(match=match_id, kind=EntryKind.DISQUALIFIED)
+    return logged.values_list("seat", flat=True)
+
+
 def disqualified_seats(match: Match) -> set[int]:
     """Only while the decision stands. Once it is taken back, a referee can give them any place."""
-    logged = match.log.filter(kind=EntryKind.DISQUALIFIED).values_list("seat", flat=True)
-    if not (marked := {seat for seat in logged if seat}):
+    if not (marked := {seat for seat in _ever_disqualified(match.pk) if seat}):
         return set()
     sides = zip(match.at_table.sides, match.sides, strict=True)
     entry_at = {seat: entry for entry, seats in sides for seat in seats}

@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
+from django.db.models import QuerySet
+
 from games.contract import places
 from games.refusal import Refusal
+from tournaments.core.precompiled import precompiled
 from tournaments.events.models import Event, ScoreReport, TableMatch
 from tournaments.events.reads.disqualified import disqualified_seats
 from tournaments.events.reads.lineups import Lineup
@@ -43,10 +46,15 @@ Scoresheet = Sequence[SideScore]
 """In the order of `TableMatch.sides`."""
 
 
+@precompiled
+def matches_with_id(event_id: str, match_id: str) -> QuerySet[TableMatch]:
+    """One or none."""
+    found = TableMatch.objects.filter(table__round__stage__event=event_id, match=match_id)
+    return found.select_related("match", "report", "table__round__stage").order_by()
+
+
 def find_match(event: Event, match_id: str) -> TableMatch:
-    found = TableMatch.objects.filter(table__round__stage__event=event, match=match_id)
-    played = found.select_related("match", "table__round__stage").first()
-    if played is None:
+    if not (played := next(iter(matches_with_id(event.pk, match_id)), None)):
         raise Refusal("no_such_match", "This event has no such match. Choose one from its results.")
     if played.table.replaced_by_id:
         raise Refusal(

@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
+from itertools import groupby
 
 from tournaments.events.models import Event, PlaceMove, TableMatch
-from tournaments.events.reads.lineups import Lineup, read_lineups
+from tournaments.events.reads.lineups import Lineup
+from tournaments.events.reads.seating import Seating
 from tournaments.matches.models import Seat
 from tournaments.players.models import Player
 
@@ -51,6 +53,14 @@ class Sitters:
         return Lineup(team.entry, tuple(self._people[person] for person in people))
 
 
-def lineups_in(event: Event, played: TableMatch) -> dict[int, Lineup]:
+def lineups_in(event: Event, seating: Seating) -> dict[int, Lineup]:
     """For a page or a message about one match."""
-    return Sitters(event, read_lineups(event, played.sides), [played.match_id]).in_match(played)
+    played, members = seating.played, seating.members
+    roster = {
+        entry.pk: Lineup(entry, tuple(member.as_entered() for member in team))
+        for entry, team in groupby(members, lambda one: one.entry)
+    }
+    seated = [seating.seats[number - 1].player_id for side in played.match.sides for number in side]
+    if seated == [member.player_id for member in members]:
+        return roster
+    return Sitters(event, roster, [played.match_id]).in_match(played)

@@ -19,6 +19,7 @@ from tournaments.events.decisions.corrections import Correction
 from tournaments.events.models import Event, TableMatch
 from tournaments.events.reads.agreement import standing_agreement
 from tournaments.events.reads.scoresheets import in_words
+from tournaments.events.reads.seating import Seating
 from tournaments.events.reads.sitters import lineups_in
 from tournaments.matches.referee.outcome import Source
 from tournaments.organizations import audit
@@ -35,11 +36,12 @@ class CorrectionForm(ScoreForm):
 def edit(request: HttpRequest, actor: Player, event: Event, match_id: str) -> HttpResponse:
     """The form, and after it the preview. The button that was pressed says which `step` is next."""
     played = find_played(event, match_id)
-    roster = lineups_in(event, played)
-    result, agreement = played.match.result, standing_agreement(played)
+    seating = Seating(played)
+    roster = lineups_in(event, seating)
+    result, agreement = played.match.result, standing_agreement(played, seating)
     report = agreement.report if agreement else None
     scored = result if result and result.source != Source.VOID else report
-    form = CorrectionForm(request.POST or None, played, roster, scored)
+    form = CorrectionForm(request.POST or None, seating, roster, scored)
     problem = ""
     if form.is_valid() and request.POST.get("step") != "edit":
         try:
@@ -77,7 +79,7 @@ def restart(request: HttpRequest, actor: Player, event: Event, match_id: str) ->
             return redirect("event-control", event.pk)
     context = {
         "event": event,
-        "card": card_of(played, lineups_in(event, played), None),
+        "card": card_of(played, lineups_in(event, Seating(played)), None),
         "reason": reason,
         "reason_length": audit.REASON_LENGTH,
         "problem": problem,

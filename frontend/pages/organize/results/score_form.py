@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from tournaments.events.models import ScoreReport, TableMatch
+from tournaments.events.models import ScoreReport
 from tournaments.events.reads.lineups import Lineup
 from tournaments.events.reads.scoresheets import (
     MOST_POINTS,
@@ -18,6 +18,7 @@ from tournaments.events.reads.scoresheets import (
     sheet_of,
     with_places,
 )
+from tournaments.events.reads.seating import Seating
 from tournaments.formats.wording import ordinal
 
 
@@ -35,17 +36,17 @@ class ScoreForm(forms.Form):
     def __init__(
         self,
         data: QueryDict | None,
-        played: TableMatch,
+        seating: Seating,
         roster: Mapping[int, Lineup],
         scored: Scored | None = None,
     ) -> None:
         super().__init__(data)
-        teams = [roster[entry] for entry in played.sides]
-        match = played.match
+        teams = [roster[entry] for entry in seating.played.sides]
+        match = seating.played.match
         self._earlier = sheet_of(match, scored) if scored else None
         self.is_correction = scored is not None and not isinstance(scored, ScoreReport)
         if self._earlier is None:
-            sheet = _blank(played)
+            sheet = _blank(seating)
         elif self.is_correction:
             # A place that the referee did not choose must not outlive the score that gave it.
             sheet = _without_places(self._earlier)
@@ -123,11 +124,7 @@ def _without_places(sheet: Scoresheet) -> Scoresheet:
     return [replace(side, place=None) for side in sheet]
 
 
-def _blank(played: TableMatch) -> Scoresheet:
+def _blank(seating: Seating) -> Scoresheet:
     """Whoever has been taken off the table is marked absent to begin with."""
-    match = played.match
-    gone = set(match.seats.filter(has_left=True).values_list("number", flat=True))
-    return [
-        SideScore((None,) * len(seats), is_absent=bool(gone & set(seats)))
-        for seats in match.rules.sides(match.seat_count, match.options)
-    ]
+    sides = zip(seating.played.sides, seating.played.match.sides, strict=True)
+    return [SideScore((None,) * len(own), is_absent=entry in seating.gone) for entry, own in sides]

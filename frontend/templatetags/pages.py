@@ -14,6 +14,7 @@ from frontend import links
 from games.contract import Game
 from games.options import Options
 from tournaments.core.moments import written
+from tournaments.language import listed
 from tournaments.matches.listings import listed_name
 from tournaments.players.guests import is_nameless
 
@@ -62,6 +63,12 @@ def live(element_id: str, *subject: object, source: str = "") -> SafeString:
     """
     attributes = 'id="{}" data-live="{}" hx-ext="morph"' + (' data-source="{}"' if source else "")
     return format_html(attributes, element_id, ":".join(map(str, subject)), source)
+
+
+@register.filter
+def separator(loop: dict[str, int]) -> str:
+    """What follows this item of a `forloop` whose items read "A, B and C"."""
+    return listed("\0" * (loop["counter0"] + loop["revcounter"])).split("\0")[loop["counter"]]
 
 
 @register.simple_tag

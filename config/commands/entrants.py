@@ -19,7 +19,7 @@ from tournaments.entrant_lists.choices import SEPARATORS, Choices, Role, Unclear
 from tournaments.entrant_lists.entrants import EntrantList
 from tournaments.entrant_lists.limits import MOST_BYTES
 from tournaments.entrant_lists.reading import read_entrants
-from tournaments.formats.wording import counted
+from tournaments.language import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -94,4 +94,5 @@ def _print_lines(found: EntrantList) -> None:
         lines.append((one.line, ", ".join(part for part in parts if part)))
     for line, text in sorted(lines, key=lambda pair: pair[0]):
         print(f"{line:>5}  {text}")
-    print(f"{counted(len(found.entrants), 'entrant')}, {counted(len(found.problems), 'problem')}")
+    entrants = counted(len(found.entrants), "{n} entrant", "{n} entrants")
+    print(entrants, counted(len(found.problems), "{n} problem", "{n} problems"), sep=", ")

@@ -17,7 +17,7 @@ from django.views.generic import RedirectView
 from frontend.pages.accounts.shared_devices import sign_out
 from games.refusal import Refusal
 from tournaments.fair_play.closing import consequences_of_deleting
-from tournaments.formats.wording import listed
+from tournaments.language import listed
 from tournaments.notices.account_alerts import secure_after_new_password, tell_former_address
 from tournaments.notices.approval import set_approval
 from tournaments.players.accounts import delete_player

@@ -6,7 +6,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from tournaments.formats.wording import figure
+from tournaments.language import figure
 
 register = template.Library()
 

@@ -29,12 +29,25 @@ def _polish():
 
 
 def test_english():
-    assert points(0, 1, Fraction(3, 2), 2000) == ["0 points", "1 point", "1.5 points", "2000 points"]
+    assert points(0, 1, Fraction(3, 2), 2000) == [
+        "0 points",
+        "1 point",
+        "1.5 points",
+        "2000 points",
+    ]
     assert [ordinal(place) for place in (1, 2, 3, 11, 112, 123)] == [
         *("1st", "2nd", "3rd", "11th", "112th", "123rd")
     ]
-    assert [listed("A"), listed("AB"), listed(["{0}", "B", "C"])] == ["A", "A and B", "{0}, B and C"]
-    assert [figure(100), figure(Fraction(-1, 1000)), figure(Fraction(-5, 3))] == ["100", "0", "-1.67"]
+    assert [listed("A"), listed("AB"), listed(["{0}", "B", "C"])] == [
+        "A",
+        "A and B",
+        "{0}, B and C",
+    ]
+    assert [figure(100), figure(Fraction(-1, 1000)), figure(Fraction(-5, 3))] == [
+        "100",
+        "0",
+        "-1.67",
+    ]
     assert figure(Fraction(1, 3), 15) == "0.333333333333333"
     assert figure(Fraction(1, 10**9), 9) == "0.000000001"
     assert [span(5400), span(604_800), span(1441 * 60)] == ["90 minutes", "1 week", "1441 minutes"]

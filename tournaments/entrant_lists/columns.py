@@ -10,6 +10,7 @@ from tournaments.entrant_lists.choices import NAME_PARTS, NAME_ROLES, Role, bad_
 from tournaments.entrant_lists.headings import Meaning, meaning_of
 from tournaments.entrant_lists.kinds import Column, Kind
 from tournaments.entrant_lists.name_shapes import is_written_as_name
+from tournaments.language import counted
 
 _RATINGS = range(100, 3500)
 _MOST_COMPARED = 16
@@ -59,7 +60,7 @@ def guess_roles(columns: Sequence[Column], row_count: int, *, is_spaced: bool) -
 def check_roles(roles: Sequence[Role], width: int) -> tuple[Role, ...]:
     """Those that were chosen, with one for every column."""
     if any(role is not Role.IGNORE for role in roles[width:]):
-        raise bad_choice(f"The list has only {width} column{'s' if width != 1 else ''}.")
+        raise bad_choice(f"The list has only {counted(width, '{n} column', '{n} columns')}.")
     counts = Counter(roles)
     for role in (Role.EMAIL, Role.SEED, Role.RATING, Role.TEAM):
         if counts[role] > 1:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from games.refusal import Refusal
 from tournaments.events.models import Table
-from tournaments.formats.wording import counted, listed
+from tournaments.language import counted, duration, listed
 
 LINE_LENGTH = 500
 MOST_LISTED = 6
@@ -14,7 +14,7 @@ _UNITS_S = {"week": 604_800, "day": 86_400, "hour": 3600, "minute": 60, "second"
 def span(seconds: int) -> str:
     """In the largest unit that measures it exactly, such as "90 minutes"."""
     unit = next(unit for unit, length in _UNITS_S.items() if seconds % length == 0)
-    return counted(seconds // _UNITS_S[unit], unit) if seconds else "None"
+    return duration(**{unit: seconds // _UNITS_S[unit]}) if seconds else "None"
 
 
 def one_line(typed: str) -> str:
@@ -33,14 +33,13 @@ def sentence(typed: str) -> str:
 def length(duration_ms: int) -> str:
     """Up to the next minute, such as "1 hour 20 minutes"."""
     minutes = max(1, -(-duration_ms // 60_000))
-    counts = {"day": minutes // 1440, "hour": minutes // 60 % 24, "minute": minutes % 60}
-    return " ".join(counted(count, unit) for unit, count in counts.items() if count)
+    return duration(day=minutes // 1440, hour=minutes // 60 % 24, minute=minutes % 60)
 
 
 def titles(tables: Sequence[Table]) -> str:
     """Many are only counted."""
     if len(tables) > MOST_LISTED:
-        return counted(len(tables), "table")
+        return counted(len(tables), "{n} table", "{n} tables")
     return "; ".join(map(full_title, tables))
 
 
@@ -52,4 +51,8 @@ def full_title(table: Table) -> str:
 
 def some_names(names: Sequence[str]) -> str:
     """Many are only counted."""
-    return counted(len(names), "entrant") if len(names) > MOST_LISTED else listed(names)
+    return (
+        counted(len(names), "{n} entrant", "{n} entrants")
+        if len(names) > MOST_LISTED
+        else listed(names)
+    )

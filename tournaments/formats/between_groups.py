@@ -8,7 +8,7 @@ from tournaments.formats.contract import Standing, Working
 from tournaments.formats.facts import Stage
 from tournaments.formats.figures import difference, label_of
 from tournaments.formats.standings import Ranking, explain_gap, explain_neighbours
-from tournaments.formats.wording import figure, ordinal
+from tournaments.language import figure, ordinal
 
 
 def side_by_side(stage: Stage, groups: Mapping[str, Ranking]) -> tuple[Standing, ...]:

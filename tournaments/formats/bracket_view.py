@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tournaments.formats.bracket import Bracket, Node, Source
 from tournaments.formats.contract import Box, Column, Section, Slot
-from tournaments.formats.wording import ordinal
+from tournaments.language import ordinal
 
 
 def describe(bracket: Bracket, source: Source) -> str:

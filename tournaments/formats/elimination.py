@@ -11,7 +11,8 @@ from tournaments.formats.contract import Draw, Format, Section, Standing, Step, 
 from tournaments.formats.facts import Reason, Stage, Table
 from tournaments.formats.progress import Progress
 from tournaments.formats.settings import Settings
-from tournaments.formats.wording import listed, mention
+from tournaments.formats.wording import mention
+from tournaments.language import listed
 
 
 class Elimination(Format):

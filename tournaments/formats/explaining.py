@@ -6,7 +6,8 @@ from tournaments.formats.contract import Format, Standing, Working
 from tournaments.formats.lines import Kind, Line
 from tournaments.formats.points import add_up
 from tournaments.formats.tiebreaks import TIEBREAK_CLASSES, Crosstable, SumOfRounds
-from tournaments.formats.wording import figure, mention, ordinal
+from tournaments.formats.wording import mention
+from tournaments.language import figure, ordinal
 
 _UNPLAYED = {
     Kind.WALKOVER: "a walkover",

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tournaments.formats.contract import POINTS, Standing
 from tournaments.formats.settings import TIEBREAKS
-from tournaments.formats.wording import DECIMALS, figure
+from tournaments.language import DECIMALS, figure
 
 MOST_DECIMALS = 15
 """A float holds no more."""

@@ -11,7 +11,7 @@ from tournaments.formats.group_mates import keep_apart
 from tournaments.formats.registry import FORMATS, format_of, standings_of
 from tournaments.formats.settings import FIELDS, Field, ImpossibleSettings, Settings
 from tournaments.formats.streaks import final_result, tables_by_side
-from tournaments.formats.wording import listed
+from tournaments.language import listed
 
 MAX_STAGES = 5
 

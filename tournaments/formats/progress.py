@@ -8,7 +8,8 @@ from tournaments.formats.contract import Standing, Tier, Working
 from tournaments.formats.seating import MAX_SEATS
 from tournaments.formats.standings import TIER_RULES, status_note, total
 from tournaments.formats.tiers import tiers
-from tournaments.formats.wording import counted, mention, ordinal
+from tournaments.formats.wording import mention
+from tournaments.language import counted, ordinal
 
 MOST_NAMED = 3
 
@@ -107,7 +108,7 @@ class Progress:
     def _note(self, side: int) -> str:
         parts = [status_note(self._stage.by_id[side], self._tiers[side]), self._how_far(side)]
         if side in self._defeats:
-            parts.append(counted(self._defeats[side], "defeat"))
+            parts.append(counted(self._defeats[side], "{n} defeat", "{n} defeats"))
         return " · ".join(filter(None, parts))
 
     def _how_far(self, side: int) -> str:

@@ -6,14 +6,15 @@ from itertools import combinations
 
 from tournaments.formats.facts import Reason
 from tournaments.formats.seating import Seats
-from tournaments.formats.wording import counted, figure, listed, mention
+from tournaments.formats.wording import mention
+from tournaments.language import counted, figure, listed
 
 
 def on_scores(sides: Sequence[int], points: Mapping[int, Fraction]) -> Reason:
     first = points[sides[0]]
     if all(points[side] == first for side in sides[1:]):
         who = "Both" if len(sides) == 2 else "All"
-        return Reason(f"{who} have {counted(first, 'point')}.")
+        return Reason(f"{who} have {counted(first, '{n} point', '{n} points')}.")
     scores = listed(f"{mention(side)} has {figure(points[side])}" for side in sides)
     return Reason(f"{scores}: the closest scores that the rules of the draw allowed.")
 

@@ -11,7 +11,7 @@ from tournaments.formats.lines import Kind, Line
 from tournaments.formats.points import BYE_POINTS, ZERO, duel, place_points
 from tournaments.formats.seating import Seats
 from tournaments.formats.verdict import Verdict, judge
-from tournaments.formats.wording import counted
+from tournaments.language import counted
 
 
 class Record:
@@ -32,7 +32,11 @@ class Record:
         if not self.open:
             return None
         keys = tuple(table.key for table in self.open)
-        wait = Wait("tables", f"Waiting for {counted(len(keys), 'table')} to finish.", keys)
+        wait = Wait(
+            "tables",
+            f"Waiting for {counted(len(keys), '{n} table', '{n} tables')} to finish.",
+            keys,
+        )
         return Step(openings=tuple(self._openings()), waits=(wait,))
 
     def _openings(self) -> Iterator[Opening]:

@@ -11,7 +11,7 @@ from tournaments.formats.figures import Figures, Written, label_of
 from tournaments.formats.plan import final_ranks
 from tournaments.formats.registry import format_of
 from tournaments.formats.round_robin import RoundRobin
-from tournaments.formats.wording import counted, ordinal
+from tournaments.language import counted, ordinal
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,7 +121,7 @@ def _warnings(stage: Stage) -> Iterator[str]:
     should_be_fresh = chosen.has_rounds and stage.settings.cycles == 1
     repeats = count_repeats([table for table in stage.tables if not table.advance])
     if should_be_fresh and repeats:
-        yield f"{chosen.name}: this draw has {counted(repeats, 'repeat meeting')}."
+        yield f"{chosen.name}: this draw has {counted(repeats, '{n} repeat meeting', '{n} repeat meetings')}."
     if isinstance(chosen, RoundRobin):
         groups = Counter(row.group for row in chosen.standings(stage))
         pairs = sum(size * (size - 1) // 2 for size in groups.values())

@@ -17,7 +17,8 @@ from tournaments.formats.seating import snake
 from tournaments.formats.settings import FIELDS, ImpossibleSettings, Settings
 from tournaments.formats.standings import Ranking
 from tournaments.formats.tiers import Attendance, tiers
-from tournaments.formats.wording import counted, mention
+from tournaments.formats.wording import mention
+from tournaments.language import counted
 
 MAX_ROUNDS = FIELDS["rounds"].high
 
@@ -69,7 +70,7 @@ class RoundRobin(Format):
         rounds = _cycle_rounds(settings, largest)
         if rounds < needed:
             takes = needed if is_exact(largest, settings.table_size) else f"at least {needed}"
-            cut_short = f"In {counted(rounds, 'round')} not everyone can meet; that takes {takes}."
+            cut_short = f"In {counted(rounds, '{n} round', '{n} rounds')} not everyone can meet; that takes {takes}."
             is_odd = largest % 2 or entrants % _group_count(settings, entrants)
             return (cut_short, _UNEVEN) if settings.table_size == 2 and is_odd else (cut_short,)
         smallest = entrants // _group_count(settings, entrants)

@@ -11,7 +11,8 @@ from tournaments.formats.lines import Line
 from tournaments.formats.points import add_up
 from tournaments.formats.tiebreaks import TIEBREAK_CLASSES, Crosstable, HeadToHead
 from tournaments.formats.tiers import tiers as tiers_of
-from tournaments.formats.wording import counted, mention
+from tournaments.formats.wording import mention
+from tournaments.language import counted
 
 STATUS_NOTES = {
     Status.PRESENT: "",
@@ -131,7 +132,7 @@ def explain_neighbours(
             steps.append(f"Behind {mention(above.entrant)} {gap(row, above)}.")
         if size > 1:
             steps.append(
-                f"Level with {counted(size - 1, 'other')} on points and every tie-break."
+                f"Level with {counted(size - 1, '{n} other', '{n} others')} on points and every tie-break."
                 " At a cut, the higher seed goes first."
             )
         if rank + size <= len(rows):
@@ -162,7 +163,11 @@ def status_note(entrant: Entrant, tier: Tier) -> str:
 
 
 def _note(entrant: Entrant, tier: Tier) -> str:
-    penalty = f"Penalty of {counted(entrant.penalty, 'point')}" if entrant.penalty else ""
+    penalty = (
+        f"Penalty of {counted(entrant.penalty, '{n} point', '{n} points')}"
+        if entrant.penalty
+        else ""
+    )
     return " · ".join(filter(None, (status_note(entrant, tier), penalty)))
 
 

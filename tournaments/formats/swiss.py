@@ -16,7 +16,8 @@ from tournaments.formats.pool import Pool, in_steps
 from tournaments.formats.record import Record
 from tournaments.formats.settings import FIELDS, Settings
 from tournaments.formats.standings import Ranking
-from tournaments.formats.wording import counted, mention
+from tournaments.formats.wording import mention
+from tournaments.language import counted
 
 _FEWEST_DEFAULT_ROUNDS = 3
 
@@ -34,7 +35,7 @@ class Swiss(Format):
             return ()
         return (
             f"With {entrants} entrants at tables of {settings.table_size}, some must meet again"
-            f" after {counted(fresh, 'round')}.",
+            f" after {counted(fresh, '{n} round', '{n} rounds')}.",
         )
 
     def seats(self, settings: Settings, entrants: int) -> int:

@@ -15,7 +15,8 @@ from tournaments.formats import head_to_head
 from tournaments.formats.head_to_head import Comparison, Duels
 from tournaments.formats.lines import Line
 from tournaments.formats.points import HALF, ONE, ZERO, add_up
-from tournaments.formats.wording import counted, figure, mention
+from tournaments.formats.wording import mention
+from tournaments.language import counted, figure
 
 MOST_NAMED = 6
 
@@ -142,9 +143,11 @@ class HeadToHead(Tiebreak):
     def _in_words(self, side: int, comparison: Comparison, *, is_first: bool) -> str:
         count = len(comparison.among) - 1
         others = (other for other in comparison.among if other != side)
-        whom = mention(*others) if count <= MOST_NAMED else counted(count, "other")
+        whom = (
+            mention(*others) if count <= MOST_NAMED else counted(count, "{n} other", "{n} others")
+        )
         level = f"{'Level' if is_first else 'Still level'} with {whom}"
-        score = counted(comparison.scores[side], "point")
+        score = counted(comparison.scores[side], "{n} point", "{n} points")
         if comparison.have_all_met:
             theirs = sorted(
                 (won for one, won in comparison.scores.items() if one != side), reverse=True

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib import import_module
 from string import Formatter
+from typing import cast
 
 import tournaments
 from tournaments.core import clock
 from tournaments.core.moments import written
-from tournaments.formats.wording import listed, ordinal
+from tournaments.language import gettext, listed, ngettext, ordinal
 from tournaments.messages import WORDINGS, Message, Moment, Param, Person, Wording, people_in
 from tournaments.notices.names import Names, names_of
 
@@ -56,7 +57,11 @@ def _template(message: Message) -> str:
     if message.id not in WORDINGS:
         import_all_wordings()
     wording = WORDINGS.get(message.id, _UNKNOWN)
-    return wording.plural if wording.plural and message.params["count"] != 1 else wording.english
+    return (
+        ngettext(wording.english, wording.plural, cast(float, message.params["count"]))
+        if wording.plural
+        else gettext(wording.english)
+    )
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tournaments.formats.wording import listed
+from tournaments.language import listed
 from tournaments.matches import hosting, rematches
 from tournaments.matches.models import Match, Seat
 from tournaments.matches.referee.state import Status

@@ -5,7 +5,8 @@ import pytest
 
 from tournaments.formats.points import place_points
 from tournaments.formats.seating import table_sizes
-from tournaments.formats.wording import figure, ordinal, spell
+from tournaments.formats.wording import spell
+from tournaments.language import figure, ordinal
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from tournaments.formats.contract import Tier
 from tournaments.formats.facts import Status
 from tournaments.formats.registry import standings_of
 from tournaments.formats.verdict import judge
-from tournaments.formats.wording import listed
+from tournaments.language import listed, ngettext
 from tournaments.matches.models import Result
 
 _STAND = "Their results so far stand."
@@ -66,7 +66,7 @@ def _on_forfeits(draft: Draft) -> Iterator[str]:
             yield f"{played.title} has reported its scores, and counts as played."
         else:
             names = [draft.names[entry] for entry in played.sides if draft.goes(entry)]
-            forfeit = "forfeits" if len(names) == 1 else "forfeit"
+            forfeit = ngettext("forfeits", "forfeit", len(names))
             yield f"{listed(names)} {forfeit} {played.title}."
 
 

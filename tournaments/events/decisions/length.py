@@ -13,7 +13,7 @@ from tournaments.events.reads.record import Record
 from tournaments.events.rights import require_organizer
 from tournaments.events.settings.terms import too_large
 from tournaments.events.wording import titles
-from tournaments.formats.wording import counted
+from tournaments.language import counted
 from tournaments.messages import Wording
 from tournaments.players.models import Player
 
@@ -57,7 +57,7 @@ class Rounds(Change):
         draft.decision.former = {"stage": stage.number, "last_round": stage.last_round}
         draft.change([stage], last_round=self.rounds)
         now = self.rounds or stage.format.planned_rounds(draft.facts_of(stage)) or 0
-        draft.title = f"Play {counted(now, 'round')} instead of {was}"
+        draft.title = f"Play {counted(now, '{n} round', '{n} rounds')} instead of {was}"
         where = "" if len(draft.stages) == 1 else f" of stage {stage.number}"
         draft.notes.append(f"Round {now} is the last round{where}. Everyone is told.")
         if any(table.round.number > now for table in draft.tables[stage.pk]):
@@ -69,7 +69,9 @@ class Rounds(Change):
         if self.rounds not in choices:
             raise Refusal("bad_rounds", f"Choose from {choices[0]} to {choices[-1]} rounds.")
         if self.rounds == was:
-            raise Refusal("no_change", f"This stage has {counted(was, 'round')} already.")
+            raise Refusal(
+                "no_change", f"This stage has {counted(was, '{n} round', '{n} rounds')} already."
+            )
         longer = stage.settings | {"rounds": self.rounds, "cycles": None}
         if problem := too_large([longer], len(draft.seedings(stage))):
             raise Refusal("bad_rounds", problem)
@@ -78,7 +80,12 @@ class Rounds(Change):
         stage = draft.stages[self.stage_number - 1]
         count = stage.format.planned_rounds(draft.facts_of(stage)) or 0
         text = "Changed stage {stage} to {rounds}."
-        draft.log("rounds-changed", text, stage=stage.number, rounds=counted(count, "round"))
+        draft.log(
+            "rounds-changed",
+            text,
+            stage=stage.number,
+            rounds=counted(count, "{n} round", "{n} rounds"),
+        )
         word = News(_KIND, _ROUNDS(event=draft.event.name, count=count))
         staying = (team for team in draft.roster.values() if not team.is_gone)
         news.tell(draft.event, ((team, word) for team in staying), replacing=[_KIND])

@@ -5,7 +5,7 @@ from dateutil import rrule
 from django.db import models
 
 from tournaments.core.due import DueWork
-from tournaments.formats.wording import ordinal
+from tournaments.language import ordinal
 
 _DAYS_IN_ANY_MONTH = 28
 

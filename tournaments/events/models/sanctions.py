@@ -6,7 +6,7 @@ from django.db.models import Q
 from tournaments.events.models.draws import Stage
 from tournaments.events.models.entries import Entry
 from tournaments.events.models.events import Event
-from tournaments.formats.wording import counted
+from tournaments.language import counted
 
 
 class Sanction(models.Model):
@@ -43,7 +43,7 @@ class Sanction(models.Model):
     @property
     def size(self) -> str:
         """Such as "0.5 points"."""
-        return counted(Fraction(self.points), "point")
+        return counted(Fraction(self.points), "{n} point", "{n} points")
 
     @property
     def is_penalty(self) -> bool:

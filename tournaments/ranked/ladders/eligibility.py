@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from tournaments.core import clock
-from tournaments.formats.wording import counted
+from tournaments.language import counted
 from tournaments.ranked.ladders.timetable import DAY
 from tournaments.ranked.models import Challenge, Ladder, Rung
 
@@ -54,7 +54,9 @@ class Situation:
         if theirs.place >= mine.place:
             return Obstacle("not_above", "Not above you")
         if mine.place - theirs.place > reach:
-            return Obstacle("out_of_range", f"More than {counted(reach, 'place')} above you")
+            return Obstacle(
+                "out_of_range", f"More than {counted(reach, '{n} place', '{n} places')} above you"
+            )
         if me in self.away_until:
             return Obstacle("on_vacation", "You are on vacation", self.away_until[me])
         if them in self.away_until:

@@ -5,7 +5,7 @@ from math import ceil
 
 from games.refusal import Refusal
 from tournaments.core import clock
-from tournaments.formats.wording import counted
+from tournaments.language import counted
 from tournaments.players.models import Player
 from tournaments.ranked.ladders.changes import changing, involving, own_rung
 from tournaments.ranked.ladders.timetable import DAY
@@ -31,7 +31,8 @@ def start_vacation(actor: Player, ladder_id: str, days: int) -> None:
             raise Refusal("challenge_open", "Finish your open challenges before a vacation.")
         if not 1 <= days <= left:
             raise Refusal(
-                "bad_days", f"You have {counted(left, 'day')} of vacation to choose from."
+                "bad_days",
+                f"You have {counted(left, '{n} day', '{n} days')} of vacation to choose from.",
             )
         ladder.vacations.create(player=actor, starts_at=now, ends_at=now + days * DAY)
 

@@ -14,6 +14,7 @@ from tournaments.entrant_lists.limits import HEAD_ROWS
 from tournaments.entrant_lists.other_files import SAVE_AS
 from tournaments.entrant_lists.rows import Row
 from tournaments.entrant_lists.text_tables import rows_of_table
+from tournaments.language import listed
 from tournaments.ratings.files.times import read_times
 from tournaments.ratings.history import Contest
 
@@ -79,7 +80,7 @@ def _lookalikes(seats: Iterable[_Seat]) -> list[str]:
         plain = unicodedata.normalize("NFKC", seat.player).casefold().rstrip(".")
         spellings.setdefault(plain, {}).setdefault(seat.player, seat.line)
     return [
-        " and ".join(f"{quoted(name)} on line {line}" for name, line in lines.items())
+        listed(f"{quoted(name)} on line {line}" for name, line in lines.items())
         + " were read as different players."
         for lines in spellings.values()
         if len(lines) > 1

@@ -8,13 +8,13 @@ from tournaments.events.actions.control import announcements, calls, pacing, pau
 from tournaments.events.actions.entrants import attendance
 from tournaments.events.reads.lineups import Lineup
 from tournaments.events.wording import span
-from tournaments.formats.wording import counted
+from tournaments.language import counted
 
 button = Buttons(back="event-control")
 
 
 def _extended(result: int, minutes: int, **_: object) -> str:
-    return f"{counted(result, 'table')} will wait {span(minutes * 60)} longer."
+    return f"{counted(result, '{n} table', '{n} tables')} will wait {span(minutes * 60)} longer."
 
 
 def _present(result: list[Lineup], **_: object) -> str:

@@ -10,6 +10,7 @@ from frontend.pages.events.access import for_organizers
 from frontend.refusals import shows_refusals
 from tournaments.events.actions.entrants import erasing
 from tournaments.events.models import Event
+from tournaments.language import counted
 from tournaments.messages import Person
 from tournaments.notices.names import names_of
 from tournaments.players.models import Player
@@ -26,7 +27,7 @@ def erase(
 ) -> HttpResponse:
     if request.method == "POST":
         count = erasing.erase_entrants(actor, event.pk, None if player_id is None else [player_id])
-        people = "1 person is" if count == 1 else f"{count} people are"
+        people = counted(count, "{n} person is", "{n} people are")
         messages.success(request, f"{people} being erased. A long list takes a few minutes.")
         return redirect("event-claims", event.pk)
     claims = erasing.erasable(event)

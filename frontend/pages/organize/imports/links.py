@@ -14,7 +14,7 @@ from games.refusal import Refusal
 from tournaments.events.actions.entrants.claim_letters import change_address, mail_claims, unmailed
 from tournaments.events.actions.entrants.claims import read_places, reissue_claim
 from tournaments.events.models import Event
-from tournaments.formats.wording import counted
+from tournaments.language import counted
 from tournaments.notices import approval
 from tournaments.notices.models import MailState
 from tournaments.players.models import Player
@@ -99,6 +99,7 @@ def readdress(request: HttpRequest, actor: Player, event: Event, player_id: int)
 def mail(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
     count = mail_claims(actor, event.pk)
     messages.success(
-        request, f"Mailing {counted(count, 'link')}. The list shows how each one went."
+        request,
+        f"Mailing {counted(count, '{n} link', '{n} links')}. The list shows how each one went.",
     )
     return redirect("event-claims", event.pk)

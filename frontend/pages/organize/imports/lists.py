@@ -21,7 +21,7 @@ from tournaments.entrant_lists.reading import Source, read_list
 from tournaments.events.actions.entrants.import_plan import ImportPlan, Outcome, plan_import
 from tournaments.events.actions.entrants.importing import import_entrants
 from tournaments.events.models import Event
-from tournaments.formats.wording import counted
+from tournaments.language import counted
 from tournaments.notices import approval
 from tournaments.players.models import Player
 
@@ -93,9 +93,11 @@ def _import(
         seen = plan_import(actor, event, listed).digest
     plan = import_entrants(actor, event.pk, listed, seen=seen, by_mail="by_mail" in request.POST)
     if plan.headcount:
-        messages.success(request, f"Imported {counted(plan.headcount, 'player')}.")
+        messages.success(
+            request, f"Imported {counted(plan.headcount, '{n} player', '{n} players')}."
+        )
     if plan.invited:
-        invited = counted(plan.invited_count, "player")
+        invited = counted(plan.invited_count, "{n} player", "{n} players")
         messages.success(request, f"Invited {invited}. They are in once they accept.")
     if not plan.adds_anyone:
         messages.info(request, "Nobody was added. Everyone ticked who can enter is in already.")

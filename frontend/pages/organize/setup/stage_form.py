@@ -9,7 +9,7 @@ from tournaments.formats import plan
 from tournaments.formats.contract import Format
 from tournaments.formats.registry import FORMATS
 from tournaments.formats.settings import FIELDS, Field, ImpossibleSettings
-from tournaments.formats.wording import ordinal
+from tournaments.language import ordinal
 
 CUT = "qualify"
 """The one setting that is asked with the stage that follows, since only then does it apply."""

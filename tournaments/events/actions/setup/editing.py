@@ -32,7 +32,7 @@ from tournaments.events.reads.held_draws import held_draw
 from tournaments.events.reads.lineups import read_everyone
 from tournaments.events.settings.checks import settle_terms
 from tournaments.events.settings.terms import LIVE_TERMS, SETTINGS, BadTerm, Terms
-from tournaments.formats.wording import counted, listed
+from tournaments.language import counted, listed
 from tournaments.messages import Wording
 from tournaments.notices.outbox import refresh_pages
 from tournaments.organizations import audit
@@ -113,7 +113,7 @@ def _edit_before_start(event: Event, terms: Terms, changed: list[str]) -> None:
     if terms.is_over_the_board and bots.exists():
         raise BadTerm("is_over_the_board", "Bots cannot play over the board. Remove them first.")
     if unfit := misfits(terms.bot_policy, Player.objects.filter(entered__event=event)):
-        message = f"That would shut out {counted(len(unfit), 'entrant')}. Withdraw them first."
+        message = f"That would shut out {counted(len(unfit), '{n} entrant', '{n} entrants')}. Withdraw them first."
         raise BadTerm("bot_policy", message)
     store_terms(event, terms)
     if event.team_size == 1:

@@ -27,7 +27,7 @@ from tournaments.events.reads.eligibility import free_places
 from tournaments.events.reads.lineups import read_roster
 from tournaments.events.settings.terms import LIVE_TERMS, SETTINGS, BadTerm, Terms
 from tournaments.events.staff_actions import organizer_action
-from tournaments.formats.wording import counted, listed
+from tournaments.language import counted, listed
 from tournaments.organizations import audit
 from tournaments.players.models import Player
 
@@ -111,7 +111,7 @@ def add_bots(actor: Player, event: Event, level: str, count: int) -> None:
     size = event.team_size
     bots = teams.unused_bots(event, level, count * size)
     enter(event, [bots[first : first + size] for first in range(0, len(bots), size)])
-    added = counted(len(bots), f"{level} bot")
+    added = counted(len(bots), "{n} {level} bot", "{n} {level} bots", level=level)
     audit.record(actor, event, "bots-added", "Added {bots}.", bots=added)
 
 

@@ -11,12 +11,13 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from config.launcher.errors import LaunchError
+from tournaments.language import listed
 
 
 def require(*names: str) -> None:
     if missing := [name for name in names if not os.environ.get(name)]:
-        listed = " and ".join(filter(None, [", ".join(missing[:-1]), missing[-1]]))
-        raise LaunchError(f"Set {listed} in the environment, or run it all with 'nectarcup up'.")
+        unset = listed(missing)
+        raise LaunchError(f"Set {unset} in the environment, or run it all with 'nectarcup up'.")
 
 
 def text(name: str, default: str | None = None) -> str:

@@ -51,8 +51,6 @@ def full_title(table: Table) -> str:
 
 def some_names(names: Sequence[str]) -> str:
     """Many are only counted."""
-    return (
-        counted(len(names), "{n} entrant", "{n} entrants")
-        if len(names) > MOST_LISTED
-        else listed(names)
-    )
+    if len(names) > MOST_LISTED:
+        return counted(len(names), "{n} entrant", "{n} entrants")
+    return listed(names)

@@ -32,11 +32,8 @@ class Record:
         if not self.open:
             return None
         keys = tuple(table.key for table in self.open)
-        wait = Wait(
-            "tables",
-            f"Waiting for {counted(len(keys), '{n} table', '{n} tables')} to finish.",
-            keys,
-        )
+        tables = counted(len(keys), "{n} table", "{n} tables")
+        wait = Wait("tables", f"Waiting for {tables} to finish.", keys)
         return Step(openings=tuple(self._openings()), waits=(wait,))
 
     def _openings(self) -> Iterator[Opening]:

@@ -121,7 +121,8 @@ def _warnings(stage: Stage) -> Iterator[str]:
     should_be_fresh = chosen.has_rounds and stage.settings.cycles == 1
     repeats = count_repeats([table for table in stage.tables if not table.advance])
     if should_be_fresh and repeats:
-        yield f"{chosen.name}: this draw has {counted(repeats, '{n} repeat meeting', '{n} repeat meetings')}."
+        meetings = counted(repeats, "{n} repeat meeting", "{n} repeat meetings")
+        yield f"{chosen.name}: this draw has {meetings}."
     if isinstance(chosen, RoundRobin):
         groups = Counter(row.group for row in chosen.standings(stage))
         pairs = sum(size * (size - 1) // 2 for size in groups.values())

@@ -70,7 +70,8 @@ class RoundRobin(Format):
         rounds = _cycle_rounds(settings, largest)
         if rounds < needed:
             takes = needed if is_exact(largest, settings.table_size) else f"at least {needed}"
-            cut_short = f"In {counted(rounds, '{n} round', '{n} rounds')} not everyone can meet; that takes {takes}."
+            within = counted(rounds, "In {n} round", "In {n} rounds")
+            cut_short = f"{within} not everyone can meet; that takes {takes}."
             is_odd = largest % 2 or entrants % _group_count(settings, entrants)
             return (cut_short, _UNEVEN) if settings.table_size == 2 and is_odd else (cut_short,)
         smallest = entrants // _group_count(settings, entrants)

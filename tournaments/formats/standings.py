@@ -132,7 +132,8 @@ def explain_neighbours(
             steps.append(f"Behind {mention(above.entrant)} {gap(row, above)}.")
         if size > 1:
             steps.append(
-                f"Level with {counted(size - 1, '{n} other', '{n} others')} on points and every tie-break."
+                counted(size - 1, "Level with {n} other", "Level with {n} others")
+                + " on points and every tie-break."
                 " At a cut, the higher seed goes first."
             )
         if rank + size <= len(rows):
@@ -163,11 +164,8 @@ def status_note(entrant: Entrant, tier: Tier) -> str:
 
 
 def _note(entrant: Entrant, tier: Tier) -> str:
-    penalty = (
-        f"Penalty of {counted(entrant.penalty, '{n} point', '{n} points')}"
-        if entrant.penalty
-        else ""
-    )
+    points = entrant.penalty
+    penalty = counted(points, "Penalty of {n} point", "Penalty of {n} points") if points else ""
     return " · ".join(filter(None, (status_note(entrant, tier), penalty)))
 
 

@@ -143,9 +143,8 @@ class HeadToHead(Tiebreak):
     def _in_words(self, side: int, comparison: Comparison, *, is_first: bool) -> str:
         count = len(comparison.among) - 1
         others = (other for other in comparison.among if other != side)
-        whom = (
-            mention(*others) if count <= MOST_NAMED else counted(count, "{n} other", "{n} others")
-        )
+        many = counted(count, "{n} other", "{n} others")
+        whom = mention(*others) if count <= MOST_NAMED else many
         level = f"{'Level' if is_first else 'Still level'} with {whom}"
         score = counted(comparison.scores[side], "{n} point", "{n} points")
         if comparison.have_all_met:

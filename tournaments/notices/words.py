@@ -57,11 +57,9 @@ def _template(message: Message) -> str:
     if message.id not in WORDINGS:
         import_all_wordings()
     wording = WORDINGS.get(message.id, _UNKNOWN)
-    return (
-        ngettext(wording.english, wording.plural, cast(float, message.params["count"]))
-        if wording.plural
-        else gettext(wording.english)
-    )
+    if not wording.plural:
+        return gettext(wording.english)
+    return ngettext(wording.english, wording.plural, cast(float, message.params["count"]))
 
 
 @cache

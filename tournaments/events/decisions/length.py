@@ -69,9 +69,8 @@ class Rounds(Change):
         if self.rounds not in choices:
             raise Refusal("bad_rounds", f"Choose from {choices[0]} to {choices[-1]} rounds.")
         if self.rounds == was:
-            raise Refusal(
-                "no_change", f"This stage has {counted(was, '{n} round', '{n} rounds')} already."
-            )
+            planned = counted(was, "{n} round", "{n} rounds")
+            raise Refusal("no_change", f"This stage has {planned} already.")
         longer = stage.settings | {"rounds": self.rounds, "cycles": None}
         if problem := too_large([longer], len(draft.seedings(stage))):
             raise Refusal("bad_rounds", problem)
@@ -80,12 +79,8 @@ class Rounds(Change):
         stage = draft.stages[self.stage_number - 1]
         count = stage.format.planned_rounds(draft.facts_of(stage)) or 0
         text = "Changed stage {stage} to {rounds}."
-        draft.log(
-            "rounds-changed",
-            text,
-            stage=stage.number,
-            rounds=counted(count, "{n} round", "{n} rounds"),
-        )
+        total = counted(count, "{n} round", "{n} rounds")
+        draft.log("rounds-changed", text, stage=stage.number, rounds=total)
         word = News(_KIND, _ROUNDS(event=draft.event.name, count=count))
         staying = (team for team in draft.roster.values() if not team.is_gone)
         news.tell(draft.event, ((team, word) for team in staying), replacing=[_KIND])

@@ -54,9 +54,8 @@ class Situation:
         if theirs.place >= mine.place:
             return Obstacle("not_above", "Not above you")
         if mine.place - theirs.place > reach:
-            return Obstacle(
-                "out_of_range", f"More than {counted(reach, '{n} place', '{n} places')} above you"
-            )
+            places = counted(reach, "{n} place", "{n} places")
+            return Obstacle("out_of_range", f"More than {places} above you")
         if me in self.away_until:
             return Obstacle("on_vacation", "You are on vacation", self.away_until[me])
         if them in self.away_until:

@@ -98,8 +98,6 @@ def readdress(request: HttpRequest, actor: Player, event: Event, player_id: int)
 @shows_refusals
 def mail(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
     count = mail_claims(actor, event.pk)
-    messages.success(
-        request,
-        f"Mailing {counted(count, '{n} link', '{n} links')}. The list shows how each one went.",
-    )
+    mailing = counted(count, "Mailing {n} link.", "Mailing {n} links.")
+    messages.success(request, f"{mailing} The list shows how each one went.")
     return redirect("event-claims", event.pk)

@@ -93,9 +93,8 @@ def _import(
         seen = plan_import(actor, event, listed).digest
     plan = import_entrants(actor, event.pk, listed, seen=seen, by_mail="by_mail" in request.POST)
     if plan.headcount:
-        messages.success(
-            request, f"Imported {counted(plan.headcount, '{n} player', '{n} players')}."
-        )
+        imported = counted(plan.headcount, "Imported {n} player.", "Imported {n} players.")
+        messages.success(request, imported)
     if plan.invited:
         invited = counted(plan.invited_count, "{n} player", "{n} players")
         messages.success(request, f"Invited {invited}. They are in once they accept.")

@@ -113,7 +113,8 @@ def _edit_before_start(event: Event, terms: Terms, changed: list[str]) -> None:
     if terms.is_over_the_board and bots.exists():
         raise BadTerm("is_over_the_board", "Bots cannot play over the board. Remove them first.")
     if unfit := misfits(terms.bot_policy, Player.objects.filter(entered__event=event)):
-        message = f"That would shut out {counted(len(unfit), '{n} entrant', '{n} entrants')}. Withdraw them first."
+        who = counted(len(unfit), "{n} entrant", "{n} entrants")
+        message = f"That would shut out {who}. Withdraw them first."
         raise BadTerm("bot_policy", message)
     store_terms(event, terms)
     if event.team_size == 1:

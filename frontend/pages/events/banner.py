@@ -19,7 +19,7 @@ from tournaments.events.reads.waiting import tables_on
 from tournaments.events.wording import sentence
 from tournaments.formats.facts import Status
 from tournaments.formats.plan import read_settings
-from tournaments.formats.wording import listed, ordinal
+from tournaments.language import listed, ngettext, ordinal
 from tournaments.players.models import Player
 
 MOST_ANNOUNCEMENTS = 3
@@ -117,7 +117,7 @@ def _during(page: Overview) -> Banner:
         follows = "the winner is known" if stage is view.stages[-1] else "the cut is made"
     latest = progress.rounds[-1]
     headline = latest.name if progress.is_knockout else f"{latest.name} of {planned}"
-    detail = f"{on} When {'it ends' if playing == 1 else 'all end'}, {follows}."
+    detail = f"{on} When {ngettext('it ends', 'all end', playing)}, {follows}."
     next_time = None
     if progress.rounds_drawn < planned and (
         fixed_at := next_fixed_time(page.event, stage, progress.played_rounds)
@@ -229,7 +229,7 @@ def _after(page: Overview) -> Banner:
     elif len(winners) > 1:
         headline = f"{listed(team.name for team in winners)} share the win"
     else:
-        headline = f"{winners[0].name} {'wins' if len(winners[0].players) == 1 else 'win'}"
+        headline = f"{winners[0].name} {ngettext('wins', 'win', len(winners[0].players))}"
     placed = f"You came {ordinal(rank)} of {page.view.summary.entrants}. " if rank else ""
     below = "results are" if page.event.is_over_the_board else "matches can be replayed"
     return Banner(headline, f"{placed}The event is over, and its {below} below.")

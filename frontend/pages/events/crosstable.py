@@ -11,7 +11,7 @@ from tournaments.formats.explaining import opponents_of
 from tournaments.formats.lines import Kind, Line
 from tournaments.formats.points import HALF, ONE, ZERO
 from tournaments.formats.round_robin import RoundRobin
-from tournaments.formats.wording import counted, figure, listed
+from tournaments.language import counted, figure, listed
 
 WIDEST_SQUARE = 48
 """A larger group is shown round by round."""
@@ -105,10 +105,13 @@ def _by_round(
 
 def _earned(stage: Stage, line: Line, others: Mapping[int, StandingRow]) -> Mark:
     url = stage.table_url(line.table) if line.table else ""
-    description, note = f"{counted(line.points, 'point')}, {line.kind}", str(line.kind)
+    description, note = (
+        f"{counted(line.points, '{n} point', '{n} points')}, {line.kind}",
+        str(line.kind),
+    )
     if line.kind is Kind.PLAYED:
         names, note = _opponents([others[other] for other, _ in line.against])
-        description = f"{counted(line.points, 'point')} against {names}"
+        description = f"{counted(line.points, '{n} point', '{n} points')} against {names}"
     return Mark(figure(line.points), tone_of(line), url, description, note)
 
 

@@ -15,7 +15,7 @@ from tournaments.events.wording import span
 from tournaments.formats.contract import Tier
 from tournaments.formats.facts import Status
 from tournaments.formats.plan import read_settings
-from tournaments.formats.wording import counted
+from tournaments.language import counted
 from tournaments.players.models import Player
 
 PODIUM_RANKS = 3
@@ -106,7 +106,7 @@ class Overview:
             if duration_ms := stage.format.duration_ms(settings):
                 words.append(span(duration_ms // 1000))
             elif rounds:
-                words.append(counted(rounds, "round"))
+                words.append(counted(rounds, "{n} round", "{n} rounds"))
             if settings.series > 1:
                 words.append(f"up to {settings.series} matches a table")
             if settings.qualify:

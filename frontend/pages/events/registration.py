@@ -7,7 +7,7 @@ from frontend.pages.events.overview import Overview
 from tournaments.events.models import Event
 from tournaments.events.reads.eligibility import admits_late_entry, free_places
 from tournaments.events.reads.lineups import Lineup, waitlist_of
-from tournaments.formats.wording import ordinal
+from tournaments.language import ordinal
 
 
 @dataclass(frozen=True, slots=True)

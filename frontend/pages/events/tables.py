@@ -12,7 +12,7 @@ from tournaments.events.reads.tables import JudgedTable, placings_in
 from tournaments.events.reads.waiting import not_begun
 from tournaments.formats import facts
 from tournaments.formats.verdict import Verdict
-from tournaments.formats.wording import counted, figure, ordinal
+from tournaments.language import counted, figure, ordinal
 from tournaments.matches.models import Result
 from tournaments.matches.placings import Placing
 from tournaments.matches.referee.outcome import Source
@@ -134,7 +134,10 @@ def _series_in_words(drawn: facts.Table, totals: Mapping[int, Fraction]) -> dict
     """Wins are plainer, but they tell the places only where they are all the points there are."""
     if all(total == _wins(drawn, side) for side, total in totals.items()):
         return {side: f"{total} won" for side, total in totals.items()}
-    return {side: counted(total, "match point") for side, total in totals.items()}
+    return {
+        side: counted(total, "{n} match point", "{n} match points")
+        for side, total in totals.items()
+    }
 
 
 def _at_cut(drawn: facts.Table, verdict: Verdict, entry: int) -> str:

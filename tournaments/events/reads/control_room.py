@@ -17,7 +17,7 @@ from tournaments.events.reads.outline import Outline
 from tournaments.events.reads.paging import LazyList
 from tournaments.events.reads.scoresheets import sheet_of
 from tournaments.events.reads.tables import placings_in, running_matches, tables_of
-from tournaments.formats.wording import counted, ordinal
+from tournaments.language import counted, ordinal
 from tournaments.matches.presence import offline_seats
 from tournaments.matches.referee.outcome import Source
 from tournaments.matches.referee.state import Pause as Why
@@ -220,7 +220,7 @@ def _progress(state: State, moves: int) -> str:
     now_ms = state.match_ms_at(clock.now_ms())
     if state.has_started:
         running_ms = state.clock.real(now_ms - state.started_ms)
-        return f"{counted(moves, 'move')} in {_minutes(running_ms)}"
+        return f"{counted(moves, '{n} move', '{n} moves')} in {_minutes(running_ms)}"
     if Why.OTHER_MATCH in state.pauses:
         return f"Waits up to {LONGEST_WAIT_MS // 60_000} min for a player who is in another match"
     left_ms = state.clock.real(max(0, (state.no_show_ms or 0) - now_ms))

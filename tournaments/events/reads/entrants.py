@@ -14,7 +14,7 @@ from tournaments.events.reads.paging import LazyList
 from tournaments.events.reads.seeding import seed_order, strengths
 from tournaments.events.reads.view import View
 from tournaments.formats.facts import GONE, Status
-from tournaments.formats.wording import ordinal
+from tournaments.language import ordinal
 from tournaments.players.models import Player
 
 STATES = {

@@ -22,7 +22,8 @@ from tournaments.formats.facts import Reason
 from tournaments.formats.figures import label_of
 from tournaments.formats.lines import Kind, Line
 from tournaments.formats.points import HALF, ONE
-from tournaments.formats.wording import figure, mentioned_in, ordinal, spell
+from tournaments.formats.wording import mentioned_in, spell
+from tournaments.language import figure, ordinal
 
 _NOT_HERE = "They were not here when the next stage was drawn, so the next best went on instead."
 _DRAWN_BEFORE = "They did not go on, because these ranks changed after the next stage was drawn."

@@ -11,7 +11,7 @@ from tournaments.events.reads.view import View
 from tournaments.formats.contract import POINTS, Standing, Tier
 from tournaments.formats.figures import Written, label_of
 from tournaments.formats.lines import Line
-from tournaments.formats.wording import figure, ordinal
+from tournaments.language import figure, ordinal
 
 RECENT_TABLES = 6
 NO_RANK = "\N{EN DASH}"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tournaments.events.models import TableMatch
-from tournaments.formats.wording import counted
+from tournaments.language import counted
 from tournaments.matches.listings import started_among
 from tournaments.matches.referee.state import Status
 
@@ -18,6 +18,8 @@ def not_begun(running: Sequence[TableMatch]) -> list[TableMatch]:
 
 def tables_on(live: int, waiting: int) -> str:
     playing = live - waiting
-    on = f"{counted(playing, 'table')} {'is' if playing == 1 else 'are'} playing."
-    held = f"{counted(waiting, 'table')} {'is' if waiting == 1 else 'are'} waiting for players."
+    on = counted(playing, "{n} table is playing.", "{n} tables are playing.")
+    held = counted(
+        waiting, "{n} table is waiting for players.", "{n} tables are waiting for players."
+    )
     return f"{on} {held}" if playing and waiting else held if waiting else on

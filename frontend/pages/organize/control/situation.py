@@ -13,7 +13,7 @@ from tournaments.events.reads.lineups import spell_for
 from tournaments.events.reads.view import View
 from tournaments.events.reads.waiting import tables_on
 from tournaments.formats.plan import read_settings
-from tournaments.formats.wording import counted, listed
+from tournaments.language import counted, listed
 
 MOST_NAMED = 3
 
@@ -52,7 +52,7 @@ def situation_of(view: View, room: ControlRoom, held: HeldDraw | None) -> Situat
 def _in_round(event: Event, room: ControlRoom) -> Situation:
     if not (room.live and room.round):
         return Situation("Results are being counted, and then the next tables are drawn.")
-    which = counted(len(room.live), "table")
+    which = counted(len(room.live), "{n} table", "{n} tables")
     if len(room.live) <= MOST_NAMED:
         which = listed(
             table.label for table in Table.objects.filter(pk__in=room.live).order_by("pk")
@@ -61,7 +61,7 @@ def _in_round(event: Event, room: ControlRoom) -> Situation:
         return Situation(f"{room.round.name}: waiting for scores from {which}.")
     sentence = f"{room.round.name}: waiting for {which} to finish"
     if late := room.awaiting_latecomers:
-        sentence += f"; {late} {'has' if late == 1 else 'have'} not started"
+        sentence += f"; {counted(late, '{n} has not started', '{n} have not started')}"
     cap_at = falls_at(event, room.round.drawn_at)
     deadline = ("Its time is up in", cap_at) if cap_at and cap_at > clock.now() else None
     return Situation(f"{sentence}.", deadline)
@@ -70,7 +70,7 @@ def _in_round(event: Event, room: ControlRoom) -> Situation:
 def _in_arena(view: View, room: ControlRoom) -> Situation:
     stage = view.current
     ends_at = view.moment_of(stage, stage.format.duration_ms(read_settings(stage.settings)) or 0)
-    tables = counted(len(room.live), "table")
+    tables = counted(len(room.live), "{n} table", "{n} tables")
     if ends_at <= clock.now():
         return Situation(f"Time is up, and the arena is waiting for {tables} to finish.")
     sentence = tables_on(len(room.live), min(len(room.live), view.progress(stage).waiting))

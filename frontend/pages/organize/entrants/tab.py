@@ -15,7 +15,7 @@ from tournaments.events.reads.entrants import Registrations
 from tournaments.events.reads.lineups import Lineup
 from tournaments.events.reads.name_search import NameSearch
 from tournaments.events.rights import may_organize
-from tournaments.formats.wording import counted
+from tournaments.language import counted
 from tournaments.players.models import Player
 
 ROWS_A_PAGE = 100
@@ -55,7 +55,7 @@ def said_of_entries(done: str) -> Done:
     def say(result: list[Lineup], **_: object) -> str:
         if not result:
             return "Nothing needed changing."
-        return f"{done} {result[0].name if len(result) == 1 else counted(len(result), 'entrant')}."
+        return f"{done} {result[0].name if len(result) == 1 else counted(len(result), '{n} entrant', '{n} entrants')}."
 
     return say
 

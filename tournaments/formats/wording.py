@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from fractions import Fraction
 
-DECIMALS = 2
+from tournaments.language import listed, ordinal  # noqa: F401
 
 _MENTION = re.compile(r"\{(-?\d+)\}")
 
@@ -20,22 +19,3 @@ def mentioned_in(texts: Iterable[str]) -> set[int]:
 
 def mention(*entrants: int) -> str:
     return listed(f"{{{entrant}}}" for entrant in entrants)
-
-
-def listed(items: Iterable[str]) -> str:
-    *rest, last = items
-    return f"{', '.join(rest)} and {last}" if rest else last
-
-
-def figure(value: Fraction | int, decimals: int = DECIMALS) -> str:
-    """Points as people read them: 3, 2.5, 1.67."""
-    return f"{float(value):z.{decimals}f}".rstrip("0").rstrip(".")
-
-
-def counted(count: Fraction | int, noun: str) -> str:
-    return f"{figure(count)} {noun}{'' if count == 1 else 's'}"
-
-
-def ordinal(place: int) -> str:
-    teen = place % 100 in (11, 12, 13)
-    return f"{place}{'th' if teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(place % 10, 'th')}"

@@ -105,13 +105,11 @@ def _by_round(
 
 def _earned(stage: Stage, line: Line, others: Mapping[int, StandingRow]) -> Mark:
     url = stage.table_url(line.table) if line.table else ""
-    description, note = (
-        f"{counted(line.points, '{n} point', '{n} points')}, {line.kind}",
-        str(line.kind),
-    )
+    points = counted(line.points, "{n} point", "{n} points")
+    description, note = f"{points}, {line.kind}", str(line.kind)
     if line.kind is Kind.PLAYED:
         names, note = _opponents([others[other] for other, _ in line.against])
-        description = f"{counted(line.points, '{n} point', '{n} points')} against {names}"
+        description = f"{points} against {names}"
     return Mark(figure(line.points), tone_of(line), url, description, note)
 
 

@@ -30,8 +30,8 @@ def start_vacation(actor: Player, ladder_id: str, days: int) -> None:
         if ladder.challenges.filter(involving(actor), ended_at=None).exists():
             raise Refusal("challenge_open", "Finish your open challenges before a vacation.")
         if not 1 <= days <= left:
-            days_left = counted(left, "{n} day", "{n} days")
-            raise Refusal("bad_days", f"You have {days_left} of vacation to choose from.")
+            choice = counted(left, "{n} day", "{n} days")
+            raise Refusal("bad_days", f"You have {choice} of vacation to choose from.")
         ladder.vacations.create(player=actor, starts_at=now, ends_at=now + days * DAY)
 
 

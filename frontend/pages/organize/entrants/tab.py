@@ -55,7 +55,8 @@ def said_of_entries(done: str) -> Done:
     def say(result: list[Lineup], **_: object) -> str:
         if not result:
             return "Nothing needed changing."
-        return f"{done} {result[0].name if len(result) == 1 else counted(len(result), '{n} entrant', '{n} entrants')}."
+        many = counted(len(result), "{n} entrant", "{n} entrants")
+        return f"{done} {result[0].name if len(result) == 1 else many}."
 
     return say
 
@@ -70,4 +71,6 @@ def added(event: Event, result: Lineup | EntryInvitation, **_: object) -> str:
 
 
 def filled(event: Event, result: int, **_: object) -> str:
-    return f"Added {counted(result, 'bot' if event.team_size == 1 else 'bot team')}."
+    if event.team_size > 1:
+        return counted(result, "Added {n} bot team.", "Added {n} bot teams.")
+    return counted(result, "Added {n} bot.", "Added {n} bots.")

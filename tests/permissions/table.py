@@ -166,7 +166,6 @@ IMPORTS = {
     "event-import-confirm": button(ORGANIZERS, event="scheduled"),
     "event-claims": page(ORGANIZERS),
     "event-claim-cards": page(ORGANIZERS),
-    "event-claims-mail": button(ORGANIZERS),
     "event-claims-erase": form(ORGANIZERS),
     "event-claim-erase": form(ORGANIZERS),
     "event-claim-link": page(ORGANIZERS),

@@ -11,7 +11,7 @@ from frontend.costly import postponed
 from frontend.pages.events.access import for_organizers
 from frontend.refusals import shows_refusals
 from games.refusal import Refusal
-from tournaments.events.actions.entrants.claim_letters import change_address, mail_claims, unmailed
+from tournaments.events.actions.entrants.claim_letters import change_address, unmailed
 from tournaments.events.actions.entrants.claims import read_places, reissue_claim
 from tournaments.events.models import Event
 from tournaments.language import counted
@@ -93,11 +93,6 @@ def readdress(request: HttpRequest, actor: Player, event: Event, player_id: int)
     return redirect("event-claim-link", event.pk, player_id)
 
 
-@require_POST
-@for_organizers
-@shows_refusals
-def mail(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
-    count = mail_claims(actor, event.pk)
-    mailing = counted(count, "Mailing {n} link.", "Mailing {n} links.")
-    messages.success(request, f"{mailing} The list shows how each one went.")
-    return redirect("event-claims", event.pk)
+def mailed(result: int, **_: object) -> str:
+    mailing = counted(result, "Mailing {n} link.", "Mailing {n} links.")
+    return f"{mailing} The list shows how each one went."

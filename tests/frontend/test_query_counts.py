@@ -12,6 +12,7 @@ from tests.permissions.routes import request_of
 from tests.permissions.table import ROUTES
 from tests.permissions.visit import visit
 from tests.permissions.world import World
+from tests.support.rows import rows_read
 from tournaments.events.driver.advance import advance_event
 from tournaments.events.driver.rounds import publish_draw
 from tournaments.events.models import Entry, Event, Seeding, Stage
@@ -22,6 +23,8 @@ from tournaments.organizations.models import Membership
 
 WITHOUT_LISTS = {"healthz", "api:schema"}
 """One waits for a worker, and the other takes seconds to describe the code."""
+OF_THE_WHOLE = set()
+"""These are about a whole event, and not one person, one table or one page of a list."""
 QUERIES = {"event": [{"view": view} for view in ("tables", "standings", "crosstable")]}
 
 
@@ -62,36 +65,38 @@ def analyze():
 
 
 def readings(world):
-    """Each route's status and number of queries, with nothing in the cache."""
+    """Each route's status and what it read, with nothing in the cache."""
     cache.clear()
     for event in Event.objects.all():
         store_view(event.pk)
-    found, asked = {}, []
-
-    def count(execute, *statement):
-        asked.append(statement)
-        return execute(*statement)
-
+    found = {}
     for key, row in ROUTES.items():
         if not row.get or key in WITHOUT_LISTS:
             continue
         role = next((one for one in ("entrant", "owner") if one in row.get), min(row.get))
         method, path, usual = request_of(key, "get", world.values(row.event))
         for query in [usual, *QUERIES.get(key, ())]:
-            asked.clear()
-            with connection.execute_wrapper(count):
+            with rows_read() as reading:
                 made = visit(world.sessions[role], method, path, query)
             assert not made.is_denied, f"{key}: {made}"
-            found[key, str(query)] = (made.response.status_code, len(asked))
+            found[key, str(query)] = (made.response.status_code, reading)
     return found
 
 
 @pytest.mark.django_db
 @pytest.mark.slow
-def test_every_page_and_list_takes_as_many_queries_at_2000_entrants_as_at_20(time):
-    world = World()
-    grow(world, 20)
-    few = readings(world)
-    grow(world, 2000)
-    many = readings(world)
-    assert {key: (few[key], many[key]) for key in few if few[key] != many[key]} == {}
+def test_no_page_or_list_takes_more_queries_or_reads_more_rows_in_a_larger_event(time):
+    world, found = World(), []
+    for size in (20, 250, 2000):
+        grow(world, size)
+        found.append(readings(world))
+    few, some, many = found
+    assert {key: few[key][0] for key in few} == {key: many[key][0] for key in many}
+    more_queries = {
+        key: (few[key], many[key])
+        for key in few
+        if len(many[key][1].statements) > len(few[key][1].statements)
+    }
+    assert more_queries == {}
+    more_rows = {key: many[key][1] for key in some if many[key][1].rows > 1.5 * some[key][1].rows}
+    assert {key: rows for key, rows in more_rows.items() if key[0] not in OF_THE_WHOLE} == {}

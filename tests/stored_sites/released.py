@@ -39,8 +39,11 @@ def _as_released(text):
 
 def _digest_of_code(path):
     """Of the names and values, so that neither a formatter nor a newer Python changes it."""
-    words = []
-    for node in ast.walk(ast.parse(_as_released(path.read_text()))):
+    words, tree = [], ast.parse(_as_released(path.read_text()))
+    ours = [at for at, node in enumerate(tree.body) if ast.unparse(node).startswith("import tour")]
+    for at, node in zip(ours, sorted((tree.body[at] for at in ours), key=ast.unparse), strict=True):
+        tree.body[at] = node  # A move changes the order of the imports too.
+    for node in ast.walk(tree):
         if isinstance(node, ast.Constant):
             words.append(repr(node.value))
         else:

@@ -10,6 +10,7 @@ from tests.support.clients import browser_of
 from tests.tournaments.events.cup import KNOCKOUT, SWISS, Cup
 from tests.tournaments.events.deciding import disqualify, give_penalty
 from tournaments.events.actions.entrants.attendance import withdraw_entries
+from tournaments.events.changes import note_change
 from tournaments.events.models import Entry, Event
 from tournaments.matches.referee.outcome import Source
 
@@ -167,6 +168,7 @@ def test_kept_ranks_stay_the_final_standings_and_the_page_says_so(client):
     assert "kept-ranks" not in client.get(cup.url).text
     for entry, rank in zip(cup.entries, (2, 1), strict=True):
         Entry.objects.filter(pk=entry).update(rank=rank, earned_rank=rank, tier=None)
+    note_change(cup.id)
     for path in ("", "?view=final", "embed/", f"stages/1/entrants/{cup.entries[0]}/"):
         assert "Its final ranks and trophies stay as they were" in text(client, cup, path)
     assert [row[1][0] for row in rows(client, f"{cup.url}?view=final")] == ["B", "A"]

@@ -26,7 +26,7 @@ def import_entrants(
 
     Those who are in already are left alone, so importing a list twice is importing it once.
     """
-    with changing(event_id) as event:
+    with changing(event_id, by=actor) as event:
         plan = plan_import(actor, event, listed)
         if not plan.adds_anyone:
             return plan

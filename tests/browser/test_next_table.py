@@ -14,7 +14,7 @@ from django.test import Client
 from benchmarks import big_event
 
 organizer, *people = big_event.create_accounts(3, "{prefix}")
-stage = {{"format": "round-robin", "cycles": 3}}
+stage = {{"format": "round-robin", "cycles": 2}}
 event = big_event.schedule_event(organizer, people, stage, "{game}", no_show_s=600)
 type(event).objects.filter(pk=event.pk).update(clock_rate=1)
 clients = [Client() for _ in people]

@@ -1,5 +1,6 @@
-/** The part of htmx that our scripts call. The page loads it before any of them. */
+/** The part of htmx that our scripts call. On a board's page, `late-htmx.js` loads it. */
 declare const htmx: {
+  process(element: Element): void;
   swap(target: Element, page: string, how: object, options: object): void;
   defineExtension(
     name: string,

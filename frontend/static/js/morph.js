@@ -1,6 +1,7 @@
 /** htmx's `morph` swap: it changes an element in place, and keeps what its reader has done there. */
 
 import { Idiomorph } from "../vendor/idiomorph/idiomorph.js";
+import { needHtmx } from "./late-htmx.js";
 
 /** What can hold focus, typing or scrolling, and so must never turn into one of its neighbours. */
 const KEYED = "[data-key], [tabindex], a, button, details, form, input, select, summary, textarea";
@@ -83,6 +84,7 @@ function morph(shown, fresh) {
   return [shown];
 }
 
+await needHtmx();
 htmx.defineExtension("morph", {
   handleSwap: (style, shown, fresh) => style === "morph" && morph(shown, fresh),
 });

@@ -5,6 +5,7 @@
 
 import { wireDialogs } from "./dialogs.js";
 import { find, html } from "./dom.js";
+import { needHtmx } from "./late-htmx.js";
 import { watchAnew } from "./live.js";
 import { offerWayToTable } from "./notices.js";
 
@@ -53,6 +54,7 @@ async function fetchAhead() {
   const [{ openTable }] = await Promise.all([
     import("./match/table.js"),
     import(board),
+    needHtmx(),
     ...sheets.map(loadSheet),
   ]);
   const fits = Object.entries(JSON.parse(find("#fits", blank).textContent ?? ""));

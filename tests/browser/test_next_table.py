@@ -1,6 +1,7 @@
 """A round's call turns an open page into the table, with no page load."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -90,7 +91,7 @@ def test_each_round_comes_to_the_open_page(site, new_page, assert_accessible, ga
     for one in (ana, ben):
         one.await_round(1)
         expect(one.page.locator("h1")).to_be_focused()
-        assert one.page.locator("h1").inner_text() in one.page.title()
+        expect(one.page).to_have_title(re.compile(one.page.locator("h1").inner_text()))
         assert fits_the_screen(one.page)
         one.page.screenshot(path=f"/tmp/w/shots/calls-{game}-1-{one is ana}.png")
     first = ana.page.url

@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from games.registry import get_game
 from tests.browser.playing import click_a_move, play_until
 from tests.browser.tables import await_status, fits_the_screen
 
@@ -86,14 +87,12 @@ def look_of(page):
 @pytest.mark.parametrize("game", ["beesmart", "bee-careful", "hummingbirds"])
 def test_each_round_comes_to_the_open_page(site, new_page, assert_accessible, game):
     event, (ana, ben) = waiting_on_the_event_page(site, new_page, game, game)
-    ana.page.screenshot(path=f"/tmp/w/shots/calls-{game}-0.png")
     site.python(START.format(event=event, prefix=game, changes={}))
     for one in (ana, ben):
         one.await_round(1)
         expect(one.page.locator("h1")).to_be_focused()
         expect(one.page).to_have_title(re.compile(one.page.locator("h1").inner_text()))
         assert fits_the_screen(one.page)
-        one.page.screenshot(path=f"/tmp/w/shots/calls-{game}-1-{one is ana}.png")
     first = ana.page.url
     assert "/matches/" in first
     play_until([ana.page, ben.page], lambda: click_a_move(ana.page) or click_a_move(ben.page))
@@ -106,7 +105,6 @@ def test_each_round_comes_to_the_open_page(site, new_page, assert_accessible, ga
         expect(one.page.locator("#ended")).to_be_hidden()
         expect(one.page.locator("#log")).not_to_contain_text("left")
         assert len(one.loads) == 1
-        one.page.screenshot(path=f"/tmp/w/shots/calls-{game}-2-{one is ana}.png")
     assert ana.page.url != first
     assert_accessible(ana.page)
     ben.page.get_by_role("button", name="React").click()
@@ -144,14 +142,13 @@ def test_back_leads_to_the_event_and_a_loaded_table_also_turns_into_the_next(sit
     for one in (ana, ben):
         expect(one.page.locator("#ended .verdict")).to_be_visible()
         expect(one.page.locator("#ended .rating-change").first).to_be_visible()
-    ben.page.screenshot(path="/tmp/w/shots/calls-ended.png")
     ana.await_round(2)
     assert len(ana.loads) == loads
 
 
 def test_a_table_that_is_not_the_one_fetched_ahead_is_loaded(site, new_page):
     event, (ana, _) = waiting_on_the_event_page(site, new_page, "beesmart", "changed")
-    changes = {"game": "bee-careful", "options": {}}
+    changes = {"game": "bee-careful", "options": get_game("bee-careful").settle_options(2, {})}
     site.python(START.format(event=event, prefix="changed", changes=changes))
     ana.await_round(1)
     expect(ana.page.locator("#board")).to_have_attribute("data-game", "bee-careful")

@@ -5,7 +5,7 @@ import pytest
 from django.test import Client
 
 from tests.support.clients import browser_of
-from tests.tournaments.events.cup import Cup, told
+from tests.tournaments.events.cup import Cup
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 
@@ -18,7 +18,7 @@ def test_the_table_fetched_ahead_and_the_call_make_the_matchs_own_page():
     assert f'data-next-table="{address}"' in browser.get(cup.url).text
     blank = browser.get(address, headers=AHEAD).text
     cup.start()
-    call = next(one for one in told("seated") if one.player == cup.people[0])
+    call = cup.people[0].notices.get(kind="seated")
 
     fits = re.search(r'<script id="fits" type="application/json">(.*?)</script>', blank)
     assert json.loads(fits[1]).items() <= call.facts.items()

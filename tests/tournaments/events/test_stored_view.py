@@ -1,6 +1,7 @@
 """Four entrants stand for a large event here, which a reader does not store for themself."""
 
 from datetime import timedelta
+from decimal import Decimal
 
 import pytest
 from django.db import connection, transaction
@@ -73,7 +74,7 @@ def test_others_see_a_result_once_a_worker_has_stored_it(cup, stores):
 
 
 def test_whoever_made_a_change_sees_it_at_once(cup):
-    deciding.give_penalty(cup.organizer, cup.id, cup.entries[0], 1, "Late")
+    deciding.give_penalty(cup.organizer, cup.id, cup.entries[0], Decimal(1), "Late")
     assert (points(cup, cup.people[0]), points(cup, cup.organizer), points(cup)) == (0, -1, -1)
 
 

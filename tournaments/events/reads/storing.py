@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q
 
 from tournaments.core import clock
 from tournaments.core.nudges import nudge
@@ -37,8 +36,11 @@ def sweep_views() -> None:
 def store_when_rested(event_id: str) -> None:
     """For a worker. The sweep comes back for a view that is still resting."""
     view, now = StoredView.objects.filter(pk=event_id), clock.now()
-    rested = view.filter(Q(rests_until=None) | Q(rests_until__lte=now))
-    if rested.update(rests_until=now + LEASE) or not view.exists():
+    with transaction.atomic():
+        # It must not wait for a store that outlasts its lease, or no worker would be left.
+        unlocked = view.select_for_update(skip_locked=True).exclude(rests_until__gt=now)
+        is_ours = bool(unlocked.values("pk")) and view.update(rests_until=now + LEASE)
+    if is_ours or not view.exists():
         began_s = time.monotonic()
         store_view(event_id)
         rest = timedelta(seconds=REST * (time.monotonic() - began_s))

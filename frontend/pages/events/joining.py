@@ -2,6 +2,7 @@
 
 import secrets
 
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -19,7 +20,8 @@ from tournaments.events.actions.entrants import entering
 from tournaments.events.actions.entrants.join_codes import read_code
 from tournaments.events.entries import names
 from tournaments.events.models import Event
-from tournaments.events.reads.lineups import read_everyone
+from tournaments.events.reads.lineups import read_lineups
+from tournaments.formats.facts import GONE
 from tournaments.players.guests import is_made_up
 from tournaments.players.models import Player
 
@@ -47,8 +49,8 @@ def join_by_code(request: HttpRequest, code: str) -> HttpResponse:
     hold_code(request, event)
     me = current_player(request)
     page = Overview(event, me, {})
-    door = registration_for(page)
-    if not door.join:
+    registration = registration_for(page)
+    if not registration.join:
         return redirect(event)  # Its page says that they are in, or why they cannot be.
     chosen = me.name if me and not is_made_up(me.name) else ""
     form = NicknameForm(request.POST or None, initial={"name": chosen})
@@ -59,7 +61,13 @@ def join_by_code(request: HttpRequest, code: str) -> HttpResponse:
             return redirect(event)
         except Refusal as refusal:
             problem = refusal.message
-    context = {"event": event, "page": page, "door": door, "form": form, "problem": problem}
+    context = {
+        "event": event,
+        "page": page,
+        "registration": registration,
+        "form": form,
+        "problem": problem,
+    }
     return render(request, "entrants/join.html", context)
 
 
@@ -69,16 +77,15 @@ def join_by_code(request: HttpRequest, code: str) -> HttpResponse:
 def join_screen(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
     """A name that awaits approval is not put before the room."""
     note_known(request, event)
-    everyone = [team for team in read_everyone(event) if not team.is_gone]
-    placed = [team for team in everyone if not team.entry.is_waiting]
-    pending = sum(team.entry.is_pending for team in everyone)
-    context = {
-        "event": event,
-        "placed": len(placed),
-        "newest": placed[::-1][:NAMES_ON_SCREEN],
-        "pending": pending,
-        "waiting": len(everyone) - len(placed) - pending,
-    }
+    entries, has_place = event.entries.exclude(status__in=GONE), Q(is_waiting=False)
+    newest = entries.filter(has_place).order_by("-pk").values_list("pk", flat=True)
+    teams = read_lineups(event, newest[:NAMES_ON_SCREEN]).values()
+    counts = entries.aggregate(
+        placed=Count("pk", filter=has_place),
+        waiting=Count("pk", filter=Q(is_waiting=True, is_pending=False)),
+        pending=Count("pk", filter=Q(is_pending=True)),
+    )
+    context = {"event": event, "newest": list(teams)[::-1], **counts}
     return render(request, "entrants/screen.html", context)
 
 

@@ -42,7 +42,8 @@ def report(request: HttpRequest, event_id: str, match_id: str) -> HttpResponse:
         else:
             return redirect("result-report", event.pk, match_id)
     mine = next((team for team in roster.values() if me in team.players), None)
-    if me and mine:
+    is_asked = agreement is not None and agreement.asks(me)
+    if me and mine and (is_asked or not agreement):  # A report has withdrawn all other notices.
         mark_seen([me], path=played.match.get_absolute_url())
     context = {
         "event": event,
@@ -50,7 +51,7 @@ def report(request: HttpRequest, event_id: str, match_id: str) -> HttpResponse:
         "report": reported,
         "reporter": roster[reported.entry_id] if reported else None,
         "agreement": agreement,
-        "is_asked": agreement is not None and agreement.asks(me),
+        "is_asked": is_asked,
         "is_disputer": agreement is not None and agreement.member(me) in agreement.disputers,
         "mine": mine,
         "is_seated": me and mine and not seating.has_left(me),

@@ -1,12 +1,13 @@
 """An event's entries with their players."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 
 from django.db.models import QuerySet
 
+from tournaments.core.precompiled import precompiled
 from tournaments.events.models import Entry, EntryPlayer, Event
 from tournaments.formats.facts import GONE, Status
 from tournaments.formats.wording import mentioned_in, spell
@@ -61,7 +62,7 @@ class Lineup:
 
 def read_lineups(event: Event, entries: Collection[int]) -> dict[int, Lineup]:
     """By entry, in the order of joining. One that has been deleted meanwhile is left out."""
-    return _read(event, entry__in=entries) if entries else {}
+    return as_lineups(_members_of(event.pk, list(entries))) if entries else {}
 
 
 def spell_for(event: Event, text: str) -> str:
@@ -96,16 +97,28 @@ def read_everyone(event: Event) -> list[Lineup]:
 
 
 def lineup_of(player: Player, event: Event) -> Lineup | None:
-    return next(iter(_read(event, entry__members__player=player).values()), None)
+    return next(iter(as_lineups(_team_of(event.pk, player.pk)).values()), None)
+
+
+def as_lineups(members: Iterable[EntryPlayer]) -> dict[int, Lineup]:
+    """Each entry's members must be next to each other, and in order."""
+    return {
+        entry.pk: Lineup(entry, tuple(member.as_entered() for member in team))
+        for entry, team in groupby(members, lambda one: one.entry)
+    }
 
 
 def _read(event: Event, **conditions: object) -> dict[int, Lineup]:
-    entered = EntryPlayer.objects.filter(event=event, **conditions)
-    members = entered.select_related("entry", "player__user")
-    return {
-        entry.pk: Lineup(entry, tuple(member.as_entered() for member in team))
-        for entry, team in groupby(members.order_by("entry_id", "number"), lambda one: one.entry)
-    }
+    return as_lineups(_members(event.pk).filter(**conditions))
+
+
+def _members(event_id: str) -> QuerySet[EntryPlayer]:
+    entered = EntryPlayer.objects.filter(event=event_id)
+    return entered.select_related("entry", "player__user").order_by("entry_id", "number")
+
+
+_members_of = precompiled(lambda event_id, entries: _members(event_id).filter(entry__in=entries))
+_team_of = precompiled(lambda event_id, one: _members(event_id).filter(entry__members__player=one))
 
 
 def entry_of(player: Player, event: Event) -> Entry | None:

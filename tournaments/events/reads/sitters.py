@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
-from itertools import groupby
 
 from tournaments.events.models import Event, PlaceMove, TableMatch
-from tournaments.events.reads.lineups import Lineup
+from tournaments.events.reads.lineups import Lineup, as_lineups
 from tournaments.events.reads.seating import Seating
 from tournaments.matches.models import Seat
 from tournaments.players.models import Player
@@ -56,10 +55,7 @@ class Sitters:
 def lineups_in(event: Event, seating: Seating) -> dict[int, Lineup]:
     """For a page or a message about one match."""
     played, members = seating.played, seating.members
-    roster = {
-        entry.pk: Lineup(entry, tuple(member.as_entered() for member in team))
-        for entry, team in groupby(members, lambda one: one.entry)
-    }
+    roster = as_lineups(members)
     seated = [seating.seats[number - 1].player_id for side in played.match.sides for number in side]
     if seated == [member.player_id for member in members]:
         return roster

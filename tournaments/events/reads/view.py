@@ -1,11 +1,13 @@
 """Reads an event's stored view: the summary of its progress, and a slice of its standings."""
 
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
+from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from tournaments.core import clock
+from tournaments.core.precompiled import precompiled
 from tournaments.events.models import Event, PendingChange, Stage, StoredStanding, StoredView
 from tournaments.events.reads.bracket import Bracket
 from tournaments.events.reads.cache import Version
@@ -22,6 +24,14 @@ LARGE = 100
 OVERDUE = timedelta(seconds=10)
 
 
+@precompiled
+def _stored(event_id: str, viewer_id: int, overdue: datetime) -> QuerySet[StoredView, Any]:
+    pending = PendingChange.objects.filter(event=OuterRef("event"))
+    urgent = pending.filter(Q(made_at__lt=overdue) | Q(made_by=viewer_id))
+    stored = StoredView.objects.filter(pk=event_id, layout=LAYOUT)
+    return stored.values_list("version", "changed_at", "summary", Exists(pending), Exists(urgent))
+
+
 class View(Outline):
     """Its outline is live. The rest can be a second or two behind, but only in a large event."""
 
@@ -34,11 +44,7 @@ class View(Outline):
 
     def _read(self, viewer: Player | None) -> bool:
         """Says whether it will do."""
-        pending = PendingChange.objects.filter(event=OuterRef("event"))
-        urgent = Q(made_at__lt=clock.now() - OVERDUE) | Q(made_by=viewer.pk if viewer else 0)
-        stored = StoredView.objects.filter(pk=self.event.pk, layout=LAYOUT).values_list(
-            "version", "changed_at", "summary", Exists(pending), Exists(pending.filter(urgent))
-        )
+        stored = _stored(self.event.pk, viewer.pk if viewer else 0, clock.now() - OVERDUE)
         for number, changed_at, summary, is_behind, is_urgent in stored:
             self.version = Version(self.event.pk, number, changed_at)
             self.summary = decode(summary, Summary)

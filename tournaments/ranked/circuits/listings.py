@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, When
 
+from tournaments.core.precompiled import precompiled
 from tournaments.events.models import EntryPlayer, Event
 from tournaments.organizations.models import Organization
 from tournaments.organizations.roles import STAFF_ROLES, role_of
@@ -51,9 +52,14 @@ def players_in(event_ids: Collection[str], player_ids: Collection[int]) -> dict[
     return players
 
 
-def circuit_of(event_id: str) -> Circuit | None:
+@precompiled
+def _circuits_of(event_id: str) -> QuerySet[Circuit]:
     found = with_circuits(Event.objects.filter(pk=event_id)).values("circuit_id")
-    return Circuit.objects.filter(pk__in=found).first()
+    return Circuit.objects.filter(pk__in=found)
+
+
+def circuit_of(event_id: str) -> Circuit | None:
+    return next(iter(_circuits_of(event_id)), None)
 
 
 def admits(circuit: Circuit, event: Event) -> bool:

@@ -97,7 +97,6 @@ class ScoreForm(forms.Form):
                     min_value=0,
                     max_value=MOST_POINTS,
                     initial=None if side.is_absent else score,
-                    widget=forms.NumberInput({"inputmode": "numeric", "autocomplete": "off"}),
                 ),
             )
             for index, (player, score) in enumerate(zip(team.players, side.scores, strict=True), 1)
@@ -115,8 +114,7 @@ class ScoreForm(forms.Form):
         )
 
     def _add(self, name: str, label: str, field: forms.Field) -> forms.BoundField:
-        field.widget.attrs["aria-label"] = label
-        self.fields[name] = field
+        field.label, self.fields[name] = label, field
         return self[name]
 
 

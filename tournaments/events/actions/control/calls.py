@@ -2,8 +2,11 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
+
 from games.refusal import Refusal
 from tournaments.core import clock
+from tournaments.core.precompiled import precompiled
 from tournaments.events.changes import changing, require_not_over
 from tournaments.events.ended_calls import CALLED, close_as, close_ended_calls, tell_caller
 from tournaments.events.models import Event, RefereeCall, TableMatch
@@ -88,10 +91,16 @@ def answer_call(actor: Player, event: Event, call_id: int, answer: str = "") -> 
     audit.record(actor, event, "call-answered", "Answered {who}'s call.", who=call.player)
 
 
+@precompiled
+def _last_call(player_id: int, event_id: str) -> QuerySet[RefereeCall]:
+    calls = RefereeCall.objects.filter(event=event_id, player=player_id)
+    return calls.select_related("referee").order_by("-pk")[:1]
+
+
 def latest_call(player: Player, event: Event) -> RefereeCall | None:
     """The player's open call, or else the last one if it was answered."""
-    call = event.calls.filter(player=player).select_related("referee").last()
-    return call if call and (call.referee or not call.closed_at) else None
+    calls = _last_call(player.pk, event.pk)
+    return next((call for call in calls if call.referee or not call.closed_at), None)
 
 
 def calls_of(player: Player) -> list[Any]:

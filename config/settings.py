@@ -91,7 +91,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "frontend.indexing.noindex_by_default",
-    "frontend.caching.keep_personal_pages_unstored",
+    # Pages are live or personal, and Back on a shared tablet must not show the last visitor's.
+    "django.views.decorators.cache.never_cache",
     "frontend.once.forms.forms_take_effect_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -102,6 +103,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "frontend.route_access.RouteAccessMiddleware",
+    "frontend.refusals.RefusalMiddleware",
     "frontend.wrong_method.explain_wrong_method",
 ]
 

@@ -1,7 +1,6 @@
 import redis
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, JsonResponse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tournaments.core.nudges import WORKER_ALIVE_KEY
@@ -12,7 +11,6 @@ POOL_WAIT_S = 3
 
 
 @require_safe
-@never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
     answers = {"database": _database_answers(), "redis": False, "worker": False}
     try:
@@ -24,7 +22,6 @@ def healthz(request: HttpRequest) -> JsonResponse:
 
 
 @require_safe
-@never_cache
 def of_this_process(request: HttpRequest) -> JsonResponse:
     """People can play on without Redis or a worker, so neither is a reason to shun a replica."""
     return _verdict({"database": _database_answers()})

@@ -7,11 +7,24 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from games.refusal import Refusal
 
 View = Callable[..., HttpResponse]
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    """For a view behind a button. A form with fields shows its refusal beside them instead."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, Refusal):
+            return None
+        messages.error(request, error.message)
+        came_from = request.headers.get("Referer", "")
+        is_ours = url_has_allowed_host_and_scheme(came_from, {request.get_host()})
+        return redirect(came_from if is_ours else "/")
 
 
 def shows_refusals(view: View) -> View:

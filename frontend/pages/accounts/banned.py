@@ -9,7 +9,6 @@ from django.contrib import messages
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from frontend.pages.accounts import own_data
@@ -33,7 +32,6 @@ def explain_ban(request: HttpRequest, player: Player) -> HttpResponse:
 
 
 @require_POST
-@never_cache
 def export(request: HttpRequest) -> HttpResponse:
     player = _proved(request)
     return own_data.download(player) if player else _ask_again(request)

@@ -13,7 +13,6 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from frontend.pages.accounts.adapter import mail_failed
@@ -74,7 +73,6 @@ class EmailView(allauth.EmailView):
         return super().get_context_data(sends_mail=settings.SENDS_MAIL, **kwargs)
 
 
-@never_cache
 @sensitive_post_parameters()
 def first_administrator(request: HttpRequest, secret: str) -> HttpResponse:
     """Promotes whoever is signed in, or signs a newcomer up. Opening the link uses nothing up."""

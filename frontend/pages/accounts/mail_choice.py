@@ -3,7 +3,6 @@
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -20,7 +19,6 @@ def own_choice(request: HttpRequest) -> HttpResponse:
 # The key is the proof, not a cookie: a mail program's own button posts here with neither session
 # nor token (RFC 8058).
 @csrf_exempt
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def choice(request: HttpRequest, key: str) -> HttpResponse:
     recipient = opt_outs.recipient_of_key(key)

@@ -9,7 +9,6 @@ from django.contrib.auth import logout
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from frontend.account_export import everything_about
@@ -25,7 +24,6 @@ from tournaments.players.models import Player
 from tournaments.players.names import ANONYMOUS_NAME
 
 
-@never_cache
 def overview(request: HttpRequest) -> HttpResponse:
     if (player := current_player(request)) is None:
         return redirect_to_login(request.path)
@@ -45,7 +43,6 @@ def overview(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def export(request: HttpRequest) -> HttpResponse:
     if (player := current_player(request)) is None:
         return redirect_to_login(request.path)
@@ -60,7 +57,6 @@ def download(player: Player) -> HttpResponse:
     )
 
 
-@never_cache
 @reauthentication_required(enabled=lambda request: request.user.is_authenticated)
 def delete(request: HttpRequest) -> HttpResponse:
     if (player := current_player(request)) is None:

@@ -14,10 +14,9 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from frontend.refusals import View, shows_refusals
+from frontend.refusals import View
 from frontend.visitors import current_player
 from games.refusal import Refusal
 from tournaments.fair_play.moderators import may_moderate
@@ -61,7 +60,6 @@ class BotForm(forms.Form):
 def for_accounts(view: View) -> View:
     """Calls `view(request, actor, ...)`."""
 
-    @never_cache
     @login_required
     @wraps(view)
     def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponse:
@@ -96,7 +94,6 @@ def new_token(request: HttpRequest, actor: Player) -> HttpResponse:
 
 @require_POST
 @for_accounts
-@shows_refusals
 def revoke_token(request: HttpRequest, actor: Player, token_id: int) -> HttpResponse:
     get_object_or_404(actor.tokens, pk=token_id)
     personal_tokens.revoke_token(actor, token_id)
@@ -125,7 +122,6 @@ def new_bot(request: HttpRequest, actor: Player) -> HttpResponse:
 
 
 @guarded_form
-@shows_refusals
 def reissue_bot_token(request: HttpRequest, actor: Player, bot_id: int) -> HttpResponse:
     bot = get_object_or_404(bot_accounts.bots_of(actor), pk=bot_id)
     if request.method != "POST":
@@ -135,7 +131,6 @@ def reissue_bot_token(request: HttpRequest, actor: Player, bot_id: int) -> HttpR
 
 
 @guarded_form
-@shows_refusals
 def retire_bot(request: HttpRequest, actor: Player, bot_id: int) -> HttpResponse:
     bot = get_object_or_404(bot_accounts.bots_of(actor), pk=bot_id)
     if request.method != "POST":

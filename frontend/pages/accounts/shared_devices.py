@@ -8,7 +8,6 @@ from django.contrib.auth import logout
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import resolve, reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from frontend.held_codes import held_codes, hold_code
@@ -27,7 +26,6 @@ from tournaments.ranked.queue.tickets import leave_queues
 from tournaments.visibility import players_shown_to
 
 
-@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def sign_out(request: HttpRequest) -> HttpResponse:
     """For a guest or an account. It asks first, and then goes back to the page in `next`."""

@@ -2,19 +2,16 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from frontend.calendars import event_calendar
 from frontend.downloads import download
 from frontend.pages.events.access import find_event
 from frontend.pages.events.public import entrant
-from frontend.refusals import shows_refusals
 from tournaments.events.actions.entrants import entering
 
 
 @require_POST
-@shows_refusals
 def check_in(request: HttpRequest, event_id: str) -> HttpResponse:
     event = find_event(request, event_id)
     entering.check_in(entrant(request), event.pk)
@@ -22,7 +19,6 @@ def check_in(request: HttpRequest, event_id: str) -> HttpResponse:
 
 
 @require_POST
-@shows_refusals
 def pause(request: HttpRequest, event_id: str) -> HttpResponse:
     event = find_event(request, event_id)
     entering.pause_entry(entrant(request), event.pk)
@@ -35,6 +31,5 @@ def calendar(request: HttpRequest, event_id: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def export(request: HttpRequest, event_id: str, file: str) -> HttpResponse:
     return download(request, find_event(request, event_id), file)

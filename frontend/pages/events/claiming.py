@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 
 from frontend.pages.accounts.shared_devices import forget_visitor, places_to_lose
 from frontend.visitors import current_player
@@ -26,7 +25,6 @@ _STATUSES = {"no_such_claim": 404, "claim_used": 410}
 _ONLY_ON_USING = ("both_played", "disqualified", "has_partner", "left_out", "same_entry")
 
 
-@never_cache
 def claim(request: HttpRequest, secret: str) -> HttpResponse:
     try:
         return _take(request, secret) if request.method == "POST" else _offer(request, secret)

@@ -2,7 +2,6 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from frontend.pages.events.access import find_event
@@ -18,7 +17,6 @@ LATEST_TABLES = 12
 
 
 @require_safe
-@never_cache
 def why_table(request: HttpRequest, event_id: str, number: int, key: str) -> HttpResponse:
     page, stage = _page_of_stage(request, event_id, number)
     if (why := explain_table(page.view, stage, key)) is None:
@@ -29,7 +27,6 @@ def why_table(request: HttpRequest, event_id: str, number: int, key: str) -> Htt
 
 
 @require_safe
-@never_cache
 def why_rank(request: HttpRequest, event_id: str, number: int, entry_id: int) -> HttpResponse:
     page, stage = _page_of_stage(request, event_id, number)
     if (why := explain_rank(page.view, stage, entry_id)) is None:

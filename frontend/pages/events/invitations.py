@@ -8,7 +8,6 @@ from django.views.decorators.http import require_POST
 
 from frontend.pages.events.access import find_event
 from frontend.pages.events.public import entrant
-from frontend.refusals import shows_refusals
 from tournaments.events.actions.entrants import answers
 from tournaments.events.rights import may_see
 from tournaments.players.models import Player
@@ -16,7 +15,6 @@ from tournaments.players.models import Player
 
 @require_POST
 @login_required
-@shows_refusals
 def accept(request: HttpRequest, event_id: str, player_id: int) -> HttpResponse:
     event = find_event(request, event_id)
     team = answers.accept_invitation(_answering(request, player_id), event.pk, player_id)
@@ -27,7 +25,6 @@ def accept(request: HttpRequest, event_id: str, player_id: int) -> HttpResponse:
 
 @require_POST
 @login_required
-@shows_refusals
 def decline(request: HttpRequest, event_id: str, player_id: int) -> HttpResponse:
     event, me = find_event(request, event_id), _answering(request, player_id)
     answers.decline_invitation(me, event.pk, player_id)

@@ -5,7 +5,6 @@ import secrets
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from frontend.held_codes import held_codes, hold_code
@@ -30,7 +29,6 @@ _GUESSER = "join_code_guesser"
 
 
 @require_safe
-@never_cache
 def ask_for_code(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code")
     if typed is None:
@@ -41,7 +39,6 @@ def ask_for_code(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 def join_by_code(request: HttpRequest, code: str) -> HttpResponse:
     event = _look_up(request, read_code(code))
     if isinstance(event, str):
@@ -72,7 +69,6 @@ def join_by_code(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 @for_referees
 def join_screen(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
     """A name that awaits approval is not put before the room."""

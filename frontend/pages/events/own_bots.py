@@ -10,7 +10,6 @@ from django.views.decorators.http import require_POST
 from frontend.held_codes import held_codes
 from frontend.pages.events.access import find_event
 from frontend.pages.events.overview import Overview
-from frontend.refusals import shows_refusals
 from frontend.visitors import current_player
 from tournaments.events.actions.entrants.bot_entries import BotEntry, act_for_bot, bot_entries
 from tournaments.events.reads.eligibility import admits_late_entry
@@ -63,7 +62,6 @@ def _describe(page: Overview, own: BotEntry) -> OwnBot:
 
 @require_POST
 @login_required
-@shows_refusals
 def act(request: HttpRequest, event_id: str, bot_id: int) -> HttpResponse:
     event, actor = find_event(request, event_id), current_player(request)
     if actor is None or not actor.bots.filter(pk=bot_id).exists():

@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from frontend.held_codes import held_codes
@@ -12,7 +11,6 @@ from frontend.pages.events.entrant_list import EntrantList
 from frontend.pages.events.following import Following
 from frontend.pages.events.overview import Overview
 from frontend.pages.events.own_bots import own_bots
-from frontend.refusals import shows_refusals
 from frontend.visitors import current_player, player_or_new_guest
 from games.refusal import Refusal
 from tournaments.events.actions.entrants import entering
@@ -27,7 +25,6 @@ from tournaments.players.names import clean_name
 
 
 @require_safe
-@never_cache
 def index(request: HttpRequest) -> HttpResponse:
     me = current_player(request)
     context = {
@@ -40,7 +37,6 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def event_page(request: HttpRequest, event_id: str) -> HttpResponse:
     event, me = find_event(request, event_id), current_player(request)
     page = Overview(event, me, request.GET)
@@ -62,7 +58,6 @@ def event_page(request: HttpRequest, event_id: str) -> HttpResponse:
 
 
 @require_POST
-@shows_refusals
 def join(request: HttpRequest, event_id: str) -> HttpResponse:
     event = find_event(request, event_id)
     typed = request.POST.get("name") if is_nameless(current_player(request)) else None
@@ -74,7 +69,6 @@ def join(request: HttpRequest, event_id: str) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@shows_refusals
 def withdraw(request: HttpRequest, event_id: str) -> HttpResponse:
     event = find_event(request, event_id)
     if request.method == "POST":
@@ -88,7 +82,6 @@ def withdraw(request: HttpRequest, event_id: str) -> HttpResponse:
 
 
 @require_POST
-@shows_refusals
 def come_back(request: HttpRequest, event_id: str) -> HttpResponse:
     event = find_event(request, event_id)
     entering.return_to_event(entrant(request), event.pk)

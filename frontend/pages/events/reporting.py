@@ -3,14 +3,12 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from frontend.pages.events.access import find_event
 from frontend.pages.events.public import entrant
 from frontend.pages.organize.results.cards import card_of
 from frontend.pages.organize.results.score_form import ScoreForm
-from frontend.refusals import shows_refusals
 from frontend.route_access import find_played
 from frontend.visitors import current_player
 from games.refusal import Refusal
@@ -23,7 +21,6 @@ from tournaments.notices.outbox import mark_seen
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 def report(request: HttpRequest, event_id: str, match_id: str) -> HttpResponse:
     event, me = find_event(request, event_id), current_player(request)
     played = find_played(event, match_id)
@@ -63,7 +60,6 @@ def report(request: HttpRequest, event_id: str, match_id: str) -> HttpResponse:
 
 
 @require_POST
-@shows_refusals
 def confirm(request: HttpRequest, event_id: str, match_id: str) -> HttpResponse:
     event = find_event(request, event_id)
     if not over_the_board.confirm_report(entrant(request), event.pk, match_id, _report_id(request)):
@@ -74,7 +70,6 @@ def confirm(request: HttpRequest, event_id: str, match_id: str) -> HttpResponse:
 
 
 @require_POST
-@shows_refusals
 def dispute(request: HttpRequest, event_id: str, match_id: str) -> HttpResponse:
     event = find_event(request, event_id)
     over_the_board.dispute_report(entrant(request), event.pk, match_id, _report_id(request))

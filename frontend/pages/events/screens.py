@@ -7,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
@@ -32,7 +31,6 @@ LATEST_TABLES = 12
 
 
 @require_safe
-@never_cache
 def projector(request: HttpRequest, event_id: str) -> HttpResponse:
     event = find_event(request, event_id)
     page = Overview(event, None, {})
@@ -48,7 +46,6 @@ def projector(request: HttpRequest, event_id: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 @xframe_options_exempt
 # The decorator is typed for views without arguments.
 @csp_replace({"frame-ancestors": ["*"], "form-action": ["'none'"]})  # type: ignore[arg-type]

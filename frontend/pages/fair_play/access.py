@@ -7,7 +7,6 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 
 from frontend.refusals import View
 from frontend.visitors import current_player
@@ -18,7 +17,6 @@ from tournaments.fair_play import moderators
 def for_moderators(view: View) -> View:
     """Calls `view(request, actor, ...)`, which may refuse with `own_case`."""
 
-    @never_cache
     @login_required
     @wraps(view)
     def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponse:

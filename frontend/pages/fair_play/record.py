@@ -3,7 +3,6 @@
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from frontend.pages.accounts.banned import explain_ban
@@ -14,7 +13,6 @@ from tournaments.fair_play.publications import with_publications
 
 
 @require_safe
-@never_cache
 def record(request: HttpRequest) -> HttpResponse:
     """A banned guest has no password, so their browser's session is their proof."""
     if (me := current_player(request)) is None:

@@ -7,7 +7,6 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from frontend.pages.play.matches import find_match
@@ -57,7 +56,6 @@ class MatchReportForm(ReportForm):
 
 
 @reads_or_posts
-@never_cache
 def report(request: HttpRequest, match_id: str) -> HttpResponse:
     match, me = find_match(match_id), current_player(request)
     seats = reports.reportable_seats(me, match)
@@ -81,14 +79,12 @@ def report(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 @reads_or_posts
-@never_cache
 def report_player(request: HttpRequest, player_id: int) -> HttpResponse:
     player = get_object_or_404(visibility.players_named_to(current_player(request)), pk=player_id)
     return _report_page(request, player, "player", "/" if player.is_guest else None)
 
 
 @reads_or_posts
-@never_cache
 def report_publication(request: HttpRequest, kind: str, public_key: str) -> HttpResponse:
     found = publication_in_sight(request, current_player(request), kind, public_key)
     return _report_page(request, found, kind, None)

@@ -4,7 +4,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.html import format_html
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from frontend import links
@@ -18,7 +17,6 @@ from tournaments.players.models import Player
 
 
 @require_safe
-@never_cache
 @for_referees
 def share(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
     context = {

@@ -9,7 +9,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from frontend.option_fields import chosen_options
 from frontend.pages.play.table_form import TableForm
-from frontend.refusals import shows_refusals
 from frontend.throttling import count_bot_table
 from frontend.visitors import current_player, player_or_new_guest
 from games.contract import Game
@@ -49,7 +48,6 @@ def rules(request: HttpRequest, game: Game[Any]) -> HttpResponse:
 
 
 @require_POST
-@shows_refusals
 def play_bot(request: HttpRequest, game: Game[Any]) -> HttpResponse:
     seats = ["me"] + [f"bot:{request.POST.get('level', 'easy')}"] * (game.min_seats - 1)
     count_bot_table(request)
@@ -59,7 +57,6 @@ def play_bot(request: HttpRequest, game: Game[Any]) -> HttpResponse:
 
 
 @require_POST
-@shows_refusals
 def practise(request: HttpRequest, game: Game[Any]) -> HttpResponse:
     return redirect(lobby.open_practice(player_or_new_guest(request), game))
 

@@ -5,12 +5,10 @@ from typing import Any
 from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from frontend.pages.events.access import find_event, sees
 from frontend.pages.play.table_seating import offer_to, seating_for, teams_at
-from frontend.refusals import shows_refusals
 from frontend.throttling import count_bot_table
 from frontend.visitors import current_player, player_or_new_guest
 from games.bots import LEVELS
@@ -71,7 +69,6 @@ def table_context(request: HttpRequest, match: Match) -> dict[str, Any]:
 
 
 @require_safe
-@never_cache
 def table(request: HttpRequest, match_id: str) -> HttpResponse:
     match = find_match(match_id)
     if match.is_over_the_board:
@@ -86,7 +83,6 @@ def table(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def next_table(request: HttpRequest, event_id: str) -> HttpResponse:
     """An entrant's table before there is a match, which `js/next-table.js` fetches and fills in."""
     event, me = find_event(request, event_id), current_player(request)
@@ -111,7 +107,6 @@ def next_table(request: HttpRequest, event_id: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def result(request: HttpRequest, match_id: str) -> HttpResponse:
     """The replay's page asks only for the offer of a rematch."""
     part = "rematch_in_replay" if request.GET.get("only") == "rematch" else "result"
@@ -119,7 +114,6 @@ def result(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 @require_POST
-@shows_refusals
 def join(request: HttpRequest, match_id: str) -> HttpResponse:
     match = find_match(match_id)
     typed = request.POST.get("name") or None
@@ -130,7 +124,6 @@ def join(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 @require_POST
-@shows_refusals
 def fill(request: HttpRequest, match_id: str) -> HttpResponse:
     match = find_match(match_id)
     level, replacing = request.POST.get("level", "easy"), _numbers_in(request, "replace")
@@ -140,7 +133,6 @@ def fill(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 @require_POST
-@shows_refusals
 def reopen(request: HttpRequest, match_id: str) -> HttpResponse:
     match, named = find_match(match_id), _numbers_in(request, "player")
     if len(named) != 1:
@@ -150,14 +142,12 @@ def reopen(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 @require_POST
-@shows_refusals
 def rematch(request: HttpRequest, match_id: str) -> HttpResponse:
     count_bot_table(request)
     return redirect(rematches.open_rematch(_known_player(request), find_match(match_id).pk))
 
 
 @require_POST
-@shows_refusals
 def decline_rematch(request: HttpRequest, match_id: str) -> HttpResponse:
     rematches.decline_rematch(_known_player(request), find_match(match_id).pk)
     return redirect("match-replay", match_id) if "stay" in request.POST else redirect("home")

@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from frontend.pages.events.access import for_organizers
@@ -15,7 +14,6 @@ from tournaments.players.models import Player
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 @for_organizers
 def review(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
     if request.method == "POST":

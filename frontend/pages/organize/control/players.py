@@ -3,7 +3,6 @@
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from frontend.pages.events.access import find_event
@@ -16,7 +15,6 @@ from tournaments.events.wording import LINE_LENGTH
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 def call(request: HttpRequest, event_id: str) -> HttpResponse:
     """A page of its own, whose panel a table shows over the board."""
     event, me, problem = find_event(request, event_id), current_player(request), ""
@@ -42,7 +40,6 @@ def call(request: HttpRequest, event_id: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def why_paused(request: HttpRequest, event_id: str, match_id: str) -> HttpResponse:
     event = find_event(request, event_id)
     pauses = event.pauses.filter(Q(match=None) | Q(match=match_id), ended_at=None).order_by("pk")

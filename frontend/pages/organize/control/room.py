@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from frontend.pages.events.access import for_referees
@@ -33,7 +32,6 @@ class CallRow:
 
 
 @require_safe
-@never_cache
 @for_referees
 def control_room(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
     # It shows no standings, and reads what the staff change live, so it never waits for the view.

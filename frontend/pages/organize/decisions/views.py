@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from frontend.pages.events.access import for_organizers, for_referees
@@ -19,7 +18,6 @@ from tournaments.players.models import Player
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 @for_referees
 def undo(request: HttpRequest, actor: Player, event: Event, decision_id: int) -> HttpResponse:
     decision = get_object_or_404(event.decisions, pk=decision_id)
@@ -33,7 +31,6 @@ def undo(request: HttpRequest, actor: Player, event: Event, decision_id: int) ->
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 @for_organizers
 def length(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
     problem = ""

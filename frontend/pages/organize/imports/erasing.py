@@ -3,11 +3,9 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from frontend.pages.events.access import for_organizers
-from frontend.refusals import shows_refusals
 from tournaments.events.actions.entrants import erasing
 from tournaments.events.models import Event
 from tournaments.language import counted
@@ -19,9 +17,7 @@ MOST_NAMED = 100
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 @for_organizers
-@shows_refusals
 def erase(
     request: HttpRequest, actor: Player, event: Event, player_id: int | None = None
 ) -> HttpResponse:

@@ -6,7 +6,6 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
@@ -27,7 +26,6 @@ from tournaments.players.models import Player
 
 
 @sensitive_post_parameters()
-@never_cache
 @for_organizers
 def give_list(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
     form = ListForm(request.POST, request.FILES) if request.method == "POST" else ListForm()
@@ -43,7 +41,6 @@ def give_list(request: HttpRequest, actor: Player, event: Event) -> HttpResponse
 
 @sensitive_post_parameters()
 @require_POST
-@never_cache
 @for_organizers
 def confirm(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
     """Every button of a preview leads here."""

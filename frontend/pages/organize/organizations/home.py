@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from frontend.visitors import current_player
@@ -14,7 +13,6 @@ ENDED_SHOWN = 10
 
 
 @require_safe
-@never_cache
 def home(request: HttpRequest) -> HttpResponse:
     me = current_player(request)
     if me is None or me.is_guest:

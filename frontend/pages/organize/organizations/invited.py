@@ -5,16 +5,12 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 
-from frontend.refusals import shows_refusals
 from frontend.visitors import player_or_new_guest
 from tournaments.organizations import invitations
 from tournaments.organizations.models import Invitation, Organization
 
 
-@never_cache
-@shows_refusals
 def by_link(request: HttpRequest, secret: str) -> HttpResponse:
     """Only a POST uses it up, so that a chat program's preview does not."""
     invitation = invitations.invitation_by_link(secret)
@@ -25,9 +21,7 @@ def by_link(request: HttpRequest, secret: str) -> HttpResponse:
     return _welcome(request, invitations.accept_link(player_or_new_guest(request), secret))
 
 
-@never_cache
 @login_required
-@shows_refusals
 def by_name(request: HttpRequest, invitation_id: int) -> HttpResponse:
     actor = player_or_new_guest(request)
     invitation = invitations.open_invitations().filter(pk=invitation_id, invitee=actor).first()

@@ -5,13 +5,11 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from frontend.links import absolute
 from frontend.pages.organize.organizations.access import for_roles, render_tab
 from frontend.pages.organize.organizations.forms import InvitationForm
-from frontend.refusals import shows_refusals
 from games.refusal import Refusal
 from tournaments.organizations import invitations, memberships
 from tournaments.organizations.models import Organization
@@ -22,7 +20,6 @@ PAGE_SIZE = 50
 
 
 @require_safe
-@never_cache
 @for_roles(*STAFF_ROLES)
 def people(request: HttpRequest, actor: Player, organization: Organization) -> HttpResponse:
     everyone = organization.memberships.filter(player__deleted_at=None).order_by("player__name")
@@ -38,7 +35,6 @@ def people(request: HttpRequest, actor: Player, organization: Organization) -> H
     return render_tab(request, organization, "organizations/people.html", context)
 
 
-@never_cache
 @for_roles(Role.OWNER)
 def invite(request: HttpRequest, actor: Player, organization: Organization) -> HttpResponse:
     """A link is shown in the answer itself: a redirect would have to store its secret."""
@@ -61,7 +57,6 @@ def invite(request: HttpRequest, actor: Player, organization: Organization) -> H
 
 @require_POST
 @for_roles(Role.OWNER)
-@shows_refusals
 def revoke(
     request: HttpRequest, actor: Player, organization: Organization, invitation_id: int
 ) -> HttpResponse:
@@ -72,7 +67,6 @@ def revoke(
 
 @require_POST
 @for_roles(Role.OWNER)
-@shows_refusals
 def change_role(
     request: HttpRequest, actor: Player, organization: Organization, player_id: int
 ) -> HttpResponse:
@@ -82,7 +76,6 @@ def change_role(
 
 
 @for_roles(Role.OWNER)
-@shows_refusals
 def remove(
     request: HttpRequest, actor: Player, organization: Organization, player_id: int
 ) -> HttpResponse:

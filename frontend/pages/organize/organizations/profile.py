@@ -5,7 +5,6 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from frontend.pages.organize.organizations.access import for_roles, render_tab
@@ -51,7 +50,6 @@ def edit(request: HttpRequest, actor: Player, organization: Organization) -> Htt
 
 
 @require_safe
-@never_cache
 @for_roles(*STAFF_ROLES)
 def log(request: HttpRequest, actor: Player, organization: Organization) -> HttpResponse:
     # An event is fetched apart, since a discarded draft's entries outlive it.

@@ -5,11 +5,9 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from frontend.pages.organize.organizations.access import for_roles, render_tab
-from frontend.refusals import shows_refusals
 from frontend.route_access import find_organization
 from frontend.visitors import current_player, player_or_new_guest
 from tournaments.events.reads import listings
@@ -31,7 +29,6 @@ def directory(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def organization_page(request: HttpRequest, slug: str) -> HttpResponse:
     organization, me = find_organization(slug), current_player(request)
     past = listings.finished(me).filter(organization=organization)
@@ -48,7 +45,6 @@ def organization_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 @login_required
-@shows_refusals
 def join(request: HttpRequest, slug: str) -> HttpResponse:
     organization = find_organization(slug)
     memberships.join_organization(player_or_new_guest(request), organization.pk)
@@ -57,7 +53,6 @@ def join(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @for_roles(*Role)
-@shows_refusals
 def leave(request: HttpRequest, actor: Player, organization: Organization) -> HttpResponse:
     if request.method != "POST":
         return render_tab(request, organization, "organizations/leave.html", {})

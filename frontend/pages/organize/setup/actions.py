@@ -6,7 +6,6 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from frontend.pages.events.access import for_organizers
-from frontend.refusals import shows_refusals
 from games.refusal import Refusal
 from tournaments.events.actions.setup import drafts, organizing
 from tournaments.events.actions.setup.series import Dates, dates_to_come
@@ -29,7 +28,6 @@ def publish(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
 
 
 @for_organizers
-@shows_refusals
 def clone(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
     if request.method != "POST":
         context = {"event": event, "has_entrants": event.entries.exists()}
@@ -40,7 +38,6 @@ def clone(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
 
 
 @for_organizers
-@shows_refusals
 def delete(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
     if request.method == "POST":
         drafts.delete_draft(actor, event.pk)
@@ -52,7 +49,6 @@ def delete(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
 
 
 @for_organizers
-@shows_refusals
 def start(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
     if event.is_scheduled and request.method != "POST":
         context = {"event": event, "entrants": registration.count_entrants(event)}
@@ -63,7 +59,6 @@ def start(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
 
 
 @for_organizers
-@shows_refusals
 def cancel(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
     if request.method == "POST":
         dates = Dates.LATER if request.POST.get("dates") == Dates.LATER else Dates.THIS
@@ -75,7 +70,6 @@ def cancel(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
 
 
 @for_organizers
-@shows_refusals
 def stop_repeating(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
     if request.method != "POST":
         following = dates_to_come(event).first()

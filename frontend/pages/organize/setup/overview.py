@@ -3,7 +3,6 @@
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from frontend.pages.events.access import for_referees
@@ -18,7 +17,6 @@ from tournaments.players.models import Player
 
 
 @require_safe
-@never_cache
 @for_referees
 def overview(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
     page = Overview(event, None, {})

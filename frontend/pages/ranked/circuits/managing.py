@@ -8,7 +8,6 @@ from django.views.decorators.http import require_POST
 from frontend.pages.organize.organizations.access import for_roles
 from frontend.pages.ranked.circuits.access import for_organizers
 from frontend.pages.ranked.circuits.forms import CircuitForm
-from frontend.refusals import shows_refusals
 from games.refusal import Refusal
 from tournaments.organizations.models import Organization
 from tournaments.organizations.roles import ORGANIZING_ROLES
@@ -42,7 +41,6 @@ def edit(request: HttpRequest, actor: Player, circuit: Circuit) -> HttpResponse:
 
 
 @for_organizers
-@shows_refusals
 def close(request: HttpRequest, actor: Player, circuit: Circuit) -> HttpResponse:
     if request.method != "POST":
         return render(request, "circuits/close.html", {"circuit": circuit})
@@ -53,7 +51,6 @@ def close(request: HttpRequest, actor: Player, circuit: Circuit) -> HttpResponse
 
 @require_POST
 @for_organizers
-@shows_refusals
 def reopen(request: HttpRequest, actor: Player, circuit: Circuit) -> HttpResponse:
     organizing.reopen_circuit(actor, circuit.pk)
     messages.success(request, "The circuit is open again. Its trophies wait until you close it.")
@@ -62,7 +59,6 @@ def reopen(request: HttpRequest, actor: Player, circuit: Circuit) -> HttpRespons
 
 @require_POST
 @for_organizers
-@shows_refusals
 def add_event(request: HttpRequest, actor: Player, circuit: Circuit) -> HttpResponse:
     organizing.add_event(actor, circuit.pk, request.POST.get("event", ""))
     messages.success(request, "The event is in the circuit.")
@@ -71,7 +67,6 @@ def add_event(request: HttpRequest, actor: Player, circuit: Circuit) -> HttpResp
 
 @require_POST
 @for_organizers
-@shows_refusals
 def remove_event(request: HttpRequest, actor: Player, circuit: Circuit) -> HttpResponse:
     organizing.remove_event(actor, circuit.pk, request.POST.get("event", ""))
     messages.success(request, "The event is out of the circuit.")

@@ -3,7 +3,6 @@
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from frontend.pages.ranked.circuits.access import find_circuit
@@ -18,7 +17,6 @@ EVENTS_OFFERED = 100
 
 
 @require_safe
-@never_cache
 def circuit_page(request: HttpRequest, circuit_id: str) -> HttpResponse:
     circuit, me = find_circuit(request, circuit_id), current_player(request)
     role = role_of(me, circuit.organization_id)

@@ -4,13 +4,11 @@ from datetime import datetime
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from frontend.calendars import challenge_calendar
 from frontend.pages.ranked.ladders.access import find_challenge, find_ladder, for_accounts
 from frontend.pages.ranked.ladders.forms import OfferForm
-from frontend.refusals import shows_refusals
 from frontend.visitors import current_player
 from games.refusal import Refusal
 from tournaments.core import clock
@@ -22,7 +20,6 @@ from tournaments.ranked.models import Ladder
 
 
 @for_accounts
-@shows_refusals
 def send(request: HttpRequest, actor: Player, ladder: Ladder, defender_id: int) -> HttpResponse:
     mine, theirs = own_rung(actor, ladder), chosen_rung(ladder, defender_id)
     form = OfferForm(request.POST or None, mine.time_zone or ladder.time_zone)
@@ -35,7 +32,6 @@ def send(request: HttpRequest, actor: Player, ladder: Ladder, defender_id: int) 
 
 
 @require_safe
-@never_cache
 def challenge_page(request: HttpRequest, ladder_id: str, challenge_id: int) -> HttpResponse:
     ladder, me = find_ladder(ladder_id), current_player(request)
     challenge = find_challenge(ladder, challenge_id)
@@ -53,7 +49,6 @@ def challenge_page(request: HttpRequest, ladder_id: str, challenge_id: int) -> H
 
 
 @for_accounts
-@shows_refusals
 def offer(request: HttpRequest, actor: Player, ladder: Ladder, challenge_id: int) -> HttpResponse:
     challenge = find_challenge(ladder, challenge_id)
     challenging.require_arranging(actor, challenge)
@@ -68,7 +63,6 @@ def offer(request: HttpRequest, actor: Player, ladder: Ladder, challenge_id: int
 
 @require_POST
 @for_accounts
-@shows_refusals
 def accept(request: HttpRequest, actor: Player, ladder: Ladder, challenge_id: int) -> HttpResponse:
     challenge, chosen = find_challenge(ladder, challenge_id), request.POST.get("time", "")
     try:
@@ -80,7 +74,6 @@ def accept(request: HttpRequest, actor: Player, ladder: Ladder, challenge_id: in
 
 
 @for_accounts
-@shows_refusals
 def concede(request: HttpRequest, actor: Player, ladder: Ladder, challenge_id: int) -> HttpResponse:
     challenge = find_challenge(ladder, challenge_id)
     if request.method != "POST":

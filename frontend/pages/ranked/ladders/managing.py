@@ -8,7 +8,6 @@ from django.views.decorators.http import require_POST
 from frontend.pages.organize.organizations.access import for_roles
 from frontend.pages.ranked.ladders.access import find_challenge, for_organizers
 from frontend.pages.ranked.ladders.forms import AddForm, LadderForm, RungForm, SettleForm
-from frontend.refusals import shows_refusals
 from games.registry import all_games
 from tournaments.organizations.models import Organization
 from tournaments.organizations.roles import ORGANIZING_ROLES
@@ -44,7 +43,6 @@ def edit(request: HttpRequest, actor: Player, ladder: Ladder) -> HttpResponse:
 
 
 @for_organizers
-@shows_refusals
 def close(request: HttpRequest, actor: Player, ladder: Ladder) -> HttpResponse:
     if request.method != "POST":
         return render(request, "challenges/close.html", {"ladder": ladder})
@@ -74,7 +72,6 @@ def manage(request: HttpRequest, actor: Player, ladder: Ladder) -> HttpResponse:
 
 @require_POST
 @for_organizers
-@shows_refusals
 def uninvite(request: HttpRequest, actor: Player, ladder: Ladder, player_id: int) -> HttpResponse:
     organizing.withdraw_invitation(actor, ladder.pk, player_id)
     messages.success(request, "The invitation is taken back.")

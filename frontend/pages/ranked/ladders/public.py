@@ -5,12 +5,10 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from frontend.pages.ranked.ladders.access import find_ladder, for_accounts
 from frontend.pages.ranked.ladders.forms import VacationForm
-from frontend.refusals import shows_refusals
 from frontend.visitors import current_player
 from tournaments.organizations.roles import organizations_run_by
 from tournaments.players.models import Player
@@ -36,7 +34,6 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def ladder_page(request: HttpRequest, ladder_id: str) -> HttpResponse:
     ladder, me = find_ladder(ladder_id), current_player(request)
     situation = Situation(ladder)
@@ -66,7 +63,6 @@ def history(request: HttpRequest, ladder_id: str) -> HttpResponse:
 
 @require_POST
 @for_accounts
-@shows_refusals
 def join(request: HttpRequest, actor: Player, ladder: Ladder) -> HttpResponse:
     joining.join_ladder(actor, ladder.pk, request.POST.get("time_zone", ""))
     return redirect(ladder)
@@ -74,7 +70,6 @@ def join(request: HttpRequest, actor: Player, ladder: Ladder) -> HttpResponse:
 
 @require_POST
 @for_accounts
-@shows_refusals
 def decline(request: HttpRequest, actor: Player, ladder: Ladder) -> HttpResponse:
     get_object_or_404(ladder.invitations, player=actor)
     invitations.decline_invitation(actor, ladder.pk)
@@ -83,7 +78,6 @@ def decline(request: HttpRequest, actor: Player, ladder: Ladder) -> HttpResponse
 
 
 @for_accounts
-@shows_refusals
 def leave(request: HttpRequest, actor: Player, ladder: Ladder) -> HttpResponse:
     if request.method != "POST":
         context = {"ladder": ladder, "rung": own_rung(actor, ladder)}
@@ -94,7 +88,6 @@ def leave(request: HttpRequest, actor: Player, ladder: Ladder) -> HttpResponse:
 
 
 @for_accounts
-@shows_refusals
 def vacation(request: HttpRequest, actor: Player, ladder: Ladder) -> HttpResponse:
     own_rung(actor, ladder)
     form = VacationForm(request.POST or None)
@@ -108,7 +101,6 @@ def vacation(request: HttpRequest, actor: Player, ladder: Ladder) -> HttpRespons
 
 @require_POST
 @for_accounts
-@shows_refusals
 def come_back(request: HttpRequest, actor: Player, ladder: Ladder) -> HttpResponse:
     vacations.end_vacation(actor, ladder.pk)
     return redirect(ladder)

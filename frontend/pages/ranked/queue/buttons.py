@@ -6,7 +6,6 @@ from django.views.decorators.http import require_POST
 
 from frontend.pages.ranked.queue.access import for_accounts
 from frontend.pages.ranked.queue.dock import render_dock
-from frontend.refusals import shows_refusals
 from tournaments.players.models import Player
 from tournaments.ranked.queue import tickets
 
@@ -21,7 +20,6 @@ def leave(request: HttpRequest, player: Player) -> HttpResponse:
 
 @require_POST
 @for_accounts
-@shows_refusals
 def again(request: HttpRequest, player: Player, match_id: str) -> HttpResponse:
     tickets.queue_again(player, match_id)
     return redirect("ranked")
@@ -29,7 +27,6 @@ def again(request: HttpRequest, player: Player, match_id: str) -> HttpResponse:
 
 @require_POST
 @for_accounts
-@shows_refusals
 def answer(request: HttpRequest, player: Player, player_id: int) -> HttpResponse:
     accepts = request.POST.get("answer") == "accept"
     (tickets.accept_invitation if accepts else tickets.decline_invitation)(player, player_id)

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from frontend.pages.ranked.queue.access import for_accounts
@@ -38,7 +37,6 @@ def render_dock(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def status(request: HttpRequest) -> HttpResponse:
     """To ask is to be on the site, which keeps the ticket from lapsing.
 

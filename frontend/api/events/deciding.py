@@ -1,6 +1,6 @@
 """The two routes of a decision: its preview, and the decision itself. They take the same body."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
@@ -20,13 +20,12 @@ from tournaments.events.decisions.change import Change
 
 
 class DecisionOperation(TaggedByModule):
-    view: "Decides"
-
     def get_request_serializer(self) -> Any:
-        return self.view.body
+        return cast("Decides", self.view).body
 
     def get_response_serializers(self) -> Any:
-        return {self.view.status: self.view.serializer_class}
+        view = cast("Decides", self.view)
+        return {view.status: view.serializer_class}
 
 
 class Decides(InEvent):

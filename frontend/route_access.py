@@ -11,7 +11,7 @@ from frontend.held_codes import held_codes
 from frontend.visitors import current_player
 from tournaments import visibility
 from tournaments.events.models import Event, TableMatch
-from tournaments.events.reads.scoresheets import matches_with_id
+from tournaments.events.reads.scoresheets import match_in
 from tournaments.fair_play.publications import Publication, find_publication
 from tournaments.organizations.models import Organization
 from tournaments.players.models import Player
@@ -66,8 +66,8 @@ class RouteAccessMiddleware(MiddlewareMixin):
 
 
 def find_played(event: Event, match_id: str) -> TableMatch:
-    if found := matches_with_id(event.pk, match_id):
-        return found[0]
+    if found := match_in(event.pk, match_id):
+        return found
     raise Http404
 
 

@@ -6,14 +6,14 @@ from channels.db import database_sync_to_async
 
 from frontend.held_codes import HELD_CODES
 from tournaments import visibility
-from tournaments.core.precompiled import precompiled
+from tournaments.core.precompiled import precompiled_first
 from tournaments.events.models import Event
 from tournaments.events.rights import may_referee, may_see
 from tournaments.players.models import Player
 from tournaments.players.sessions import SessionStore
 from tournaments.players.socket_identity import session_key
 
-_events = precompiled(lambda event_id: Event.objects.filter(pk=event_id))
+_event = precompiled_first(lambda event_id: Event.objects.filter(pk=event_id))
 
 
 async def may_watch(scope: dict[str, Any], player_id: int | None, subject: str) -> bool:
@@ -26,7 +26,7 @@ async def may_watch(scope: dict[str, Any], player_id: int | None, subject: str) 
 
 
 def _may_watch_event(scope: dict[str, Any], player_id: int | None, kind: str, key: str) -> bool:
-    event = next(iter(_events(key)), None)
+    event = _event(key)
     if event is None or (kind == "event" and may_see(None, event)):
         return True
     player = Player.objects.filter(pk=player_id).first() if player_id else None

@@ -13,7 +13,7 @@ from collections.abc import Collection
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from tournaments.core.precompiled import precompiled
+from tournaments.core.precompiled import precompiled_first
 from tournaments.events.models import Event
 from tournaments.events.rights import may_see
 from tournaments.fair_play.moderators import may_moderate
@@ -70,8 +70,8 @@ def _is_under_review(viewer: Player | None, publication: Publication) -> bool:
     return publication.is_hidden or open_reports(viewer).filter(about(publication)).exists()
 
 
-@precompiled
-def _events_of(match_id: str) -> QuerySet[Event]:
+@precompiled_first
+def _event_of(match_id: str) -> QuerySet[Event]:
     return Event.objects.filter(stages__rounds__tables__matches__match=match_id).order_by()
 
 
@@ -80,7 +80,7 @@ def closed_event_of(match_id: str) -> Event | None:
 
     Any other match is open to whoever has its own address, which cannot be guessed.
     """
-    event = next(iter(_events_of(match_id)), None)
+    event = _event_of(match_id)
     return None if event is None or may_see(None, event) else event
 
 

@@ -286,3 +286,7 @@ def test_a_crawler_may_fetch_a_secret_link_to_learn_that_it_is_not_to_keep_it():
 @pytest.mark.parametrize("path", ["/", "/accounts/", "/leaderboards/", "/api/v1/me/"])
 def test_no_page_of_someone_who_is_signed_in_is_stored_for_the_back_button(path):
     assert "no-store" in browser_of(person()).get(path)["Cache-Control"]
+
+
+def test_nor_is_a_personal_link_that_is_opened_without_a_session():
+    assert "no-store" in Client().get(add(Cup())[1].get_absolute_url())["Cache-Control"]

@@ -29,7 +29,7 @@ class Limits:
     unsent_messages: int = 1000
     stalled_seconds: int = 30
 
-    # A hall of 200 shares one address, so the tight limits are those on one account or visitor.
+    # A hall of 300 shares one address, so the tight limits are those on one account or visitor.
     guests_a_minute: int = 3000
     # These count for five minutes.
     sign_ups_an_address: int = 1000

@@ -60,3 +60,11 @@ def precompiled(
         return list(queryset)
 
     return read
+
+
+def precompiled_first(
+    build: Callable[[*_Arguments], QuerySet[Any, _Row]],
+) -> Callable[[*_Arguments], _Row | None]:
+    """The same, for a query that has one row or none."""
+    read = precompiled(build)
+    return lambda *arguments: next(iter(read(*arguments)), None)

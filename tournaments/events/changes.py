@@ -9,7 +9,7 @@ from django.db.models import F, QuerySet
 from games.refusal import Refusal
 from tournaments.core import clock
 from tournaments.core.nudges import nudge
-from tournaments.core.precompiled import precompiled
+from tournaments.core.precompiled import precompiled_first
 from tournaments.events.ended_calls import close_ended_calls
 from tournaments.events.models import Event, LeftOut, PendingChange, Recurrence
 from tournaments.events.placeholders import discard_unentered
@@ -23,7 +23,7 @@ EVENTS = "events"
 """The subject of the pages that list events."""
 
 
-@precompiled
+@precompiled_first
 def _locked(event_id: str) -> QuerySet[Event]:
     return Event.objects.select_for_update(no_key=True).filter(pk=event_id)
 
@@ -37,7 +37,7 @@ def changing(
     A change that `keeps_everyone` holds the lock for less time, as it leaves no link to discard.
     """
     with transaction.atomic():
-        if not (event := next(iter(_locked(event_id)), None)):
+        if not (event := _locked(event_id)):
             raise Refusal("no_such_event", "This event no longer exists. Its draft was deleted.")
         status = event.status
         yield event

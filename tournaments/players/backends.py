@@ -6,7 +6,7 @@ from allauth.account.auth_backends import AuthenticationBackend
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from tournaments.core.precompiled import precompiled
+from tournaments.core.precompiled import precompiled_first
 from tournaments.players.addresses import accounts_with
 from tournaments.players.barred_names import accounts_once_named
 from tournaments.players.models import User
@@ -29,11 +29,11 @@ class AccountBackend(AuthenticationBackend):
 
     def get_user(self, user_id: int) -> User | None:
         """A banned player's sessions sign nobody in, on pages, sockets and the API alike."""
-        return next(iter(_open_accounts(user_id)), None)
+        return _open_account(user_id)
 
 
-@precompiled
-def _open_accounts(user_id: int) -> QuerySet[User]:
+@precompiled_first
+def _open_account(user_id: int) -> QuerySet[User]:
     return User.objects.filter(pk=user_id, is_active=True, player__banned_at=None)
 
 

@@ -5,7 +5,7 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.db.models import QuerySet
 
-from tournaments.core.precompiled import precompiled
+from tournaments.core.precompiled import precompiled_first
 from tournaments.players.chosen_names import is_free_for_account
 from tournaments.players.guests import create_guest, is_made_up
 from tournaments.players.models import NAME_LENGTH, Player, User
@@ -13,29 +13,26 @@ from tournaments.players.models import NAME_LENGTH, Player, User
 GUEST_KEY = "guest_player"
 
 
-@precompiled
-def _players_of(user_id: int) -> QuerySet[Player]:
+@precompiled_first
+def _player_of(user_id: int) -> QuerySet[Player]:
     return Player.objects.filter(user=user_id)
 
 
-@precompiled
-def _guests_in_good_standing(player_id: int) -> QuerySet[Player]:
+@precompiled_first
+def _unbanned_guest(player_id: int) -> QuerySet[Player]:
     return Player.objects.filter(pk=player_id, user=None, deleted_at=None, banned_at=None)
 
 
 def player_of_user(user: User) -> Player:
     """Made on first use, so that an account from `createsuperuser` or the admin has one too."""
-    if found := _players_of(user.pk):
-        return found[0]
-    name = user.username[:NAME_LENGTH]
-    return Player.objects.get_or_create(user=user, defaults={"name": name})[0]
+    named = {"name": user.username[:NAME_LENGTH]}
+    return _player_of(user.pk) or Player.objects.get_or_create(user=user, defaults=named)[0]
 
 
 def find_player(user: AbstractBaseUser | AnonymousUser, session: SessionBase) -> Player | None:
     if isinstance(user, User):
         return player_of_user(user)
-    guests = _guests_in_good_standing(session[GUEST_KEY]) if GUEST_KEY in session else []
-    return guests[0] if guests else None
+    return _unbanned_guest(session[GUEST_KEY]) if GUEST_KEY in session else None
 
 
 def session_guest(session: SessionBase) -> QuerySet[Player]:

@@ -13,7 +13,7 @@ from frontend.held_codes import hold_code, sees
 from frontend.refusals import View
 from frontend.visitors import current_player
 from games.refusal import Refusal
-from tournaments.core.precompiled import precompiled
+from tournaments.core.precompiled import precompiled_first
 from tournaments.events.actions.entrants.join_codes import invites_partner
 from tournaments.events.models import Event
 from tournaments.events.rights import (
@@ -23,15 +23,15 @@ from tournaments.events.rights import (
 )
 
 
-@precompiled
-def _events(event_id: str) -> QuerySet[Event]:
+@precompiled_first
+def _event(event_id: str) -> QuerySet[Event]:
     events = Event.objects.select_related("organization__personal_of", "recurrence")
     return events.filter(pk=event_id)
 
 
 def find_event(request: HttpRequest, event_id: str) -> Event:
     """An event that the visitor may not see is as missing as one that does not exist."""
-    if not (event := next(iter(_events(event_id)), None)):
+    if not (event := _event(event_id)):
         raise Http404
     if not sees(request, event):
         if not invites_partner(event, request.GET.get("invitation", "")):

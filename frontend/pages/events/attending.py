@@ -1,4 +1,6 @@
-"""Buttons on an event's page: check-in, an arena's pause, the calendar file and the exports."""
+"""Buttons on an event's page: an entrant's own, the calendar file and the exports."""
+
+from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -8,21 +10,18 @@ from frontend.calendars import event_calendar
 from frontend.downloads import download
 from frontend.pages.events.access import find_event
 from frontend.pages.events.public import entrant
-from tournaments.events.actions.entrants import entering
+from frontend.refusals import View
+from tournaments.players.models import Player
 
 
-@require_POST
-def check_in(request: HttpRequest, event_id: str) -> HttpResponse:
-    event = find_event(request, event_id)
-    entering.check_in(entrant(request), event.pk)
-    return redirect(event)
+def entrant_button(action: Callable[[Player, str], object]) -> View:
+    @require_POST
+    def view(request: HttpRequest, event_id: str) -> HttpResponse:
+        event = find_event(request, event_id)
+        action(entrant(request), event.pk)
+        return redirect(event)
 
-
-@require_POST
-def pause(request: HttpRequest, event_id: str) -> HttpResponse:
-    event = find_event(request, event_id)
-    entering.pause_entry(entrant(request), event.pk)
-    return redirect(event)
+    return view
 
 
 @require_safe

@@ -81,13 +81,6 @@ def withdraw(request: HttpRequest, event_id: str) -> HttpResponse:
     return redirect(event)
 
 
-@require_POST
-def come_back(request: HttpRequest, event_id: str) -> HttpResponse:
-    event = find_event(request, event_id)
-    entering.return_to_event(entrant(request), event.pk)
-    return redirect(event)
-
-
 def entrant(request: HttpRequest) -> Player:
     if player := current_player(request):
         return player

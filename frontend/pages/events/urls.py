@@ -10,6 +10,7 @@ from frontend.pages.events import (
 )
 from frontend.pages.organize import share
 from frontend.pages.organize.setup import creating
+from tournaments.events.actions.entrants import entering
 
 event_pages: list[URLPattern | URLResolver] = [
     path("", public.event_page, name="event"),
@@ -21,9 +22,9 @@ event_pages: list[URLPattern | URLResolver] = [
         "invitations/<int:player_id>/decline/", invitations.decline, name="event-invitation-decline"
     ),
     path("withdraw/", public.withdraw, name="event-withdraw"),
-    path("return/", public.come_back, name="event-return"),
-    path("check-in/", attending.check_in, name="event-check-in"),
-    path("pause/", attending.pause, name="event-pause"),
+    path("return/", attending.entrant_button(entering.return_to_event), name="event-return"),
+    path("check-in/", attending.entrant_button(entering.check_in), name="event-check-in"),
+    path("pause/", attending.entrant_button(entering.pause_entry), name="event-pause"),
     path("own-bots/<int:bot_id>/", own_bots.act, name="event-own-bot"),
     path("calendar.ics", attending.calendar, name="event-calendar"),
     path("export/<str:file>", attending.export, name="event-export"),

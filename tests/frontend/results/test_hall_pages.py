@@ -97,3 +97,15 @@ def test_a_program_meets_the_same_rules():
     assert third.post(f"{report}dispute/").json()["report"]["is_disputed"]
     (table,) = Program.of(board.cup.organizer).listed(f"events/{board.cup.id}/live-tables/")
     assert (table["remark"], table["is_disputed"]) == ("Disputed", True)
+
+
+def test_a_report_and_its_page_read_the_table_once_each(django_assert_max_num_queries):
+    """Once more under the lock. A whole hall sends these at the same moment."""
+    board = Board(2)
+    browser, url = signed_in(board.people[0]), address("result-report", board.cup, board.played)
+    with django_assert_max_num_queries(20):
+        assert browser.post(url, {"score_1_1": 3, "score_2_1": 0}).status_code == 302
+    with django_assert_max_num_queries(11):
+        page = browser.get(url).text
+    assert 'name="score_1_1" value="3"' in page
+    assert 'name="score_2_1" value="0"' in page

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from games.contract import places
 from games.refusal import Refusal
-from tournaments.core.precompiled import precompiled
+from tournaments.core.precompiled import precompiled_first
 from tournaments.events.models import Event, ScoreReport, TableMatch
 from tournaments.events.reads.disqualified import disqualified_seats
 from tournaments.events.reads.lineups import Lineup
@@ -46,15 +46,14 @@ Scoresheet = Sequence[SideScore]
 """In the order of `TableMatch.sides`."""
 
 
-@precompiled
-def matches_with_id(event_id: str, match_id: str) -> QuerySet[TableMatch]:
-    """One or none."""
+@precompiled_first
+def match_in(event_id: str, match_id: str) -> QuerySet[TableMatch]:
     found = TableMatch.objects.filter(table__round__stage__event=event_id, match=match_id)
     return found.select_related("match", "report", "table__round__stage").order_by()
 
 
 def find_match(event: Event, match_id: str) -> TableMatch:
-    if not (played := next(iter(matches_with_id(event.pk, match_id)), None)):
+    if not (played := match_in(event.pk, match_id)):
         raise Refusal("no_such_match", "This event has no such match. Choose one from its results.")
     if played.table.replaced_by_id:
         raise Refusal(

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, When
 
-from tournaments.core.precompiled import precompiled
+from tournaments.core.precompiled import precompiled_first
 from tournaments.events.models import EntryPlayer, Event
 from tournaments.organizations.models import Organization
 from tournaments.organizations.roles import STAFF_ROLES, role_of
@@ -52,14 +52,10 @@ def players_in(event_ids: Collection[str], player_ids: Collection[int]) -> dict[
     return players
 
 
-@precompiled
-def _circuits_of(event_id: str) -> QuerySet[Circuit]:
+@precompiled_first
+def circuit_of(event_id: str) -> QuerySet[Circuit]:
     found = with_circuits(Event.objects.filter(pk=event_id)).values("circuit_id")
     return Circuit.objects.filter(pk__in=found)
-
-
-def circuit_of(event_id: str) -> Circuit | None:
-    return next(iter(_circuits_of(event_id)), None)
 
 
 def admits(circuit: Circuit, event: Event) -> bool:

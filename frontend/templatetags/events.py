@@ -13,6 +13,7 @@ from frontend.pages.events.fragments import fragment
 from frontend.pages.events.tables import TableCard
 from tournaments.core import clock
 from tournaments.events.reads import listings
+from tournaments.language import ngettext
 
 MINUTE_MS = 60_000
 
@@ -33,6 +34,12 @@ def events_in_lobby(context: RequestContext) -> dict[str, Any]:
 def table_card(context: RequestContext, card: TableCard) -> SafeString:
     mine = context["page"].mine
     return fragment("table", card, mine if mine and mine.id in card.entries else None)
+
+
+@register.filter
+def in_points(figure: str) -> str:
+    """For a figure that is already written, with as many decimals as its rank needs."""
+    return ngettext("{n} point", "{n} points", float(figure)).format(n=figure)
 
 
 @register.simple_tag

@@ -133,12 +133,20 @@ def test_one_child_is_found_among_120_marked_absent_and_let_back_in(site, new_pa
     host.get_by_role("button", name="Mark as here: Zoë Müller").click()
     expect(host.locator(".toast:visible")).to_contain_text("will be in the next draw")
     host.get_by_role("link", name="Add a late player").click()
-    for typed, count in (("muller zoe", 1), ("child 11", 1), ("child", 119)):
+    for typed, count in (("muller zoe", 1), ("child 11", 1), ("child", 100)):
         host.locator("#search").fill(typed)
         expect(host.locator("#rows > li:visible")).to_have_count(count)
+    host.get_by_role("link", name="Next").click()
+    expect(host.locator("#rows > li")).to_have_count(19)
+    host.locator("#search").fill("child 11")
+    expect(host.locator("#rows > li")).to_have_count(1)
+    host.locator("#rows input").check()
     host.locator("#who").fill("Late Leo")
     host.get_by_role("button", name="Add", exact=True).click()
     expect(host.locator(".toast:visible")).to_contain_text("Added Late Leo")
+    expect(host.locator("#desk-title")).to_contain_text("121")
+    expect(host.locator("#rows > li:has(:checked)")).to_contain_text("Child 11")
+    expect(host.locator("#rows > li")).to_have_count(1)
 
     host.goto(f"{hall.url}manage/results/?q=zoe")
     expect(host.get_by_role("link", name="Correct")).to_have_count(1)

@@ -97,12 +97,9 @@ export async function update(parts, headers = {}) {
 async function updateAll() {
   isAsking = true;
   dueAt = Infinity;
-  for (const one of inView("[data-live]:not([hx-ext])")) one.dispatchEvent(new Event("refresh"));
-  const partsIn = () => inView("[data-live][hx-ext]");
-  if (partsIn().length && line) watch();
   let failure = null;
-  for (const source of new Set(partsIn().map(sourceOf))) {
-    const parts = partsIn().filter((part) => sourceOf(part) === source);
+  for (const source of new Set(inView("[data-live]").map(sourceOf))) {
+    const parts = inView("[data-live]").filter((part) => sourceOf(part) === source);
     if (!parts.length) continue;
     const answer = await update(parts, { "X-Refresh": "1" }).catch(() => undefined);
     if (answer && answer.status < 500 && ![403, ...BUSY].includes(answer.status)) continue;

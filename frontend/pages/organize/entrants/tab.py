@@ -1,4 +1,4 @@
-"""The Entrants tab. Its script asks with `X-Fragment`, and is sent the list alone."""
+"""The Entrants tab."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -44,8 +44,7 @@ def _show(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
         "left_out": left_out.left_out_of(event),
         "levels": LEVELS,
     }
-    name = "fragment" if "X-Fragment" in request.headers else "tab"
-    return render(request, f"entrants/{name}.html", context)
+    return render(request, "entrants/tab.html", context)
 
 
 button = Buttons(back="event-entrants", again=_show)

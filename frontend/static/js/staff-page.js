@@ -38,7 +38,10 @@ async function send(address, fields) {
   const token = find("[name=csrfmiddlewaretoken]").getAttribute("value") ?? "";
   const headers = { Accept: "application/json", "X-CSRFToken": token };
   try {
-    const answer = await post(address, fields, { headers, signal: AbortSignal.timeout(GIVE_UP_MS) });
+    const answer = await post(address, fields, {
+      headers,
+      signal: AbortSignal.timeout(GIVE_UP_MS),
+    });
     const { message } = await answer.json();
     document.querySelector(".toast[data-said]")?.remove();
     toast(message, answer.ok ? {} : { lastsMs: PROBLEM_LASTS_MS }).dataset.said = "";

@@ -1,5 +1,6 @@
 /** Everything that BeeSmart says. */
 
+import { counted, listed } from "../../js/language.js";
 import { SPECIES } from "./art.js";
 import { featuredAward, tileName } from "./view.js";
 
@@ -12,10 +13,10 @@ import { featuredAward, tileName } from "./view.js";
 const PLACES = ["1st", "2nd", "3rd"];
 
 /** @param {number} count */
-export const pots = (count) => `${count} ${count === 1 ? "pot" : "pots"}`;
+export const pots = (count) => counted(count, "{n} pot", "{n} pots");
 
 /** @param {number} count */
-export const matches = (count) => `${count} ${count === 1 ? "match" : "matches"}`;
+export const matches = (count) => counted(count, "{n} match", "{n} matches");
 
 /** @param {Award} award */
 const outcome = (award) =>
@@ -83,7 +84,7 @@ export function call(state, intent, name) {
 function swapCall({ view, seat }, { choosing, picked, passing }, name) {
   const headline = view.swappers[0] === seat ? "Your swap" : `${name(view.swappers[0])} swaps`;
   if (passing) return [headline, "You will pass"];
-  if (picked.length === 2) return [headline, `You will swap ${picked.map(tileName).join(" and ")}`];
+  if (picked.length === 2) return [headline, `You will swap ${listed(picked.map(tileName))}`];
   if (picked.length === 1) return [headline, "Pick a second flower"];
   if (choosing === "swap") return [headline, "Pick two flowers"];
   return [
@@ -109,7 +110,7 @@ export function describe(happening, name) {
       return lines.join(" ") || "No bee landed.";
     }
     case "swapped":
-      return `${name(happening.seat)} swapped ${happening.tiles.map(tileName).join(" and ")}.`;
+      return `${name(happening.seat)} swapped ${listed(happening.tiles.map(tileName))}.`;
     case "passed":
       return `${name(happening.seat)} did not swap.`;
     default:

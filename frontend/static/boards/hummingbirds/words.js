@@ -1,5 +1,7 @@
 /** Everything that the board says: prompts, the log, labels and the practice. */
 
+import { counted } from "../../js/language.js";
+
 /** @typedef {import("./view.js").View} View */
 /** @typedef {import("./view.js").State} State */
 /** @typedef {import("../../js/types.js").Happening} Happening */
@@ -24,8 +26,8 @@ const OFFERS = {
   planned: "Cancel your next move at",
 };
 
-/** @type {(count: number, unit: string) => string} */
-const counted = (count, unit) => `${count} ${unit}${count === 1 ? "" : "s"}`;
+/** @param {number} count */
+const inPoints = (count) => counted(count, "{n} point", "{n} points");
 
 /** @param {number} ms */
 function clock(ms) {
@@ -65,7 +67,7 @@ export function flowerLabel(view, index, offer, name) {
   const number = index - view.flowers.findIndex((flower) => flower.colour === colour) + 1;
   return [
     `${offer ? OFFERS[offer] : ""} ${colour} flower ${number}`.trim(),
-    counted(points, "point"),
+    inPoints(points),
     range_ms ? `runs ${range_ms.map(clock).join(" to ")}` : printed(printed_ms),
     elapsed_ms !== undefined && `${clock(elapsed_ms)} gone`,
     left_ms !== undefined && `${clock(left_ms)} ${left_ms > 0 ? "to go" : "since it ran out"}`,
@@ -81,7 +83,7 @@ export function flowerLabel(view, index, offer, name) {
  */
 export function perchLabel({ birds_in_hand, tokens }, name) {
   const held = Object.entries(tokens).map(([colour, count]) => `${count} ${colour}`);
-  return `${name}: ${counted(birds_in_hand, "bird")} in hand. Tokens: ${held.join(", ") || "none"}`;
+  return `${name}: ${counted(birds_in_hand, "{n} bird", "{n} birds")} in hand. Tokens: ${held.join(", ") || "none"}`;
 }
 
 /**
@@ -109,7 +111,9 @@ export function noticeText(view, { moving, target }, hasPlanned) {
   if (moving) return "Where does your bird fly?";
   if (view.phase === "over") return "";
   if (view.last_lap) return "Last lap";
-  return view.turns_left === null ? "" : `${counted(view.turns_left, "turn")} left`;
+  return view.turns_left === null
+    ? ""
+    : `${counted(view.turns_left, "{n} turn", "{n} turns")} left`;
 }
 
 /**
@@ -152,7 +156,7 @@ export function describe({ type, seat, colour, ...facts }, name) {
     case "claimed":
       return `${name(seat)} ${facts.from === null ? "claims" : "moves to"} a ${colour} flower.`;
     case "collected":
-      return `${name(seat)} collects ${colour} nectar: ${counted(facts.points, "point")}.`;
+      return `${name(seat)} collects ${colour} nectar: ${inPoints(facts.points)}.`;
     case "too_early": {
       const seen = facts.quarters_left ? ` (${sand(facts.quarters_left)})` : "";
       const cost = facts.returned ? ` and returns a ${facts.returned} token` : "";
@@ -170,7 +174,7 @@ export function describe({ type, seat, colour, ...facts }, name) {
  * @param {number} seat
  */
 export function summarize(view, seat) {
-  return { score: counted(view.players[seat - 1].score, "point"), notes: [] };
+  return { score: inPoints(view.players[seat - 1].score), notes: [] };
 }
 
 /** @type {(...types: string[]) => (state: State) => boolean} */

@@ -1,5 +1,7 @@
 /** Runs the countdowns that `{% countdown %}` writes, including those that a refresh brings. */
 
+import { counted } from "../language.js";
+
 const TICK_MS = 250;
 
 /** @type {WeakMap<Element, {leftMs: number, end: number}>} */
@@ -11,7 +13,7 @@ function spell(seconds) {
   const days = Math.floor(seconds / 86_400);
   const hours = Math.floor(seconds / 3600) % 24;
   const minutes = Math.floor(seconds / 60) % 60;
-  if (days) return `${days} ${days === 1 ? "day" : "days"} ${hours} h`;
+  if (days) return `${counted(days, "{n} day", "{n} days")} ${hours} h`;
   if (hours) return `${hours} h ${minutes} min`;
   // A figure such as 23:00 reads as a time of day.
   if (minutes >= 10) return `${minutes} minutes`;

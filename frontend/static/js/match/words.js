@@ -1,5 +1,7 @@
 /** The referee's side of the story, which is the same in every game. */
 
+import { counted, listed } from "../language.js";
+
 /** @import { Happening, Host, State } from "../types.js" */
 
 const LEFT = {
@@ -72,8 +74,8 @@ export function prompt(state, name) {
   if (state.status === "waiting") {
     const awaited = state.seats.filter(({ status }) => status === "expected");
     const open = state.seats.filter(({ status }) => status === "open").length;
-    if (open) return `Waiting for ${open} more ${open === 1 ? "player" : "players"}`;
-    return `Waiting for ${list(awaited.map(({ seat }) => name(seat)))}`;
+    if (open) return `Waiting for ${counted(open, "{n} more player", "{n} more players")}`;
+    return `Waiting for ${listed(awaited.map(({ seat }) => name(seat)))}`;
   }
   if (!state.result) return null;
   const { places, sides } = state.result;
@@ -83,8 +85,5 @@ export function prompt(state, name) {
     if (sides.length < places.length) return `Your team ${isShared ? "shares the win" : "wins"}!`;
     return isShared ? "You share the win!" : "You win!";
   }
-  return `${list(winners.map(({ seat }) => name(seat)))} ${winners.length > 1 ? "win" : "wins"}.`;
+  return `${listed(winners.map(({ seat }) => name(seat)))} ${counted(winners.length, "wins", "win")}.`;
 }
-
-/** @param {string[]} names */
-const list = (names) => new Intl.ListFormat("en-GB").format(names);

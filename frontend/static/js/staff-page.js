@@ -64,7 +64,7 @@ part.addEventListener("submit", async (event) => {
   // The next name can be typed at once. This one comes back if it is refused.
   const who = form.querySelector("input#who");
   if (who instanceof HTMLInputElement) who.value = "";
-  else button?.setAttribute("aria-disabled", "true");
+  else if (part.id === "desk") button?.setAttribute("aria-disabled", "true");
   const address = button?.getAttribute("formaction") ?? form.action;
   queue = queue.then(() => send(address, fields));
   const isDone = await queue;

@@ -1,10 +1,12 @@
 """Turns a service's refusal into a sentence on the page that the visitor came from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
 from django.contrib import messages
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.deprecation import MiddlewareMixin
@@ -16,7 +18,7 @@ View = Callable[..., HttpResponse]
 
 
 class RefusalMiddleware(MiddlewareMixin):
-    """For a view behind a button. A form with fields shows its refusal beside them instead."""
+    """For a view behind a button. A form with fields uses `refusals_in` instead."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, Refusal):
@@ -41,3 +43,13 @@ def shows_refusals(view: View) -> View:
             return redirect(came_from if is_ours else "/")
 
     return wrapper
+
+
+@contextmanager
+def refusals_in(form: BaseForm, field: str = "") -> Iterator[None]:
+    """Shows a refusal beside this field, or the one that its code names, or else above them all."""
+    try:
+        yield
+    except Refusal as refusal:
+        field = field or refusal.code.removeprefix("bad_")
+        form.add_error(field if field in form.fields else None, refusal.message)

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from frontend.account_export import everything_about
 from frontend.pages.accounts.forms import NameForm
+from frontend.refusals import refusals_in
 from frontend.visitors import current_player
 from games.refusal import Refusal
 from tournaments.fair_play.closing import consequences_of_deleting
@@ -29,11 +30,8 @@ def overview(request: HttpRequest) -> HttpResponse:
         return redirect_to_login(request.path)
     form = NameForm(request.POST or None, initial={"name": player.name})
     if form.is_valid():
-        try:
+        with refusals_in(form, "name"):
             rename_seated(player, form.cleaned_data["name"])
-        except Refusal as refusal:
-            form.add_error("name", refusal.message)
-        else:
             messages.success(request, "Your name is changed.")
             return redirect("account")
     addresses = EmailAddress.objects.filter(user=player.user).order_by("-verified")

@@ -16,9 +16,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from frontend.refusals import View
+from frontend.refusals import View, refusals_in
 from frontend.visitors import current_player
-from games.refusal import Refusal
 from tournaments.fair_play.moderators import may_moderate
 from tournaments.players import bot_accounts, personal_tokens
 from tournaments.players.models import NAME_LENGTH, Player, Scope
@@ -83,11 +82,8 @@ def tokens(request: HttpRequest, actor: Player) -> HttpResponse:
 def new_token(request: HttpRequest, actor: Player) -> HttpResponse:
     form = TokenForm(actor, request.POST or None)
     if form.is_valid():
-        try:
+        with refusals_in(form):
             secret = personal_tokens.create_token(actor, **form.cleaned_data)
-        except Refusal as refusal:
-            _refuse(form, refusal)
-        else:
             return render(request, "account/secret.html", {"secret": secret})
     return render(request, "account/new_token.html", {"form": form})
 
@@ -112,11 +108,8 @@ def bots(request: HttpRequest, actor: Player) -> HttpResponse:
 def new_bot(request: HttpRequest, actor: Player) -> HttpResponse:
     form = BotForm(request.POST or None)
     if form.is_valid():
-        try:
+        with refusals_in(form):
             bot, secret = bot_accounts.create_bot(actor, form.cleaned_data["name"])
-        except Refusal as refusal:
-            _refuse(form, refusal)
-        else:
             return render(request, "account/secret.html", {"secret": secret, "bot": bot})
     return render(request, "account/new_bot.html", {"form": form})
 
@@ -138,7 +131,3 @@ def retire_bot(request: HttpRequest, actor: Player, bot_id: int) -> HttpResponse
     bot_accounts.retire_bot(actor, bot_id)
     messages.success(request, f"{bot} is retired.")
     return redirect("account-bots")
-
-
-def _refuse(form: forms.Form, refusal: Refusal) -> None:
-    form.add_error("name" if refusal.code == "bad_name" else None, refusal.message)

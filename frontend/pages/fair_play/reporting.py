@@ -10,9 +10,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
 from frontend.pages.play.matches import find_match
+from frontend.refusals import refusals_in
 from frontend.route_access import publication_in_sight
 from frontend.visitors import current_player, player_or_new_guest
-from games.refusal import Refusal
 from tournaments import visibility
 from tournaments.events.wording import LINE_LENGTH
 from tournaments.fair_play import reports
@@ -64,11 +64,8 @@ def report(request: HttpRequest, match_id: str) -> HttpResponse:
     form = MatchReportForm(request.POST if request.method == "POST" else None, seats)
     if form.is_valid():
         given = form.cleaned_data
-        try:
+        with refusals_in(form):
             reports.report_player(me, match, given["accused"], given["reason"], given["comment"])
-        except Refusal as refusal:
-            form.add_error(None, refusal.message)
-        else:
             messages.success(request, SENT)
             return redirect("match-report", match.pk)
     seated = {seat.player_id: seat for seat in match.seats.all()}
@@ -99,11 +96,8 @@ def _report_page(
     data = request.POST if request.method == "POST" else None
     form = ReportForm(data, reports.reasons_for(subject))
     if form.is_valid():
-        try:
+        with refusals_in(form):
             reports.report_page(player_or_new_guest(request), subject, **form.cleaned_data)
-        except Refusal as refusal:
-            form.add_error(None, refusal.message)
-        else:
             messages.success(request, SENT)
             return redirect(way_back)
     context = {"subject": subject, "noun": noun, "form": form, "way_back": way_back}

@@ -5,7 +5,6 @@ from typing import Any
 from django import forms
 
 from frontend.links import absolute
-from games.refusal import Refusal
 from tournaments.organizations.founding import DESCRIPTION_LENGTH
 from tournaments.organizations.models.organizations import NAME_LENGTH, SLUG_LENGTH
 from tournaments.organizations.roles import STAFF_ROLES, Role
@@ -37,10 +36,6 @@ class OrganizationForm(forms.Form):
         if is_personal:
             self.fields["name"].required = False
             self.fields["name"].help_text = "Empty, it goes by its founder's name."
-
-    def refuse(self, refusal: Refusal) -> None:
-        field = refusal.code.removeprefix("bad_")
-        self.add_error(field if field in self.fields else None, refusal.message)
 
 
 class InvitationForm(forms.Form):

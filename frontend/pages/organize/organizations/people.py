@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from frontend.links import absolute
 from frontend.pages.organize.organizations.access import for_roles, render_tab
 from frontend.pages.organize.organizations.forms import InvitationForm
-from games.refusal import Refusal
+from frontend.refusals import refusals_in
 from tournaments.organizations import invitations, memberships
 from tournaments.organizations.models import Organization
 from tournaments.organizations.roles import STAFF_ROLES, Role, role_of
@@ -41,7 +41,7 @@ def invite(request: HttpRequest, actor: Player, organization: Organization) -> H
     form = InvitationForm(request.POST or None, initial={"username": request.GET.get("username")})
     if form.is_valid():
         role, username = form.cleaned_data["role"], form.cleaned_data["username"]
-        try:
+        with refusals_in(form, "username" if username else ""):
             if not username:
                 secret = invitations.invite_by_link(actor, organization.pk, role)
                 link = absolute(reverse("invitation-link", args=[secret]))
@@ -50,8 +50,6 @@ def invite(request: HttpRequest, actor: Player, organization: Organization) -> H
             sent = invitations.invite_by_name(actor, organization.pk, role, username)
             messages.success(request, f"{sent.invitee} is invited, and finds it under Organize.")
             return _back(actor, organization)
-        except Refusal as refusal:
-            form.add_error("username" if username else None, refusal.message)
     return render_tab(request, organization, "organizations/invite.html", {"form": form})
 
 

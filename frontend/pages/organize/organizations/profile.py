@@ -9,8 +9,8 @@ from django.views.decorators.http import require_safe
 
 from frontend.pages.organize.organizations.access import for_roles, render_tab
 from frontend.pages.organize.organizations.forms import OrganizationForm
+from frontend.refusals import refusals_in
 from frontend.visitors import player_or_new_guest
-from games.refusal import Refusal
 from tournaments.organizations import audit, founding
 from tournaments.organizations.models import Organization
 from tournaments.organizations.roles import STAFF_ROLES, Role
@@ -23,11 +23,9 @@ LOG_PAGE_SIZE = 50
 def create(request: HttpRequest) -> HttpResponse:
     form = OrganizationForm(request.POST or None)
     if form.is_valid():
-        try:
+        with refusals_in(form):
             actor = player_or_new_guest(request)
             return redirect(founding.create_organization(actor, **form.cleaned_data))
-        except Refusal as refusal:
-            form.refuse(refusal)
     return render(request, "organizations/new.html", {"form": form})
 
 
@@ -39,11 +37,8 @@ def edit(request: HttpRequest, actor: Player, organization: Organization) -> Htt
         is_personal=organization.personal_of_id is not None,
     )
     if form.is_valid():
-        try:
+        with refusals_in(form):
             edited = founding.edit_organization(actor, organization.pk, **form.cleaned_data)
-        except Refusal as refusal:
-            form.refuse(refusal)
-        else:
             messages.success(request, "Saved.")
             return redirect(edited)
     return render_tab(request, organization, "organizations/edit.html", {"form": form})

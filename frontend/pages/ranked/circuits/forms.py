@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 
-from games.refusal import Refusal
 from tournaments.events.models import Event
 from tournaments.events.models.events import NAME_LENGTH
 from tournaments.events.settings.terms import DESCRIPTION_LENGTH
@@ -36,10 +35,6 @@ class CircuitForm(forms.Form):
         required=False,
         initial=True,
     )
-
-    def refuse(self, refusal: Refusal) -> None:
-        field = refusal.code.removeprefix("bad_")
-        self.add_error(field if field in self.fields else None, refusal.message)
 
 
 class CircuitChoiceForm(forms.Form):

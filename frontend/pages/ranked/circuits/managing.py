@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from frontend.pages.organize.organizations.access import for_roles
 from frontend.pages.ranked.circuits.access import for_organizers
 from frontend.pages.ranked.circuits.forms import CircuitForm
-from games.refusal import Refusal
+from frontend.refusals import refusals_in
 from tournaments.organizations.models import Organization
 from tournaments.organizations.roles import ORGANIZING_ROLES
 from tournaments.players.models import Player
@@ -20,10 +20,8 @@ from tournaments.ranked.models import Circuit
 def create(request: HttpRequest, actor: Player, organization: Organization) -> HttpResponse:
     form = CircuitForm(request.POST or None)
     if form.is_valid():
-        try:
+        with refusals_in(form):
             return redirect(organizing.create_circuit(actor, organization.pk, **form.cleaned_data))
-        except Refusal as refusal:
-            form.refuse(refusal)
     return render(request, "circuits/form.html", {"form": form, "back": organization})
 
 
@@ -32,10 +30,8 @@ def edit(request: HttpRequest, actor: Player, circuit: Circuit) -> HttpResponse:
     stored = {field: getattr(circuit, field) for field in CircuitForm.base_fields}
     form = CircuitForm(request.POST or None, initial=stored)
     if form.is_valid():
-        try:
+        with refusals_in(form):
             return redirect(organizing.edit_circuit(actor, circuit.pk, **form.cleaned_data))
-        except Refusal as refusal:
-            form.refuse(refusal)
     context = {"form": form, "circuit": circuit, "back": circuit}
     return render(request, "circuits/form.html", context)
 

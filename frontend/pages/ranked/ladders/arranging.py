@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from frontend.calendars import challenge_calendar
 from frontend.pages.ranked.ladders.access import find_challenge, find_ladder, for_accounts
 from frontend.pages.ranked.ladders.forms import OfferForm
+from frontend.refusals import refusals_in
 from frontend.visitors import current_player
 from games.refusal import Refusal
 from tournaments.core import clock
@@ -24,7 +25,7 @@ def send(request: HttpRequest, actor: Player, ladder: Ladder, defender_id: int) 
     mine, theirs = own_rung(actor, ladder), chosen_rung(ladder, defender_id)
     form = OfferForm(request.POST or None, mine.time_zone or ladder.time_zone)
     if form.is_valid():
-        with form.showing_refusals():
+        with refusals_in(form):
             return redirect(challenging.send_challenge(actor, ladder.pk, defender_id, form.offer))
     latest = clock.now() + ladder.play_days * timetable.DAY
     context = {"ladder": ladder, "theirs": theirs, "form": form, "latest": latest}
@@ -54,7 +55,7 @@ def offer(request: HttpRequest, actor: Player, ladder: Ladder, challenge_id: int
     challenging.require_arranging(actor, challenge)
     form = OfferForm(request.POST or None, own_rung(actor, ladder).time_zone or ladder.time_zone)
     if form.is_valid():
-        with form.showing_refusals():
+        with refusals_in(form):
             challenging.offer_times(actor, challenge.pk, form.offer)
             return redirect(challenge)
     context = {"ladder": ladder, "challenge": challenge, "form": form}

@@ -1,7 +1,5 @@
 """The fields of a ladder and of a challenge. The services check what is in them."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict, fields
 from datetime import datetime
 from typing import Any
@@ -31,17 +29,6 @@ _NUMBERS = {
 }
 
 
-class RefusableForm(forms.Form):
-    @contextmanager
-    def showing_refusals(self) -> Iterator[None]:
-        """A refusal goes beside the field that its code names, or else above them all."""
-        try:
-            yield
-        except Refusal as refusal:
-            field = refusal.code.removeprefix("bad_")
-            self.add_error(field if field in self.fields else None, refusal.message)
-
-
 def _zone_field(label: str) -> forms.Field:
     return forms.ChoiceField(
         label=label, choices=[(zone, zone.replace("_", " ")) for zone in sorted(time_zones())]
@@ -52,7 +39,7 @@ def _reason_field(help_text: str) -> forms.Field:
     return forms.CharField(label="Reason", max_length=REASON_LENGTH, help_text=help_text)
 
 
-class LadderForm(RefusableForm):
+class LadderForm(forms.Form):
     name = forms.CharField(label="Name", max_length=NAME_LENGTH)
     description = forms.CharField(
         label="Description",
@@ -116,7 +103,7 @@ def _choosable_options(game: Game[Any]) -> list[str]:
     ]
 
 
-class OfferForm(RefusableForm):
+class OfferForm(forms.Form):
     now = forms.BooleanField(label="I can play now", required=False)
 
     def __init__(self, data: Any, time_zone: str) -> None:
@@ -150,11 +137,11 @@ class OfferForm(RefusableForm):
         return Offer(times, self.cleaned_data["now"], self.cleaned_data["time_zone"])
 
 
-class VacationForm(RefusableForm):
+class VacationForm(forms.Form):
     days = forms.IntegerField(label="Days away, starting now", min_value=1)
 
 
-class AddForm(RefusableForm):
+class AddForm(forms.Form):
     username = forms.CharField(
         label="Name or username",
         widget=forms.TextInput({"autocapitalize": "none", "autocomplete": "off"}),
@@ -162,12 +149,12 @@ class AddForm(RefusableForm):
     )
 
 
-class RungForm(RefusableForm):
+class RungForm(forms.Form):
     place = forms.IntegerField(label="New place", required=False)
     reason = _reason_field("The player is told it, and it goes into the organization's log.")
 
 
-class SettleForm(RefusableForm):
+class SettleForm(forms.Form):
     winner = forms.TypedChoiceField(
         label="Decision", coerce=int, empty_value=None, required=False, initial=""
     )

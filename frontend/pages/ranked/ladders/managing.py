@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 from frontend.pages.organize.organizations.access import for_roles
 from frontend.pages.ranked.ladders.access import find_challenge, for_organizers
 from frontend.pages.ranked.ladders.forms import AddForm, LadderForm, RungForm, SettleForm
+from frontend.refusals import refusals_in
 from games.registry import all_games
 from tournaments.organizations.models import Organization
 from tournaments.organizations.roles import ORGANIZING_ROLES
@@ -24,7 +25,7 @@ def create(request: HttpRequest, actor: Player, organization: Organization) -> H
         return render(request, "challenges/choose_game.html", choice)
     form = LadderForm(request.POST or None, game)
     if form.is_valid():
-        with form.showing_refusals():
+        with refusals_in(form):
             return redirect(organizing.create_ladder(actor, organization.slug, game, form.terms))
     context = {"organization": organization, "game": game, "form": form}
     return render(request, "challenges/form.html", context)
@@ -34,7 +35,7 @@ def create(request: HttpRequest, actor: Player, organization: Organization) -> H
 def edit(request: HttpRequest, actor: Player, ladder: Ladder) -> HttpResponse:
     form = LadderForm(request.POST or None, ladder.rules, ladder)
     if form.is_valid():
-        with form.showing_refusals():
+        with refusals_in(form):
             organizing.edit_ladder(actor, ladder.pk, form.terms)
             messages.success(request, "Saved.")
             return redirect(ladder)
@@ -54,7 +55,7 @@ def close(request: HttpRequest, actor: Player, ladder: Ladder) -> HttpResponse:
 def manage(request: HttpRequest, actor: Player, ladder: Ladder) -> HttpResponse:
     form = AddForm(request.POST or None)
     if form.is_valid():
-        with form.showing_refusals():
+        with refusals_in(form):
             invited = organizing.invite_player(actor, ladder.pk, form.cleaned_data["username"])
             if invited != actor:
                 messages.success(request, f"Invited {invited}, who joins once they accept.")
@@ -84,7 +85,7 @@ def player(request: HttpRequest, actor: Player, ladder: Ladder, player_id: int) 
     form = RungForm(request.POST or None, initial={"place": rung.place})
     if form.is_valid():
         place, reason = form.cleaned_data["place"] or 0, form.cleaned_data["reason"]
-        with form.showing_refusals():
+        with refusals_in(form):
             if "remove" in request.POST:
                 organizing.remove_player(actor, ladder.pk, player_id, reason)
             else:
@@ -98,7 +99,7 @@ def settle(request: HttpRequest, actor: Player, ladder: Ladder, challenge_id: in
     challenge = find_challenge(ladder, challenge_id)
     form = SettleForm(request.POST or None, challenge)
     if form.is_valid():
-        with form.showing_refusals():
+        with refusals_in(form):
             winner_id, reason = form.cleaned_data["winner"], form.cleaned_data["reason"]
             organizing.settle_challenge(actor, challenge.pk, winner_id, reason)
             return redirect(challenge)

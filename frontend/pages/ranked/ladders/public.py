@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from frontend.pages.ranked.ladders.access import find_ladder, for_accounts
 from frontend.pages.ranked.ladders.forms import VacationForm
+from frontend.refusals import refusals_in
 from frontend.visitors import current_player
 from tournaments.organizations.roles import organizations_run_by
 from tournaments.players.models import Player
@@ -92,7 +93,7 @@ def vacation(request: HttpRequest, actor: Player, ladder: Ladder) -> HttpRespons
     own_rung(actor, ladder)
     form = VacationForm(request.POST or None)
     if form.is_valid():
-        with form.showing_refusals():
+        with refusals_in(form):
             vacations.start_vacation(actor, ladder.pk, form.cleaned_data["days"])
             return redirect(ladder)
     context = {"ladder": ladder, "form": form, "days_left": vacations.days_left(actor, ladder)}

@@ -32,6 +32,7 @@ BENCHMARKS: dict[str, Benchmark] = {
     "bystander": Benchmark("benchmarks.bystander", 10, "pages and moves beside 16 costly tabs"),
     "pairing": Benchmark("benchmarks.pairing", 15, "a Swiss draw, against py4swiss"),
     "rounds": Benchmark("benchmarks.rounds", 10, "a result and a round, at 200 and 2,000 entrants"),
+    "pages": Benchmark("benchmarks.pages", 10, "one person's pages, at 200 and 2,000 entrants"),
     "results": Benchmark("benchmarks.results", 10, "settling and rating a round of 2,000"),
     "rebuild": Benchmark("benchmarks.rebuild", 10, "ratings of 100,000 matches, against openskill"),
     "leaderboard": Benchmark("benchmarks.leaderboard", 5, "boards of 1,000 and 100,000 players"),

@@ -28,6 +28,7 @@ class ThirdRound:
     def __init__(self, size: int) -> None:
         people = big_event.create_accounts(size + 10, f"of{size}-")
         self._outsiders, entrants = people[size:], people[:size]
+        self._entrants = entrants
         scorer, visitor, *self._unchecked = entrants
         self._event = big_event.schedule_event(scorer, entrants, SWISS, is_over_the_board=True)
         self._next = big_event.schedule_event(scorer, entrants, SWISS, check_in_s=7200)
@@ -64,15 +65,14 @@ class ThirdRound:
         actions = self._actions(ended=self._enter_result())
         before = self._counts()
         costs |= {work: cost_with_database(act) for work, act in actions.items()}
-        if any(now <= then for now, then in zip(self._counts(), before, strict=True)):
+        if any(now >= then for now, then in zip(self._counts(), before, strict=True)):
             raise Spoiled("An action was refused.")
         return costs
 
-    def _counts(self) -> list[int]:
-        """A form that is refused may redirect too, so this shows that each has had its effect."""
-        withdrawn = self._event.entries.filter(status="withdrawn")
-        checked_in = self._next.entries.exclude(checked_in_at=None)
-        return [withdrawn.count(), checked_in.count() - self._next.entries.count()]
+    def _counts(self) -> tuple[int, int]:
+        """A withdrawal or a check-in redirects even if it is refused. Each lowers one of these."""
+        present = self._event.entries.filter(status="present", members__player__in=self._entrants)
+        return present.count(), self._next.entries.filter(checked_in_at=None).count()
 
     def _paths(self, match: Match) -> dict[str, str]:
         key, played = self._event.pk, match.at_table

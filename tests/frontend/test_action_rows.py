@@ -38,7 +38,7 @@ class Scene:
     """An event, and the rows that each request reads in it. Every request is undone."""
 
     def __init__(self, size, stage, **terms):
-        self.rows, self.size, self._lots = {}, size, Random(1)
+        self.rows, self._lots = {}, Random(1)
         self.organizer, self.outsider, *self.people = big_event.create_accounts(
             size + 2, f"{size}-"
         )
@@ -121,13 +121,12 @@ class Scene:
 
 
 def before_the_start(size):
-    scene = Scene(size, SWISS, max_entrants=size // 2, check_in_s=7200)
+    scene = Scene(size, SWISS, check_in_s=7200)
     first, last = scene.people[0], scene.people[-1]
-    Event.objects.filter(pk=scene.id).update(max_entrants=size)
     scene.join()
-    Event.objects.filter(pk=scene.id).update(max_entrants=size // 2)
+    Event.objects.filter(pk=scene.id).update(max_entrants=8)
     scene.event.entries.update(checked_in_at=None)
-    scene.event.entries.filter(members__player__in=scene.people[size // 2 :]).update(
+    scene.event.entries.filter(members__player__in=scene.people[8:]).update(
         is_waiting=True
     )
     store_view(scene.id)

@@ -126,9 +126,7 @@ def before_the_start(size):
     scene.join()
     Event.objects.filter(pk=scene.id).update(max_entrants=8)
     scene.event.entries.update(checked_in_at=None)
-    scene.event.entries.filter(members__player__in=scene.people[8:]).update(
-        is_waiting=True
-    )
+    scene.event.entries.filter(members__player__in=scene.people[8:]).update(is_waiting=True)
     store_view(scene.id)
     for route in ("event-check-in", "api:event-entry-check-in"):
         scene.ask(first, route)

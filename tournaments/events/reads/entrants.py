@@ -8,6 +8,7 @@ from django.contrib.postgres.aggregates import ArrayAgg
 from django.db.models import Exists, OuterRef, Q
 
 from tournaments.events.models import EntryPlayer, Event, Seeding
+from tournaments.events.reads.excerpt import Excerpt
 from tournaments.events.reads.lineups import Lineup, read_lineups
 from tournaments.events.reads.name_search import NameSearch
 from tournaments.events.reads.paging import LazyList
@@ -48,7 +49,8 @@ class Row:
             parts = [f"Waitlist, {ordinal(self.number or 0)}"]
         else:
             parts = [STATES[state] for state in self.states if state in (Status.AWAY, *GONE)]
-            parts.append(f"Seed {self.number}{', by hand' if entry.hand_seed else ''}")
+            seed = f"Seed {self.number}" if self.number else "Seeded by rating"
+            parts.append(seed + (", by hand" if entry.hand_seed else ""))
         if self.rating is not None:
             parts.append(f"rated {self.rating}")
         return " · ".join([*parts, *dict.fromkeys(map(_kind, self.team.players))])
@@ -60,6 +62,18 @@ def _kind(player: Player) -> str:
     if player.is_bot:
         return player.bot_label
     return "guest" if player.is_guest else "account deleted"
+
+
+def row_of(event: Event, team: Lineup) -> Row:
+    """For a page about them. Before the start, a seed by rating would take everyone's rating."""
+    entry, rating = team.entry, strengths(event, [team.id]).get(team.id)
+    if entry.is_waiting:
+        number = event.entries.filter(is_waiting=True, is_pending=False, pk__lte=team.id).count()
+    else:
+        seeds = entry.seedings.filter(stage__number=1, replaced_by=None)
+        number = seeds.values_list("seed", flat=True).first() or entry.hand_seed or 0
+    status = Excerpt(event, entries=[team.id]).status_of(team)
+    return Row(team, (status.value,), number, None if rating is None else round(rating))
 
 
 def away_entries(view: View) -> list[int]:

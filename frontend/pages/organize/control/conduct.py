@@ -2,8 +2,8 @@
 
 from decimal import Decimal, InvalidOperation
 
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -15,7 +15,7 @@ from tournaments.events.decisions.excusals import Excusal, excusable_round
 from tournaments.events.decisions.presence import last_stage
 from tournaments.events.decisions.sanctions import Disqualification, Penalty, revocation_of
 from tournaments.events.models import Event
-from tournaments.events.reads.record import Record
+from tournaments.events.reads.excerpt import Excerpt
 from tournaments.events.reads.standings import has_points
 from tournaments.players.models import Player
 
@@ -24,15 +24,15 @@ from tournaments.players.models import Player
 @never_cache
 @for_referees
 def conduct(request: HttpRequest, actor: Player, event: Event, entry_id: int) -> HttpResponse:
-    record, problem = Record(event), ""
-    if entry_id not in record.roster:
-        raise Http404
+    get_object_or_404(event.entries, pk=entry_id, is_waiting=False)
+    problem = ""
     if request.method == "POST":
         try:
             change, done = _asked_for(request.POST, event, entry_id)
             return confirm(request, actor, event, change, back=request.path, done=done)
         except Refusal as refusal:
             problem = refusal.message
+    record = Excerpt(event, entries=[entry_id])
     stage, next_round = last_stage(record, entry_id), excusable_round(record, entry_id)
     entrant = record.facts_of(record.current).by_id.get(entry_id)
     context = {

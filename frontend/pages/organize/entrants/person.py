@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -29,10 +30,12 @@ from tournaments.events.decisions.withdrawals import what_leaving_does
 from tournaments.events.entries import names
 from tournaments.events.entries.finding import names_an_account
 from tournaments.events.entries.selection import chosen_player
-from tournaments.events.models import EntryInvitation, Event
-from tournaments.events.reads.entrants import Registrations
+from tournaments.events.models import EntryInvitation, EntryPlayer, Event
+from tournaments.events.reads.entrants import row_of
 from tournaments.players.models import Player
 
+NAMES_OFFERED = 100
+"""For completing a name that is typed."""
 FORMS: dict[str, type[forms.Form]] = {
     "rename": RenameForm,
     "seed": SeedForm,
@@ -136,21 +139,23 @@ def _submit(
 
 
 def _show(request: HttpRequest, event: Event, player_id: int, **bound: forms.Form) -> HttpResponse:
-    rows = Registrations(event).rows()[:]
-    people = ((row, one) for row in rows for one in row.team.players if one.pk == player_id)
-    row, player = next(people, (None, None))
-    if row is None or player is None:
+    try:
+        team, player = chosen_player(event, player_id)
+    except Refusal:
         messages.error(request, "They are no longer in this event.")
         return redirect("event-entrants", event.pk)
-    initial = {"name": player.name, "seed": row.team.entry.hand_seed}
+    people = EntryPlayer.objects.filter(event=event, player__bot_level="").exclude(name="")
+    others = people.exclude(entry=team.id).values_list("name", flat=True)
+    alike = others.alias(is_alike=Q(name__istartswith=player.name[:2]))
+    initial = {"name": player.name, "seed": team.entry.hand_seed}
     context = {
         "event": event,
         "is_erasable": erasable(event).filter(player=player_id).exists(),
-        "row": row,
-        "leaving": what_leaving_does(event, row.team),
+        "row": row_of(event, team),
+        "leaving": what_leaving_does(event, team),
         "player": player,
-        "waiting": [one for row in rows if row.team.entry.is_waiting for one in row.team.people],
-        "others": [one for other in rows if other is not row for one in other.team.people],
+        "waiting": others.filter(entry__is_waiting=True).order_by("entry")[:NAMES_OFFERED],
+        "others": alike.order_by("-is_alike", "pk")[:NAMES_OFFERED],
         "forms": {key: form(initial=initial) for key, form in FORMS.items()} | bound,
     }
     return render(request, "entrants/person.html", context)

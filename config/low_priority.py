@@ -54,8 +54,8 @@ class LowPriorityProcess:
             loop.call_later(0 if leaving.done() else REST_S, line.release)
             leaving.cancel()
 
-    def _ask(self, request: object) -> HttpResponse:
-        if self._process is None or self._process.poll() is not None:
+    def _ask(self, request: object, *, may_retry: bool = True) -> HttpResponse:
+        if self._process is None:
             self._pipe, theirs = Pipe()
             with theirs:
                 self._process = subprocess.Popen(
@@ -65,8 +65,14 @@ class LowPriorityProcess:
                     env=os.environ | _SETTINGS,
                     start_new_session=True,  # Linux may share the CPU by sessions.
                 )
-        self._pipe.send(request)
-        content, status, headers, cookies = self._pipe.recv()
+        try:
+            self._pipe.send(request)
+            content, status, headers, cookies = self._pipe.recv()
+        except (EOFError, ConnectionError):  # It has died, perhaps for want of memory.
+            self._stop()
+            if may_retry:
+                return self._ask(request, may_retry=False)
+            raise
         response = HttpResponse(content, status=status, headers=headers)
         response.cookies = cookies
         return response
@@ -75,6 +81,7 @@ class LowPriorityProcess:
         if self._process:
             self._pipe.close()
             self._process.wait()
+            self._process = None
 
 
 def _serve(pipe: Connection) -> None:

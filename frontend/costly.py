@@ -29,7 +29,7 @@ class Ticket(NamedTuple):
     is_postponed: bool
 
 
-def postponed(request: HttpRequest, event: Event, rows_each: int = 1) -> HttpResponse | None:
+def postponed(request: HttpRequest, event: Event, more_rows: int = 0) -> HttpResponse | None:
     """What the view must return, unless it may go on. Ask after its checks, and before any write.
 
     It may go on if the work is small, and the visitor has no other costly request under way.
@@ -41,14 +41,14 @@ def postponed(request: HttpRequest, event: Event, rows_each: int = 1) -> HttpRes
     visitor = request.headers.get("Authorization") or session or address_of(request)
     own = asyncio.Lock()
     line = _lines.setdefault(visitor, own)
-    is_postponed = line is not own or _size(request, event, rows_each) >= FEW_ROWS
+    is_postponed = line is not own or _size(request, event) + more_rows >= FEW_ROWS
     scope[TICKET] = Ticket(line, is_postponed)
     # Nobody gets this reply. As a refusal it leaves no receipt, which would answer the second try.
     return HttpResponse(status=429) if is_postponed else None
 
 
-def _size(request: HttpRequest, event: Event, rows_each: int) -> int:
+def _size(request: HttpRequest, event: Event) -> int:
     """In rows, roughly: those of the event's entrants and seats, and of any list that was sent."""
     seats = Side.objects.filter(table__round__stage__event=event)[:FEW_ROWS].count()
     sent = int(request.headers.get("Content-Length") or 0) // BYTES_A_ROW
-    return event.entries.all()[:FEW_ROWS].count() * rows_each + seats + sent
+    return event.entries.all()[:FEW_ROWS].count() + seats + sent

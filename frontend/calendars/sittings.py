@@ -12,7 +12,6 @@ from tournaments.events.settings import durations
 from tournaments.events.settings.durations import USUAL_FIELD
 from tournaments.events.settings.terms import Terms
 from tournaments.formats import plan
-from tournaments.formats.facts import Entrant, Stage
 from tournaments.formats.registry import FORMATS
 
 LARGE_FIELD = 500
@@ -47,8 +46,7 @@ def _rounds(event: Event, terms: Terms, starts_at: datetime, entrants: int) -> I
     for number, stage in enumerate(terms.stages, start=1):
         settings = plan.read_settings(stage)
         chosen, starts_at = FORMATS[settings.format], begun.get(number) or starts_at
-        field = tuple(Entrant(seed, seed) for seed in range(1, entrants + 1))
-        rounds = chosen.planned_rounds(Stage(settings, field))
+        rounds = plan.rounds_for(settings, entrants)
         title = f"{terms.name}, {chosen.name.lower()}" if number > 1 else terms.name
         if rounds is None:
             length_ms = durations.expected_ms(replace(terms, stages=[stage]), entrants)

@@ -1,6 +1,7 @@
 """Small pieces that any page may use: `{% load pages %}`."""
 
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 import segno
@@ -78,6 +79,7 @@ def socket_address() -> str:
 
 
 @register.simple_tag
+@lru_cache(maxsize=1024)
 def qr_code(address: str) -> SafeString:
     image = segno.make(address).svg_data_uri(border=3, light="#fff", omitsize=True)
     return format_html('<img class="qr" src="{}" alt="QR code for {}">', image, address)

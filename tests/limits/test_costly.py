@@ -15,7 +15,7 @@ from django.urls import reverse
 from config import low_priority
 from config.launcher.locks import wait_until
 from config.low_priority import LowPriorityProcess
-from frontend import admission, costly
+from frontend import admission, costly, downloads
 from tests.support.clients import browser_of
 from tests.support.servers import PATIENCE_S
 from tests.tournaments.events.cup import SWISS, Cup
@@ -169,3 +169,16 @@ def test_the_real_process_answers_as_the_web_process_would_and_comes_and_goes(
     monkeypatch.setattr(low_priority, "IDLE_S", 0)
     assert "withdrawn" in visitor.get(f"{cup.url}export/standings.csv").text
     assert wait_until(lambda: not processes(), PATIENCE_S)
+
+
+@pytest.mark.django_db
+def test_a_file_is_right_and_made_once_while_redis_is_away(frozen_redis, time, client, monkeypatch):
+    cup, made = Cup(SWISS | {"table_size": 2}, people=4).start(), []
+    document_of = downloads.document_of
+    monkeypatch.setattr(
+        downloads, "document_of", lambda event: made.append(1) or document_of(event)
+    )
+    first, second = (client.get(f"{cup.url}export/results.csv").text for _ in range(2))
+    assert (first, len(made)) == (second, 1)
+    cup.play_round()
+    assert client.get(f"{cup.url}export/results.csv").text.count(",played,") == 4

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from tournaments.formats.contract import Standing, Tier
@@ -211,6 +212,17 @@ def final_ranks(stages: Sequence[Stage], *, is_over: bool = True) -> tuple[Final
     )
 
 
+def seeded_stage(settings: Settings, entrants: int) -> Stage:
+    """With no tables, and a field whose entrants are their seed numbers."""
+    return Stage(settings, tuple(Entrant(seed, seed) for seed in range(1, entrants + 1)))
+
+
+@lru_cache(maxsize=1024)
+def rounds_for(settings: Settings, entrants: int) -> int | None:
+    """None in an arena. A knockout builds its whole bracket to tell, so the answer is kept."""
+    return FORMATS[settings.format].planned_rounds(seeded_stage(settings, entrants))
+
+
 def expected_ms(plan: Sequence[Settings], entrants: int, match_ms: int, break_ms: int) -> int:
     """How long the event takes if a round's slowest match takes `match_ms`.
 
@@ -218,11 +230,8 @@ def expected_ms(plan: Sequence[Settings], entrants: int, match_ms: int, break_ms
     """
     total_ms = 0
     for settings in plan:
-        chosen = FORMATS[settings.format]
-        field = tuple(Entrant(seed, seed) for seed in range(1, entrants + 1))
-        rounds = chosen.planned_rounds(Stage(settings, field))
-        if rounds is None:
-            total_ms += (chosen.duration_ms(settings) or 0) + match_ms + break_ms
+        if (rounds := rounds_for(settings, entrants)) is None:
+            total_ms += (FORMATS[settings.format].duration_ms(settings) or 0) + match_ms + break_ms
         else:
             total_ms += rounds * (settings.series * match_ms + break_ms)
         entrants = min(entrants, settings.qualify or entrants)

@@ -23,7 +23,7 @@ from tournaments.events.actions.setup.series import Dates, changing_series
 from tournaments.events.actions.setup.stored_terms import terms_of
 from tournaments.events.models import Event
 from tournaments.events.reads import listings
-from tournaments.events.reads.rehearsal import rehearse_event
+from tournaments.events.reads.rehearsal import ROWS_AN_ENTRANT, rehearse_event
 from tournaments.events.settings.presets import PRESETS, blank_terms
 from tournaments.events.settings.terms import (
     FEWEST_ENTRANTS,
@@ -187,7 +187,6 @@ class Rehearsal(ForReferees):
     def get(self, request: Request, event_id: str) -> HttpResponse:
         """How long the event will take, and its draws with results by chance. Nothing is stored."""
         asked = self.asked(RehearsalQuerySerializer)
-        size, match_ms = asked.get("entrant_count"), asked.get("match_s", 0) * 1000
-        return postponed(request, self.event) or self.reply(
-            rehearse_event(self.event, terms_of(self.event), size, match_ms)
-        )
+        size, match_ms = asked.get("entrant_count", 0), asked.get("match_s", 0) * 1000
+        later = postponed(request, self.event, more_rows=size * ROWS_AN_ENTRANT)
+        return later or self.reply(rehearse_event(self.event, terms_of(self.event), size, match_ms))

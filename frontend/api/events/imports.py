@@ -95,7 +95,7 @@ class Links(ForOrganizers, Listing):
     serializer_class = PersonalLinkSerializer
 
     def get_queryset(self) -> Any:
-        return [place for place in claims.read_places(self.actor, self.event) if place.claim]
+        return claims.places_of(self.event, claims.listed_claims(self.event))
 
 
 class ErasureSerializer(Shape):

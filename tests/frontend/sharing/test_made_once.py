@@ -9,8 +9,10 @@ from django.urls import reverse
 
 from tests.support.clients import browser_of
 from tests.tournaments.events.cup import SWISS, Cup, person, refused
-from tests.tournaments.events.refereeing import look
+from tests.tournaments.events.imports import imported
+from tests.tournaments.events.refereeing import look, matches_of, preview
 from tournaments.core import clock
+from tournaments.events.actions.entrants.erasing import erase_entrants
 from tournaments.events.changes import changing
 from tournaments.events.decisions import deciding
 from tournaments.events.decisions.withdrawals import Withdrawal
@@ -19,6 +21,7 @@ from tournaments.matches.referee.commands import Arrive
 from tournaments.matches.store import submit
 from tournaments.organizations.models import Membership
 from tournaments.organizations.roles import Role
+from tournaments.players.accounts import delete_player
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 
@@ -82,3 +85,32 @@ def test_a_kept_preview_is_not_for_someone_else_nor_for_an_organizer_who_is_now_
     assert refused(deciding.preview, person(), cup.id, change) == "not_organizer"
     Membership.objects.update(role=Role.REFEREE)
     assert refused(look, cup, change) == "not_organizer"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("erased", ["by the organizer", "with the account"])
+def test_nothing_that_is_kept_shows_a_name_once_it_is_erased(erased):
+    cup = Cup(SWISS | {"table_size": 2}, people=3)
+    (claim,) = imported(cup, "Zoe Quill")
+    player = claim.player if erased == "by the organizer" else cup.people[0]
+    name = EntryPlayer.objects.get(player=player).name
+    cup.start().play_out()
+    staff = browser_of(cup.organizer)
+    played = next(one for one in matches_of(cup) if one.match.seats.filter(player=player).exists())
+
+    def showing_it():
+        files = [
+            staff.get(f"{cup.url}export/{file}").text for file in ("results.json", "results.csv")
+        ]
+        pages = [
+            staff.get(reverse(page, args=[cup.id])).text
+            for page in ("event-sheet", "event-rehearsal")
+        ]
+        return [name in shown for shown in (*files, *pages, repr(preview(cup, played, None)))]
+
+    assert all(showing_it())
+    if player.is_guest:
+        erase_entrants(cup.organizer, cup.id, [player.pk])
+    else:
+        delete_player(player)
+    assert not any(showing_it())

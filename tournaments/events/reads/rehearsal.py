@@ -13,6 +13,9 @@ from tournaments.events.settings.sample_draws import LARGEST_SAMPLE, Sample, dra
 from tournaments.events.settings.terms import Terms
 from tournaments.formats.registry import format_of
 
+ROWS_AN_ENTRANT = 20
+"""Drawing an entrant's rounds takes as long as reading that many rows."""
+
 
 class SampleRound(NamedTuple):
     name: str

@@ -1,7 +1,6 @@
 """The organizer's pages of personal links: the list, one person's, and the cards to print."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -12,7 +11,13 @@ from frontend.pages.events.access import for_organizers
 from frontend.refusals import shows_refusals
 from games.refusal import Refusal
 from tournaments.events.actions.entrants.claim_letters import change_address, unmailed
-from tournaments.events.actions.entrants.claims import read_places, reissue_claim
+from tournaments.events.actions.entrants.claims import (
+    listed_claims,
+    place_of_person,
+    places_of,
+    reissue_claim,
+    usable_claims,
+)
 from tournaments.events.models import Event
 from tournaments.language import counted
 from tournaments.notices import approval
@@ -21,7 +26,7 @@ from tournaments.players.models import Player
 
 PAGE_SIZE = 240
 """Twenty full sheets of cards."""
-ROWS_A_CARD = 20
+ROWS_A_CARD = 25
 """A QR code takes as long to draw as that many rows take to read."""
 
 
@@ -29,18 +34,19 @@ ROWS_A_CARD = 20
 @never_cache
 @for_organizers
 def overview(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
-    places = [place for place in read_places(actor, event) if place.claim]
+    listed, usable = listed_claims(event), usable_claims(event)
+    ended = usable.filter(letter__isnull=False, letter__due_at=None)
     context = {
         "event": event,
-        "paged": Paginator(places, PAGE_SIZE).get_page(request.GET.get("page")),
-        "unused": sum(bool(place.link) for place in places),
-        "unmailed": 0 if event.is_draft or event.is_over else len(unmailed(places)),
-        "is_mailing": any(
-            one.claim and one.claim.mail_state == MailState.WAITING for one in places
-        ),
-        "undelivered": sum(
-            bool(one.link and one.claim and one.claim.mail_has_failed) for one in places
-        ),
+        "paged": places_of(event, listed).page(PAGE_SIZE, request.GET.get("page")),
+        "unused": usable.count(),
+        "unmailed": 0 if event.is_draft or event.is_over else unmailed(event).count(),
+        "is_mailing": listed.filter(
+            letter__mail_state__gt="", letter__due_at__isnull=False
+        ).exists(),
+        "undelivered": ended.exclude(
+            letter__mail_state__in=["", MailState.WAITING, MailState.SENT]
+        ).count(),
         "mail_obstacle": approval.obstacle(actor),
     }
     return render(request, "imports/links.html", context)
@@ -50,24 +56,21 @@ def overview(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
 @never_cache
 @for_organizers
 def cards(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
-    if later := postponed(request, event, rows_each=ROWS_A_CARD):
-        return later
-    places = [place for place in read_places(actor, event) if place.link]
-    paged = Paginator(places, PAGE_SIZE).get_page(request.GET.get("page"))
-    return render(request, "imports/cards.html", {"event": event, "paged": paged})
+    paged = places_of(event, usable_claims(event)).page(PAGE_SIZE, request.GET.get("page"))
+    later = postponed(request, event, more_rows=len(paged) * ROWS_A_CARD)
+    return later or render(request, "imports/cards.html", {"event": event, "paged": paged})
 
 
 @require_safe
 @never_cache
 @for_organizers
 def one_link(request: HttpRequest, actor: Player, event: Event, player_id: int) -> HttpResponse:
-    return _one_link(request, actor, event, player_id)
+    return _one_link(request, event, player_id)
 
 
-def _one_link(request: HttpRequest, actor: Player, event: Event, player_id: int) -> HttpResponse:
-    for place in read_places(actor, event):
-        if place.member.player_id == player_id:
-            return render(request, "imports/link.html", {"event": event, "place": place})
+def _one_link(request: HttpRequest, event: Event, player_id: int) -> HttpResponse:
+    if place := place_of_person(event, player_id):
+        return render(request, "imports/link.html", {"event": event, "place": place})
     messages.info(request, "That place has since been claimed or given up.")
     return redirect("event-claims", event.pk)
 
@@ -88,7 +91,7 @@ def readdress(request: HttpRequest, actor: Player, event: Event, player_id: int)
         change_address(actor, event.pk, player_id, request.POST.get("email", ""))
     except Refusal as refusal:
         messages.error(request, refusal.message)
-        return _one_link(request, actor, event, player_id)
+        return _one_link(request, event, player_id)
     messages.success(request, "The address is saved.")
     return redirect("event-claim-link", event.pk, player_id)
 

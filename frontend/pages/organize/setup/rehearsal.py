@@ -9,7 +9,7 @@ from frontend.costly import postponed
 from frontend.pages.events.access import for_referees
 from tournaments.events.actions.setup.stored_terms import terms_of
 from tournaments.events.models import Event
-from tournaments.events.reads.rehearsal import rehearse_event
+from tournaments.events.reads.rehearsal import ROWS_AN_ENTRANT, rehearse_event
 from tournaments.events.settings.terms import FEWEST_ENTRANTS, MOST_ENTRANTS
 from tournaments.formats.report import count_repeats
 from tournaments.players.models import Player
@@ -29,12 +29,12 @@ class RehearsalForm(forms.Form):
 @require_safe
 @for_referees
 def rehearsal(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
-    if later := postponed(request, event):
-        return later
     form = RehearsalForm(request.GET)
     asked = form.cleaned_data if form.is_valid() else {}
-    match_ms = (asked.get("minutes") or 0) * MINUTE_MS
-    played = rehearse_event(event, terms_of(event), asked.get("entrants"), match_ms)
+    size, match_ms = asked.get("entrants") or 0, (asked.get("minutes") or 0) * MINUTE_MS
+    if later := postponed(request, event, more_rows=size * ROWS_AN_ENTRANT):
+        return later
+    played = rehearse_event(event, terms_of(event), size, match_ms)
     form.fields["entrants"].widget.attrs["placeholder"] = played.forecast.entrants
     form.fields["minutes"].widget.attrs["placeholder"] = -(-played.forecast.match_ms // MINUTE_MS)
     # A second meeting is ordinary in a bracket.

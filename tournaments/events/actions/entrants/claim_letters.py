@@ -8,10 +8,11 @@ from collections.abc import Iterable, Sequence
 
 from allauth.account.models import EmailAddress
 from django import forms
+from django.db.models import Q, QuerySet
 
 from games.refusal import Refusal
 from tournaments.core import clock
-from tournaments.events.actions.entrants.claims import Place, read_places, renew_link
+from tournaments.events.actions.entrants.claims import renew_link, usable_claims
 from tournaments.events.changes import require_not_over, require_published
 from tournaments.events.models import Claim, EntryPlayer, Event
 from tournaments.events.staff_actions import organizer_action
@@ -25,7 +26,6 @@ from tournaments.players.models import Player
 KIND = "event-claim"
 MAILED = "claims-mailed"
 EMAIL_LENGTH = 254
-_WORTH_MAILING = (None, MailState.FAILED)
 
 _HELD = Wording("claim.held", "A place is held for you in {event}.")
 _WAITING = Wording("claim.waiting", "You are on the waitlist of {event}.")
@@ -43,11 +43,10 @@ def _accounts_at(emails: Iterable[str]) -> dict[str, int]:
     return dict(confirmed.exclude(user__player=None).values_list("email", "user__player"))
 
 
-def unmailed(places: Iterable[Place]) -> list[Claim]:
-    claims = (place.claim for place in places if place.link)
-    return [
-        claim for claim in claims if claim and claim.email and claim.mail_state in _WORTH_MAILING
-    ]
+def unmailed(event: Event) -> QuerySet[Claim]:
+    has_failed = Q(letter__mail_state=MailState.FAILED, letter__due_at=None)
+    addressed = usable_claims(event).exclude(email="")
+    return addressed.filter(Q(letter=None) | Q(letter__mail_state="") | has_failed)
 
 
 @organizer_action
@@ -56,7 +55,7 @@ def mail_claims(actor: Player, event: Event) -> int:
 
     The operator must have approved the caller for mail.
     """
-    claims = unmailed(read_places(actor, event))
+    claims = list(unmailed(event))
     require_not_over(event)
     send_claims(actor, event, claims, by_mail=True)
     return len(claims)

@@ -25,7 +25,7 @@ from tournaments.events.news import News
 from tournaments.events.reads.eligibility import admits_late_entry, free_places
 from tournaments.events.reads.lineups import Lineup
 from tournaments.events.reads.outline import Outline
-from tournaments.events.rights import require_organizer
+from tournaments.events.reads.paging import LazyList
 from tournaments.events.staff_actions import organizer_action
 from tournaments.matches.listings import seats_held_by
 from tournaments.matches.referee.state import Kind, Status
@@ -86,15 +86,34 @@ def copy_unused_claims(original: Event, clone: Event) -> None:
     )
 
 
-def read_places(actor: Player, event: Event) -> list[Place]:
-    """Every person's, by name."""
-    require_organizer(actor, event)
-    claims = {claim.player_id: claim for claim in event.claims.select_related("letter")}
+def listed_claims(event: Event) -> QuerySet[Claim]:
+    """Those of the people who are in the event, by name."""
+    entered = event.claims.filter(player__entered__event=event, player__deleted_at=None)
+    return entered.select_related("letter").order_by("player__entered__folded_name")
+
+
+def usable_claims(event: Event) -> QuerySet[Claim]:
+    """Those of them that would let someone in."""
+    return listed_claims(event).filter(is_open=True, player__user=None)
+
+
+def places_of(event: Event, claims: QuerySet[Claim]) -> LazyList[Place]:
+    def read(chosen: list[Claim]) -> list[Place]:
+        members = EntryPlayer.objects.filter(event=event, player__claims__in=chosen)
+        by_player = {member.player_id: member for member in members.select_related("player")}
+        return [
+            Place(by_player[one.player_id], one) for one in chosen if one.player_id in by_player
+        ]
+
+    return LazyList(claims, read)
+
+
+def place_of_person(event: Event, player_id: int) -> Place | None:
     people = EntryPlayer.objects.filter(
-        event=event, player__bot_level="", player__owner=None, player__deleted_at=None
+        player__bot_level="", player__owner=None, player__deleted_at=None
     )
-    members = people.select_related("player").order_by("folded_name")
-    return [Place(member, claims.get(member.player_id)) for member in members]
+    member = people.filter(event=event, player=player_id).first()
+    return Place(member, event.claims.filter(player=player_id).first()) if member else None
 
 
 def place_of(claim: Claim) -> Place:

@@ -12,7 +12,7 @@ from tournaments.core.precompiled import precompiled_first
 from tournaments.events.models import Event, ScoreReport, TableMatch
 from tournaments.events.reads.disqualified import disqualified_seats
 from tournaments.events.reads.lineups import Lineup
-from tournaments.formats.wording import ordinal
+from tournaments.language import ordinal
 from tournaments.matches.models import Match, Result
 from tournaments.matches.participation import Part, own_scores, who_took_part
 from tournaments.matches.referee.outcome import Outcome, Source

@@ -19,7 +19,7 @@ from tournaments.events.reads.scoresheets import (
     with_places,
 )
 from tournaments.events.reads.seating import Seating
-from tournaments.formats.wording import ordinal
+from tournaments.language import ordinal
 
 
 @dataclass(frozen=True, slots=True)

@@ -80,3 +80,17 @@ def test_the_round_that_is_lit_is_the_one_in_view(site, new_page, assert_accessi
     phone.evaluate("document.querySelector('.bracket-window').scrollTo(0, 0)")
     expect(lit).to_have_text("Round 1")
     assert_accessible(phone)
+
+
+def test_the_screens_follow_an_event_and_say_when_they_cannot(site, new_page):
+    event_id = start_event(site, "Shown", {"format": "single-elimination"})
+    projector, embed = new_page(allowed_errors=["net::"]), new_page(width=360)
+    projector.goto(f"/events/{event_id}/projector/")
+    embed.goto(f"/events/{event_id}/embed/")
+    on_event(site, event_id, "cup.play_round()")
+    for screen in (projector, embed):
+        expect(screen.locator("#heading")).to_contain_text("Quarter-finals")
+    projector.route("**/projector/", lambda route: route.abort())
+    expect(projector.get_by_role("alert")).to_contain_text("out of date")
+    projector.unroute("**/projector/")
+    expect(projector.get_by_role("alert")).to_have_count(0)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from tournaments.language import listed, ordinal  # noqa: F401
+from tournaments.language import listed
 
 _MENTION = re.compile(r"\{(-?\d+)\}")
 

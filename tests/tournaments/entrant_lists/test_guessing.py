@@ -254,7 +254,11 @@ def test_common_code_pages(encoding, listed):
 
 @pytest.mark.parametrize(
     ("encoding", "listed"),
-    [("mac-roman", "José Álvarez,Zoë,Bo Müller"), ("cp1254", "Çağla Şahin,Ayşe Doğan")],
+    [
+        ("mac-roman", "José Álvarez,Zoë,Bo Müller"),
+        ("cp1254", "Çağla Şahin,Ayşe Doğan"),
+        ("cp1250", "Małgorzata Bąk,Łukasz Nowak"),
+    ],
 )
 def test_an_unsure_encoding_is_asked_about_by_its_spellings(encoding, listed):
     content = f"Name,{listed}".replace(",", "\n").encode(encoding)

@@ -92,7 +92,7 @@ def test_each_costly_route_is_passed_on_but_only_for_those_who_may_use_it(
 ):
     held.go_on.set()
     api, form = f"/api/v1/events/{cup.id}/", {"csrfmiddlewaretoken": CSRF}
-    pages = ("event-rehearsal", "event-sheet", "event-claim-cards")
+    pages = ("event-rehearsal", "event-sheet", "event-claim-cards", "event-length")
     requests = [
         ("GET", f"{cup.url}export/results.xlsx", {}),
         ("GET", f"{api}export/results.json", {}),

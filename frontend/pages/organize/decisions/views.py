@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
+from frontend.costly import postponed
 from frontend.pages.events.access import for_organizers, for_referees
 from frontend.pages.organize.decisions.confirming import confirm
 from frontend.pages.organize.entrants.forms import whole_number
@@ -39,6 +40,8 @@ def length(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
             return _change_length(request, actor, event)
         except Refusal as refusal:
             problem = refusal.message
+    elif later := postponed(request, event):
+        return later
     record = Record(event)
     stages = [
         {

@@ -1,9 +1,9 @@
 /** Keeps the parts that `{% live %}` marks current, without swamping the server. */
 
 import { html } from "./dom.js";
-import { Line } from "./line.js";
+import { ReconnectingSocket } from "./socket.js";
 
-/** @import { Message } from "./line.js" */
+/** @import { Message } from "./socket.js" */
 
 const SHORTEST_REST_MS = 1000;
 const LONGEST_REST_MS = 60_000;
@@ -32,8 +32,8 @@ let failures = 0;
 let isAsking = false;
 let timer = 0;
 let touchedUntil = 0;
-/** @type {Line | undefined} */
-let line;
+/** @type {ReconnectingSocket | undefined} */
+let socket;
 let isUnanswered = false;
 /** @type {(notice: Message) => void} */
 let onNotice = () => {};
@@ -166,12 +166,12 @@ function watch() {
   const parts = [...document.querySelectorAll("[data-live]")];
   const subjects = new Set(parts.map((part) => part.getAttribute("data-live") ?? ""));
   const path = `/ws/notices/?${new URLSearchParams([...subjects].map((one) => ["watch", one]))}`;
-  if (line?.path === path || (!subjects.size && !document.body.dataset.player)) return;
+  if (socket?.path === path || (!subjects.size && !document.body.dataset.player)) return;
   let wasLost = false;
-  line?.close();
+  socket?.close();
   isUnanswered = false;
   watchers = 0;
-  line = new Line(path, {
+  socket = new ReconnectingSocket(path, {
     open: () => wasLost && refreshInTurn({ isPressing: true }),
     lost: () => {
       wasLost = true;
@@ -191,7 +191,7 @@ function watch() {
 export const watchAnew = () => setTimeout(watch, LOOK_EVERY_MS * (0.2 + 0.8 * Math.random()));
 
 /** @param {Message} notice It is then never sent again. */
-export const markSeen = ({ id }) => line?.send({ type: "seen", id });
+export const markSeen = ({ id }) => socket?.send({ type: "seen", id });
 
 /**
  * Listens for changes to the subjects of the page's live parts.
@@ -200,10 +200,10 @@ export const markSeen = ({ id }) => line?.send({ type: "seen", id });
 export function followChanges(listener = onNotice) {
   onNotice = listener;
   watch();
-  // A router that fails closes nothing, and a dead line would miss the call to a table.
+  // A router that fails closes nothing, and a dead socket would miss the call to a table.
   setInterval(() => {
-    if (isUnanswered) line?.restart();
-    isUnanswered = Boolean(line?.send({ type: "ping" }));
+    if (isUnanswered) socket?.restart();
+    isUnanswered = Boolean(socket?.send({ type: "ping" }));
   }, PING_GAP_MS);
   plan();
 }

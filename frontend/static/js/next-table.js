@@ -9,10 +9,11 @@ import { needHtmx } from "./late-htmx.js";
 import { watchAnew } from "./live.js";
 import { offerWayToTable } from "./notices.js";
 
-/** @import { Message } from "./line.js" */
+/** @import { Message } from "./socket.js" */
 
 /** A crowd that arrives together, or ends its matches together, asks over this long. */
 const SPREAD_MS = 3000;
+const LONGEST_WAIT_MS = 600_000;
 const IN_PLAY = "#stage:not([data-status=finished], [data-status=abandoned])";
 const SHEETS = "link[rel=stylesheet]";
 /** These have listeners, or show something that outlasts a match. */
@@ -102,7 +103,7 @@ function become(table, { path, facts }) {
 function fetchWhenIdle(spreadMs) {
   setTimeout(() => {
     if (document.querySelector(IN_PLAY)) fetchWhenIdle(spreadMs);
-    else fetchAhead().catch(() => fetchWhenIdle(spreadMs * 3));
+    else fetchAhead().catch(() => fetchWhenIdle(Math.min(spreadMs * 3, LONGEST_WAIT_MS)));
   }, spreadMs * Math.random());
 }
 

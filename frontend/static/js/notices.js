@@ -10,7 +10,7 @@ import { startRoundCall, stopRoundCall } from "./round-call.js";
 import { play } from "./sound.js";
 import { toast } from "./toast.js";
 
-/** @import { Message } from "./line.js" */
+/** @import { Message } from "./socket.js" */
 
 const LEAVE_AFTER_MS = 2000;
 const PRESSING = [

@@ -11,7 +11,7 @@ let stop = () => {};
 
 export const stopRoundCall = () => stop();
 
-/** @param {import("./line.js").Message} notice */
+/** @param {import("./socket.js").Message} notice */
 export function startRoundCall({ text, path, facts }) {
   stop();
   // The notice may have waited for this page, and this clock may be wrong. `ms_left` bounds both.

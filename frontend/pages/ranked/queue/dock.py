@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
@@ -10,16 +11,20 @@ from django.views.decorators.http import require_POST, require_safe
 from frontend.pages.ranked.queue.access import for_accounts
 from frontend.visitors import current_player
 from games.refusal import Refusal
+from tournaments.core.precompiled import precompiled
 from tournaments.players.models import Player
 from tournaments.ranked.models import Ticket
 from tournaments.ranked.queue import ready_checks, tickets
 from tournaments.ranked.queue.catalogue import all_queues
 
 
+@precompiled
+def _tickets_of(player_id: int) -> QuerySet[Ticket]:
+    return Ticket.objects.filter(player=player_id).select_related("ready_check")
+
+
 def dock_context(player: Player | None) -> dict[str, Any]:
-    if player is None:
-        return {}
-    ticket = Ticket.objects.filter(player=player).select_related("ready_check").first()
+    ticket = next(iter(_tickets_of(player.pk)), None) if player else None
     if ticket is None:
         return {}
     check = ticket.ready_check

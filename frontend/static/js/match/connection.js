@@ -1,8 +1,8 @@
 /** A match's socket: moves are resent until they have an answer, and are played at most once. */
 
-import { Line } from "../line.js";
+import { ReconnectingSocket } from "../socket.js";
 
-/** @import { Message } from "../line.js" */
+/** @import { Message } from "../socket.js" */
 /** @import { Action } from "../types.js" */
 
 // The server pings at least every ten seconds, and answers a move at once.
@@ -18,37 +18,40 @@ export class Connection {
   #watchdog = 0;
   #seq = 0;
   #hasEnded = false;
-  #line;
+  #socket;
 
   /**
    * @param {string} matchId
    * @param {(message: Message) => void} onMessage
-   * @param {() => void} onLost The next `state` message means that the line is back.
+   * @param {() => void} onLost The next `state` message means that the socket is back.
    * @param {{spectates?: boolean}} [options] Whether to watch even from a seat.
    */
   constructor(matchId, onMessage, onLost, { spectates = false } = {}) {
-    this.#line = new Line(`/ws/matches/${matchId}/${spectates ? "?spectate=1" : ""}`, {
-      open: () => {
-        for (const { message } of this.#unanswered.values()) this.#line.send(message);
-        this.#watch();
+    this.#socket = new ReconnectingSocket(
+      `/ws/matches/${matchId}/${spectates ? "?spectate=1" : ""}`,
+      {
+        open: () => {
+          for (const { message } of this.#unanswered.values()) this.#socket.send(message);
+          this.#watch();
+        },
+        lost: onLost,
+        gone: () => this.#seq && this.#startAfresh(),
+        message: (message) => {
+          if (message.type === "state" && this.#isRewound(message)) return this.#startAfresh();
+          const waiting =
+            ["ack", "refused"].includes(message.type) && this.#unanswered.get(message.id);
+          if (waiting) {
+            this.#unanswered.delete(message.id);
+            waiting.settle(message);
+          } else if (message.type === "ping") {
+            this.#socket.send({ type: "pong", n: message.n });
+          } else {
+            onMessage(message);
+          }
+          this.#watch();
+        },
       },
-      lost: onLost,
-      gone: () => this.#seq && this.#startAfresh(),
-      message: (message) => {
-        if (message.type === "state" && this.#isRewound(message)) return this.#startAfresh();
-        const waiting =
-          ["ack", "refused"].includes(message.type) && this.#unanswered.get(message.id);
-        if (waiting) {
-          this.#unanswered.delete(message.id);
-          waiting.settle(message);
-        } else if (message.type === "ping") {
-          this.#line.send({ type: "pong", n: message.n });
-        } else {
-          onMessage(message);
-        }
-        this.#watch();
-      },
-    });
+    );
   }
 
   /**
@@ -58,7 +61,7 @@ export class Connection {
    */
   act(turn, action) {
     const message = { type: "act", id: randomId(), turn, action };
-    this.#line.send(message);
+    this.#socket.send(message);
     return new Promise((settle) => {
       this.#unanswered.set(message.id, { message, settle });
       if (this.#unanswered.size === 1) this.#watch();
@@ -67,12 +70,12 @@ export class Connection {
 
   /** @param {string} reaction */
   react(reaction) {
-    this.#line.send({ type: "react", reaction });
+    this.#socket.send({ type: "react", reaction });
   }
 
   close() {
     clearTimeout(this.#watchdog);
-    this.#line.close();
+    this.#socket.close();
   }
 
   /**
@@ -95,6 +98,6 @@ export class Connection {
   #watch() {
     clearTimeout(this.#watchdog);
     const patienceMs = this.#unanswered.size ? UNANSWERED_MS : QUIET_MS;
-    this.#watchdog = setTimeout(() => this.#line.restart(), patienceMs);
+    this.#watchdog = setTimeout(() => this.#socket.restart(), patienceMs);
   }
 }

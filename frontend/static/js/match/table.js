@@ -11,7 +11,7 @@ import { clearLog } from "./log.js";
 import { showReaction, wireReactions } from "./reactions.js";
 import { Stage } from "./stage.js";
 
-/** @import { Message } from "../line.js" */
+/** @import { Message } from "../socket.js" */
 /** @import { Action, Happening, State } from "../types.js" */
 
 const DOUBLE_TAP_MS = 600;

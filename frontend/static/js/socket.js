@@ -10,7 +10,7 @@ const OPENING_MS = 8000;
 
 /** @typedef {{type: string, [field: string]: any}} Message */
 
-export class Line {
+export class ReconnectingSocket {
   /** @type {WebSocket | null} */
   #socket = null;
   #failures = 0;
@@ -49,7 +49,7 @@ export class Line {
 
   /**
    * @param {Message} message
-   * @returns {boolean} False if the line is down, and the message is lost.
+   * @returns {boolean} False if it is closed, and the message is lost.
    */
   send(message) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return false;

@@ -1,4 +1,4 @@
-"""Records which seats and players this process can hear, and shows viewers who is connected."""
+"""Stores which seats and players are connected here, and shows viewers who is, anywhere."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from tournaments.core import clock
 from tournaments.core.background import Service
-from tournaments.matches import presence
+from tournaments.matches import append, presence
 from tournaments.matches.referee import cut_offs
 
 if TYPE_CHECKING:
@@ -52,6 +52,8 @@ class PresenceRecorder(Service):
             columns = map(list, zip(*changes, strict=True))
             named = dict(zip(("matches", "seats", "untils"), columns, strict=True))
             await self._node.database.fetch(presence.WRITE_SQL, {"node": self._node.name, **named})
+        for group in {append.group(match_id) for match_id, _, _ in changes}:
+            self._node.subscriptions.tell_other_processes(group, {"type": "match.presence"})
         for match_id, seats in seated.items():
             self._recorded[match_id] = seats
             if not seats:
@@ -66,6 +68,7 @@ class PresenceRecorder(Service):
             self._unrecorded = {}
 
     async def _show_everywhere(self) -> None:
+        """A process that has died tells nobody, and a broadcast may be lost."""
         await self._show(self._node.rooms.values())
 
     async def _show(self, rooms: Collection["Room"]) -> None:

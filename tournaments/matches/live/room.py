@@ -174,6 +174,8 @@ class Room:
                 self._node.spawn(self._take_broadcast(decode_entries(entries)))
             case {"type": "match.relay", "text": text}:
                 self.audience.tell(text)
+            case {"type": "match.presence"}:
+                self._node.presence.note(self)
             case None:
                 self._node.spawn(self.catch_up())
 

@@ -1,13 +1,17 @@
 """The messages of `/ws/matches/ID/`."""
 
+import asyncio
 import json
 
 import pytest
 from django.conf import settings
 from websockets.exceptions import ConnectionClosed
 
+from config.launcher.locks import wait_until
 from tests.support.matches import PASS, StoredTable
-from tournaments.matches import lobby
+from tournaments.core.broadcasts import Subscriptions
+from tournaments.matches import append, lobby
+from tournaments.matches.live.presence_recorder import PresenceRecorder
 from tournaments.matches.models import LogEntry
 from tournaments.players.guests import create_guest
 
@@ -129,10 +133,16 @@ def test_the_round_trip_that_the_server_measured_is_logged_as_lag(web, time, mon
     assert LogEntry.objects.get(kind="acted").lag_ms == 80
 
 
-def test_who_is_connected_is_told_across_processes(start_web):
+@pytest.mark.parametrize("by", ["broadcast", pytest.param("poll", marks=pytest.mark.slow)])
+def test_who_is_connected_is_told_across_processes(start_web, monkeypatch, by):
+    if by == "broadcast":
+        monkeypatch.setattr(PresenceRecorder, "_show_everywhere", lambda _: asyncio.sleep(0))
+    else:
+        monkeypatch.setattr(Subscriptions, "tell_other_processes", lambda *_: None)
     here, there = start_web(), start_web()
     table = StoredTable(seats="ppb")
     watcher = here.sit(table, 1)
+    assert wait_until(lambda: here.hears(append.group(table.id)), 30)
     leaver = there.sit(table, 2)
     assert "seq" not in watcher.next("presence", connected=[1, 2, 3])
     watcher._unread.clear()

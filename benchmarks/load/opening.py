@@ -60,7 +60,8 @@ def _seatings(count: int) -> list[Seating]:
         cookies[entrant.pk] = f"sessionid={browser.session.session_key}"
     event = big_event.schedule_event(organizer, entrants, {"format": "swiss"}, no_show_s=600)
     big_event.start_event(organizer, event.pk)
-    return [(seat.match_id, cookies[seat.player_id or 0]) for seat in Seat.objects.order_by("?")]
+    seats = Seat.objects.filter(player__in=entrants).order_by("?")
+    return [(seat.match_id, cookies[seat.player_id or 0]) for seat in seats]
 
 
 async def _open_all(host: str, web: psutil.Process, seatings: Sequence[Seating]) -> dict[str, Any]:

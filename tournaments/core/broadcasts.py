@@ -49,6 +49,7 @@ class Subscriptions(Service):
         super().__init__()
         self._layer: PubSubChannelLayer = get_channel_layer()
         self._groups: dict[str, _Subscription] = {}
+        self._outgoing: list[tuple[str, Message]] = []
         self.ages_ms = Batcher(self, lambda groups: asyncio.to_thread(self._layer.ages_ms, groups))
 
     async def start(self) -> None:
@@ -71,8 +72,16 @@ class Subscriptions(Service):
         return len(self._groups[group].listeners) if group in self._groups else 0
 
     def tell_other_processes(self, group: str, message: Message) -> None:
-        own = self._groups.get(group)
-        self._layer.group_send_nowait(group, message, skip=own.channel if own else None)
+        """What one turn of the event loop has to tell wakes the layer's thread only once."""
+        if not self._outgoing:
+            asyncio.get_running_loop().call_soon(self._send_outgoing)
+        self._outgoing.append((group, message))
+
+    def _send_outgoing(self) -> None:
+        outgoing, self._outgoing = self._outgoing, []
+        for group, message in outgoing:
+            own = self._groups.get(group)
+            self._layer.group_send_nowait(group, message, skip=own.channel if own else None)
 
     async def _follow(self, group: str) -> None:
         subscription = self._groups[group]

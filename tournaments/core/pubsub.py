@@ -20,9 +20,12 @@ PREFIX = "layer:"
 # Reading a message back costs more than sending it, and most topics have no listener but their
 # sender. So a message comes with the number of its topic's subscriptions that are the sender's.
 _SEND_LUA = """
-for at = 1, #ARGV, 4 do
-    local action, name, message, number = unpack(ARGV, at, at + 3)
-    if action == 'publish' and redis.call('PUBSUB', 'NUMSUB', name)[2] > tonumber(number) then
+local at = 0
+for _, command in ipairs(cmsgpack.unpack(ARGV[1])) do
+    local action, name, size, number = unpack(command)
+    local message = string.sub(ARGV[2], at + 1, at + size)
+    at = at + size
+    if action == 'publish' and redis.call('PUBSUB', 'NUMSUB', name)[2] > number then
         redis.call('PUBLISH', name, message)
     elseif action == 'push' then
         redis.call('RPUSH', name, message)
@@ -36,7 +39,10 @@ end
 
 
 def _send(commands: list[tuple[str, str, bytes, int]]) -> None:
-    redis_client().eval(_SEND_LUA, 0, *(part for command in commands for part in command))
+    """The messages go end to end, since Redis's msgpack has no bytes, and each argument is slow."""
+    sized = [(action, name, len(message), number) for action, name, message, number in commands]
+    messages = b"".join(message for _, _, message, _ in commands)
+    redis_client().eval(_SEND_LUA, 0, msgpack.encode(sized), messages)
 
 
 class PubSubClient:

@@ -4,7 +4,6 @@ import atexit
 import logging
 import queue
 import threading
-import time
 from collections.abc import Callable
 from functools import cache
 from typing import Generic, TypeVar
@@ -15,8 +14,6 @@ from redis import Redis
 logger = logging.getLogger(__name__)
 
 BACKLOG = 10_000
-REST_S = 0.002
-"""Between batches. A thread that woke for every move would slow the event loop down."""
 
 T = TypeVar("T")
 
@@ -62,4 +59,3 @@ class BackgroundSender(Generic[T]):
             for item in batch:
                 if isinstance(item, threading.Event):
                     item.set()
-            time.sleep(REST_S)

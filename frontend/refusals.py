@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import wraps
-from typing import Any
 
 from django.contrib import messages
 from django.forms import BaseForm
@@ -27,22 +25,6 @@ class RefusalMiddleware(MiddlewareMixin):
         came_from = request.headers.get("Referer", "")
         is_ours = url_has_allowed_host_and_scheme(came_from, {request.get_host()})
         return redirect(came_from if is_ours else "/")
-
-
-def shows_refusals(view: View) -> View:
-    """For a view behind a button. A form with fields shows its refusal beside them instead."""
-
-    @wraps(view)
-    def wrapper(request: HttpRequest, *found: Any, **arguments: Any) -> HttpResponse:
-        try:
-            return view(request, *found, **arguments)
-        except Refusal as refusal:
-            messages.error(request, refusal.message)
-            came_from = request.headers.get("Referer", "")
-            is_ours = url_has_allowed_host_and_scheme(came_from, {request.get_host()})
-            return redirect(came_from if is_ours else "/")
-
-    return wrapper
 
 
 @contextmanager

@@ -10,7 +10,8 @@ from tests.permissions.world import FOREIGN, HOME
 from tournaments.events.models import Event
 
 OF_EVENTS = [key for key in ROUTES if "event_id" in ARGUMENTS.get(key, ())]
-
+OF_THE_VIEW = {"events_pendingchange", "events_storedview", "events_storedstanding"}
+"""They hold no facts. Looking at one's own event, or locking it, may write them."""
 
 pytestmark = pytest.mark.django_db
 
@@ -89,7 +90,8 @@ def test_a_part_of_anothers_event_or_organization_cannot_be_reached_through_ones
         made = visit(cookie, *request_of(key, method, crossed))
         is_turned_away = made.response.status_code in (302, 404, 409)
         is_shown = proper.response.status_code == 200 and is_turned_away
-        works = proper.written or is_shown or (HOME in proper.text and HOME not in made.text)
+        has_written = proper.written - OF_THE_VIEW
+        works = has_written or is_shown or (HOME in proper.text and HOME not in made.text)
         assert works, f"With its own ids the row's {method} must do or show something: {proper}"
-        assert made.written == set()
+        assert made.written <= OF_THE_VIEW
         assert FOREIGN not in made.text

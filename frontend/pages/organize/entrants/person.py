@@ -10,7 +10,6 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from frontend.pages.events.access import for_organizers
@@ -22,6 +21,7 @@ from frontend.pages.organize.entrants.forms import (
     SeedForm,
     SubstituteForm,
 )
+from frontend.refusals import View
 from games.refusal import Refusal
 from tournaments.events.actions.entrants import bans, doubles, members, seeding
 from tournaments.events.actions.entrants.erasing import erasable
@@ -46,31 +46,46 @@ FORMS: dict[str, type[forms.Form]] = {
 
 
 @require_safe
-@never_cache
 @for_organizers
 def entrant(request: HttpRequest, actor: Player, event: Event, player_id: int) -> HttpResponse:
     return _show(request, event, player_id)
 
 
-@require_POST
-@for_organizers
-def rename(request: HttpRequest, actor: Player, event: Event, player_id: int) -> HttpResponse:
-    def change(name: str) -> str:
-        members.rename_entrant(actor, event.pk, player_id, name)
-        return f"They are now called {name} in this event."
+def _behind_form(change: Callable[[Player, Event, int, Any], str]) -> View:
+    """The view for the form that is named as the function is."""
 
-    return _submit(request, event, player_id, "rename", change)
+    @require_POST
+    @for_organizers
+    def view(request: HttpRequest, actor: Player, event: Event, player_id: int) -> HttpResponse:
+        given = partial(change, actor, event, player_id)
+        return _submit(request, event, player_id, change.__name__, given)
+
+    return view
 
 
-@require_POST
-@for_organizers
-def seed(request: HttpRequest, actor: Player, event: Event, player_id: int) -> HttpResponse:
-    def change(number: int | None) -> str:
-        team, _ = chosen_player(event, player_id)
-        seeding.seed_by_hand(actor, event.pk, team.id, number)
-        return f"{team.name} is seeded {f'as number {number}' if number else 'by rating'}."
+@_behind_form
+def rename(actor: Player, event: Event, player_id: int, name: str) -> str:
+    members.rename_entrant(actor, event.pk, player_id, name)
+    return f"They are now called {name} in this event."
 
-    return _submit(request, event, player_id, "seed", change)
+
+@_behind_form
+def seed(actor: Player, event: Event, player_id: int, number: int | None) -> str:
+    team, _ = chosen_player(event, player_id)
+    seeding.seed_by_hand(actor, event.pk, team.id, number)
+    return f"{team.name} is seeded {f'as number {number}' if number else 'by rating'}."
+
+
+@_behind_form
+def merge(actor: Player, event: Event, player_id: int, name: str) -> str:
+    other = names.entrant_called(event, name)
+    return f"{doubles.merge_entries(actor, event.pk, player_id, other)} now has one entry."
+
+
+@_behind_form
+def ban(actor: Player, event: Event, player_id: int, reason: str) -> str:
+    bans.ban_player(actor, event.pk, player_id, reason)
+    return f"They are banned from the events of {event.organization}."
 
 
 @require_POST
@@ -101,26 +116,6 @@ def substitute(request: HttpRequest, actor: Player, event: Event, player_id: int
             form.add_error("who", refusal.message)
             return _show(request, event, player_id, substitute=form)
     return _submit(request, event, player_id, "substitute", change)
-
-
-@require_POST
-@for_organizers
-def merge(request: HttpRequest, actor: Player, event: Event, player_id: int) -> HttpResponse:
-    def change(name: str) -> str:
-        other = names.entrant_called(event, name)
-        return f"{doubles.merge_entries(actor, event.pk, player_id, other)} now has one entry."
-
-    return _submit(request, event, player_id, "merge", change)
-
-
-@require_POST
-@for_organizers
-def ban(request: HttpRequest, actor: Player, event: Event, player_id: int) -> HttpResponse:
-    def change(reason: str) -> str:
-        bans.ban_player(actor, event.pk, player_id, reason)
-        return f"They are banned from the events of {event.organization}."
-
-    return _submit(request, event, player_id, "ban", change)
 
 
 def _submit(

@@ -8,7 +8,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from frontend.costly import postponed
 from frontend.pages.events.access import for_organizers
-from frontend.refusals import shows_refusals
 from games.refusal import Refusal
 from tournaments.events.actions.entrants.claim_letters import change_address, unmailed
 from tournaments.events.actions.entrants.claims import (
@@ -77,7 +76,6 @@ def _one_link(request: HttpRequest, event: Event, player_id: int) -> HttpRespons
 
 @require_POST
 @for_organizers
-@shows_refusals
 def reissue(request: HttpRequest, actor: Player, event: Event, player_id: int) -> HttpResponse:
     claim = reissue_claim(actor, event.pk, player_id, take_back="take_back" in request.POST)
     messages.success(request, "Here is the new link. No earlier one works.")

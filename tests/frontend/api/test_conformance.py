@@ -103,7 +103,9 @@ def cases_of(operation, row, values):
 def send(case, token):
     """Undone afterwards, so that each request meets the same world."""
     with transaction.atomic():
-        reply = case.call(headers={"Authorization": f"Bearer {token}", "Host": "testserver"})
+        # Schemathesis asks for gzip, but does not unpack what comes straight from the application.
+        plain = {"Accept-Encoding": "identity", "Host": "testserver"}
+        reply = case.call(headers={"Authorization": f"Bearer {token}", **plain})
         connection.check_constraints()
         transaction.set_rollback(True)
     return reply

@@ -24,7 +24,7 @@ from tournaments.players.barred_names import bar_name
 from tournaments.players.chosen_names import choose_name, is_free_for_account, require_unused
 from tournaments.players.former_names import replace_former_names
 from tournaments.players.guests import is_made_up, made_up_name
-from tournaments.players.lookalikes import NameSet, fold, same_name
+from tournaments.players.lookalikes import NameSet, same_name
 from tournaments.players.models import Player
 from tournaments.players.names import distinct, unnumbered
 
@@ -228,5 +228,5 @@ def _members(player: Player) -> QuerySet[EntryPlayer]:
 def _rename_entry(member: EntryPlayer, name: str) -> None:
     with changing(member.event_id) as event:
         name = distinct(name, taken_names(event, besides=member.player))
-        EntryPlayer.objects.filter(pk=member.pk).update(name=name, folded_name=fold(name))
+        EntryPlayer.objects.filter(pk=member.pk).update(name=name)
         member.player.seats.filter(**{EVENT_OF_SEAT: event}).exclude(alias="").update(alias=name)

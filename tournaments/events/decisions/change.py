@@ -8,6 +8,7 @@ from typing import ClassVar
 from tournaments.events.decisions.draft import Draft
 from tournaments.events.models import Decision, Event
 from tournaments.events.reads.record import Record
+from tournaments.events.rights import require_organizer, require_referee
 from tournaments.players.models import Player
 
 
@@ -24,9 +25,9 @@ class Change(ABC):
         """Those whom it is about. None if it is about the whole event."""
         return None
 
-    @abstractmethod
     def authorize(self, actor: Player, record: Record) -> None:
         """Refuses unless the actor may decide this."""
+        require_organizer(actor, record.event)
 
     @abstractmethod
     def make(self, draft: Draft) -> None:
@@ -35,3 +36,16 @@ class Change(ABC):
     @abstractmethod
     def announce(self, draft: Draft) -> None:
         """Logs it and tells those whom it is about, once the draft is stored."""
+
+
+@dataclass(frozen=True)
+class RulingOnEntry(Change):
+    """One that a referee may make too."""
+
+    entry_id: int
+
+    def entries(self, event: Event) -> Collection[int]:
+        return [self.entry_id]
+
+    def authorize(self, actor: Player, record: Record) -> None:
+        require_referee(actor, record.event)

@@ -84,12 +84,20 @@ def _preview(actor: Player, event_id: str, change: Change) -> previews.Preview:
 
 def decide(actor: Player, event_id: str, change: Change, consent: Consent) -> Decision:
     with changing(event_id, by=actor) as event:
-        record = record_for(event, change)
-        return carry_out(_propose(actor, record, change, consent.stored_reason), consent)
+        proposal = _propose(actor, record_for(event, change), change, consent.stored_reason)
+        return _enact(proposal, consent)
 
 
-def carry_out(proposal: Proposal, consent: Consent) -> Decision:
+def carry_out(
+    actor: Player | None, event: Event, change: Change, consent: Consent = NO_PREVIEW
+) -> Decision:
     """The caller holds the lock, and has checked the right to do it."""
+    return _enact(
+        Proposal(record_for(event, change), actor, change, consent.stored_reason), consent
+    )
+
+
+def _enact(proposal: Proposal, consent: Consent) -> Decision:
     if proposal.change.needs_reason:
         audit.require_reason(proposal.reason)
     draft = proposal.draft(replays=True)

@@ -1,20 +1,16 @@
 """Lets an entrant sit out the next round of a Swiss, for half a point."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 
 from games.refusal import Refusal
 from tournaments.events.changes import require_running
-from tournaments.events.decisions.change import Change
+from tournaments.events.decisions.change import RulingOnEntry
 from tournaments.events.decisions.draft import Draft
 from tournaments.events.entries.selection import inform
-from tournaments.events.models import Decision, Event
+from tournaments.events.models import Decision
 from tournaments.events.news import News
 from tournaments.events.reads.excerpt import Excerpt
-from tournaments.events.reads.record import Record
-from tournaments.events.rights import require_referee
 from tournaments.messages import Wording
-from tournaments.players.models import Player
 
 _EXCUSED = Wording("entry.excused", "You sit out round {number} of {event}, for half a point.")
 _PUT_BACK = Wording(
@@ -34,19 +30,12 @@ def excusable_round(record: Excerpt, entry_id: int) -> int | None:
 
 
 @dataclass(frozen=True)
-class Excusal(Change):
-    entry_id: int
+class Excusal(RulingOnEntry):
     round_number: int
     """The one that the actor saw as the next, which may have been drawn since."""
     is_excused: bool = True
 
     kind = Decision.Kind.EXCUSAL
-
-    def entries(self, event: Event) -> Collection[int]:
-        return [self.entry_id]
-
-    def authorize(self, actor: Player, record: Record) -> None:
-        require_referee(actor, record.event)
 
     def make(self, draft: Draft) -> None:
         number, stage = self.round_number, draft.current

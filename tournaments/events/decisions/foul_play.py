@@ -8,10 +8,9 @@ from dataclasses import dataclass, replace
 from tournaments.events.changes import changing
 from tournaments.events.decisions import striking_off
 from tournaments.events.decisions.corrections import Correction
-from tournaments.events.decisions.deciding import NO_PREVIEW, carry_out
+from tournaments.events.decisions.deciding import Consent, carry_out
 from tournaments.events.decisions.draft import Draft
 from tournaments.events.decisions.history import require_undoable
-from tournaments.events.decisions.proposal import Proposal
 from tournaments.events.driver import podiums
 from tournaments.events.models import Decision, TableMatch
 from tournaments.events.reads import scoresheets
@@ -58,8 +57,7 @@ def forfeit_for_foul_play(
     moderator: Player, event_id: str, match_id: str, offender: Player, reason: str
 ) -> Decision:
     with changing(event_id) as event:
-        change = FoulPlay(match_id, offender=offender)
-        return carry_out(Proposal(Record(event), moderator, change, reason), NO_PREVIEW)
+        return carry_out(moderator, event, FoulPlay(match_id, offender=offender), Consent(reason))
 
 
 def undo_foul_play(moderator: Player, foul: Decision, reason: str) -> None:
@@ -69,4 +67,4 @@ def undo_foul_play(moderator: Player, foul: Decision, reason: str) -> None:
     with changing(foul.event_id) as event:
         require_undoable(foul)
         change = FoulPlay(foul.table_match.match_id, offender=foul.offender, undoes=foul)
-        carry_out(Proposal(Record(event), moderator, change, reason), NO_PREVIEW)
+        carry_out(moderator, event, change, Consent(reason))

@@ -4,7 +4,7 @@ from games.refusal import Refusal
 from tournaments.events.decisions import striking_off
 from tournaments.events.entries import entry_invitations, names
 from tournaments.events.entries.finding import find_account, names_an_account
-from tournaments.events.entries.roster import add_members, strike_off
+from tournaments.events.entries.roster import add_members, remove_unseeded
 from tournaments.events.entries.selection import inform
 from tournaments.events.models import EntryInvitation, Event
 from tournaments.events.news import News
@@ -50,7 +50,7 @@ def suppose_substitute(event: Event, who: str) -> Player:
 
 def hand_over(event: Event, team: Lineup, player: Player, substitute: Player) -> None:
     """Matches and ratings hang on seats, so they stay with whoever played."""
-    strike_off(event, [substitute])
+    remove_unseeded(event, [substitute])
     team.entry.members.filter(player=player).delete()
     add_members(event, [(team.entry, team.players.index(player) + 1, substitute)])
     if not substitute.is_guest:  # The organizer's choice is not a guest's acceptance.

@@ -10,12 +10,10 @@ from tournaments.events.decisions.draft import Draft
 from tournaments.events.models import Decision, Event, Stage, Table
 from tournaments.events.news import News
 from tournaments.events.reads.record import Record
-from tournaments.events.rights import require_organizer
 from tournaments.events.settings.terms import too_large
 from tournaments.events.wording import titles
 from tournaments.language import counted
 from tournaments.messages import Wording
-from tournaments.players.models import Player
 
 _KIND = "event-length"
 _ROUNDS = Wording(
@@ -41,9 +39,6 @@ class Rounds(Change):
     """None only in an undo, for as many as were planned."""
 
     kind = Decision.Kind.ROUNDS
-
-    def authorize(self, actor: Player, record: Record) -> None:
-        require_organizer(actor, record.event)
 
     def make(self, draft: Draft) -> None:
         if draft.event.status != Event.Status.FINISHED:
@@ -91,9 +86,6 @@ class Finish(Change):
     """Ends the event now, on its standings. What is still being played counts for nothing."""
 
     kind = Decision.Kind.FINISH
-
-    def authorize(self, actor: Player, record: Record) -> None:
-        require_organizer(actor, record.event)
 
     def make(self, draft: Draft) -> None:
         if self.undoes and not self.undoes.takes_back:

@@ -1,6 +1,5 @@
 """Penalties and disqualifications. Each needs a reason, is public, and can be revoked."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -8,7 +7,7 @@ from games.refusal import Refusal
 from tournaments.core import clock
 from tournaments.events import news
 from tournaments.events.decisions import own_tables, presence
-from tournaments.events.decisions.change import Change
+from tournaments.events.decisions.change import Change, RulingOnEntry
 from tournaments.events.decisions.draft import Draft
 from tournaments.events.models import Decision, Event, Sanction, Stage
 from tournaments.events.news import News
@@ -41,20 +40,13 @@ _REQUALIFIED = Wording(
 
 
 @dataclass(frozen=True)
-class Penalty(Change):
+class Penalty(RulingOnEntry):
     """Takes points off in the last stage that was drawn with the entry in it."""
 
-    entry_id: int
     points: Decimal
 
     kind = Decision.Kind.PENALTY
     needs_reason = True
-
-    def entries(self, event: Event) -> Collection[int]:
-        return [self.entry_id]
-
-    def authorize(self, actor: Player, record: Record) -> None:
-        require_referee(actor, record.event)
 
     def make(self, draft: Draft) -> None:
         team, stage = _placed(draft, self.entry_id)
@@ -84,16 +76,11 @@ class Penalty(Change):
 
 
 @dataclass(frozen=True)
-class Disqualification(Change):
+class Disqualification(RulingOnEntry):
     """The entry forfeits a match that is on, and ranks last."""
-
-    entry_id: int
 
     kind = Decision.Kind.DISQUALIFICATION
     needs_reason = True
-
-    def entries(self, event: Event) -> Collection[int]:
-        return [self.entry_id]
 
     def authorize(self, actor: Player, record: Record) -> None:
         require_referee(actor, record.event)

@@ -15,8 +15,6 @@ from tournaments.events.entries.selection import chosen_player
 from tournaments.events.models import Decision, Event, ScoreReport
 from tournaments.events.reads.bans import bans_for, require_not_banned
 from tournaments.events.reads.lineups import Lineup, entry_of
-from tournaments.events.reads.record import Record
-from tournaments.events.rights import require_organizer
 from tournaments.formats.facts import Status
 from tournaments.players.former_names import remember
 from tournaments.players.models import Player
@@ -34,9 +32,6 @@ class Substitution(Change):
 
     def entries(self, event: Event) -> Collection[int]:
         return event.entries.filter(members__player=self.player_id).values_list("pk", flat=True)
-
-    def authorize(self, actor: Player, record: Record) -> None:
-        require_organizer(actor, record.event)
 
     def make(self, draft: Draft) -> None:
         event = draft.before.event

@@ -7,13 +7,13 @@ from games.refusal import Refusal
 from tournaments.events.changes import require_not_over
 from tournaments.events.decisions import consequences, own_tables, presence, previews
 from tournaments.events.decisions.change import Change
-from tournaments.events.decisions.deciding import NO_PREVIEW, carry_out
+from tournaments.events.decisions.deciding import carry_out
 from tournaments.events.decisions.draft import Draft
 from tournaments.events.decisions.leaving import is_seeded
 from tournaments.events.decisions.proposal import Proposal
 from tournaments.events.decisions.scope import record_for
 from tournaments.events.entries.registration import fill_places
-from tournaments.events.entries.roster import strike_off
+from tournaments.events.entries.roster import remove_unseeded
 from tournaments.events.entries.selection import inform, players_of
 from tournaments.events.models import Decision, Event, TableMatch
 from tournaments.events.news import News
@@ -89,9 +89,8 @@ def take_out(event: Event, teams: Sequence[Lineup], *, by: Player | None = None)
     `by` is whoever of the staff decided it.
     """
     unseeded = (team for team in teams if not is_seeded(event, team.entry))
-    strike_off(event, [player for team in unseeded for player in team.players])
+    remove_unseeded(event, [player for team in unseeded for player in team.players])
     if seeded := [team.id for team in teams if is_seeded(event, team.entry) and not team.is_gone]:
-        change = Withdrawal(tuple(seeded))
-        carry_out(Proposal(record_for(event, change), by, change), NO_PREVIEW)
+        carry_out(by, event, Withdrawal(tuple(seeded)))
     else:
         fill_places(event)

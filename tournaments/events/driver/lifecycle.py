@@ -13,7 +13,7 @@ from tournaments.events.driver import fields, reminders
 from tournaments.events.driver.draw_review import release
 from tournaments.events.driver.final_ranks import clear_ranks, store_ranks
 from tournaments.events.entries import registration, teams
-from tournaments.events.entries.roster import strike_off
+from tournaments.events.entries.roster import remove_unseeded
 from tournaments.events.models import Event, Seeding, Stage
 from tournaments.events.news import News
 from tournaments.events.reads import timetable
@@ -47,7 +47,7 @@ def shortfall(event: Event) -> str:
 def start(event: Event) -> None:
     entered = Player.objects.filter(entered__event=event)
     retract_notices(entered, path=event.get_absolute_url())
-    strike_off(event, list(entered.exclude(deleted_at=None)))
+    remove_unseeded(event, list(entered.exclude(deleted_at=None)))
     event.pauses.filter(ended_at=None).update(ended_at=clock.now())
     registration.close_check_in(event)
     teams.give_partners(event)

@@ -92,7 +92,7 @@ def require_unseated(event: Event, entries: Mapping[int, int]) -> None:
             raise Refusal("still_playing", message)
 
 
-def strike_off(event: Event, players: Sequence[Player]) -> None:
+def remove_unseeded(event: Event, players: Sequence[Player]) -> None:
     """Nothing refers to an entry until it is seeded, so it leaves no trace. A partner stays."""
     members = EntryPlayer.objects.filter(event=event, player__in=players)
     if entries := list(members.values_list("entry", flat=True)):

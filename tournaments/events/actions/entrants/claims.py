@@ -127,7 +127,7 @@ def find_place(secret: str) -> tuple[Claim, EntryPlayer | LeftOut]:
     member: EntryPlayer | LeftOut | None = None
     if claim:
         missed = claim.event.left_out.filter(player=claim.player, player__deleted_at=None)
-        member = _member(claim.event, claim.player_id) or missed.first()
+        member = member_of(claim.event, claim.player_id) or missed.first()
     if not claim or not member or claim.event.is_hidden:
         message = f"This link is mistyped, has been replaced, or its entry is gone. {ASK_ORGANIZER}"
         raise Refusal("no_such_claim", message)
@@ -155,13 +155,13 @@ def require_claimable(actor: Player | None, claim: Claim) -> None:
     if missed and not _can_come_late(event):
         raise Refusal("left_out", left_out.explain(missed))
     require_usable(actor, claim)
-    if actor and actor != claim.player and _member(event, actor.pk):
+    if actor and actor != claim.player and member_of(event, actor.pk):
         raise Refusal(
             "already_entered",
             "You already have a place in this event. If the link is someone else's, they need "
             "to open it on their own device. If both are you, open the link on the site.",
         )
-    if actor and (member := _member(event, claim.player_id)):
+    if actor and (member := member_of(event, claim.player_id)):
         require_unseated(event, {actor.pk: member.entry_id})
 
 
@@ -200,7 +200,7 @@ def reissue_claim(actor: Player, event: Event, player_id: int, *, take_back: boo
     that used the link loses the place at once.
     """
     require_not_over(event)
-    member = _member(event, player_id)
+    member = member_of(event, player_id)
     if member is None or member.player.is_bot:
         raise Refusal("not_entered", "That person is no longer in this event.")
     if member.player.is_guest:
@@ -271,7 +271,7 @@ def forget_claims(player: Player) -> None:
         claim.delete()
 
 
-def _member(event: Event, player_id: int) -> EntryPlayer | None:
+def member_of(event: Event, player_id: int) -> EntryPlayer | None:
     members = EntryPlayer.objects.select_related("player", "entry")
     return members.filter(event=event, player=player_id, player__deleted_at=None).first()
 

@@ -6,6 +6,7 @@ A name proves nothing, so only the person's own card or an organizer can make th
 from games.refusal import Refusal
 from tournaments.core import clock
 from tournaments.events.actions.entrants import claims
+from tournaments.events.actions.entrants.claims import member_of
 from tournaments.events.changes import changing, require_not_over
 from tournaments.events.decisions.leaving import is_seeded
 from tournaments.events.decisions.withdrawals import take_out
@@ -40,7 +41,7 @@ def merge_entries(actor: Player, event: Event, player_id: int, other_id: int) ->
     The reply is the player who has the entry that stays.
     """
     require_not_over(event)
-    one, other = _member(event, player_id), _member(event, other_id)
+    one, other = member_of(event, player_id), member_of(event, other_id)
     if one is None or other is None:
         raise Refusal("no_entrant", "One of them is no longer in this event. Look again.")
     unused = claims.unused_claims(event).filter(player__in=(player_id, other_id))
@@ -65,7 +66,7 @@ def merge_entries(actor: Player, event: Event, player_id: int, other_id: int) ->
 
 def own_entry_beside(actor: Player | None, claim: Claim) -> EntryPlayer | None:
     """The entry that whoever opens a card has already, if it is not the card's."""
-    return _member(claim.event, actor.pk) if actor and actor != claim.player else None
+    return member_of(claim.event, actor.pk) if actor and actor != claim.player else None
 
 
 def looks_like_double(own: EntryPlayer, listed: EntryPlayer | LeftOut) -> bool:
@@ -215,8 +216,3 @@ def _pass_claim(event: Event, claim: Claim, holder: Player) -> None:
     event.claims.filter(player=holder).delete()
     claim.player, claim.is_open = holder, False
     claim.save()
-
-
-def _member(event: Event, player_id: int) -> EntryPlayer | None:
-    members = EntryPlayer.objects.filter(event=event, player=player_id, player__deleted_at=None)
-    return members.select_related("player", "entry").first()

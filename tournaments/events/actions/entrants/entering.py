@@ -19,7 +19,7 @@ from tournaments.events.entries import entry_invitations, names
 from tournaments.events.entries.bot_policy import require_admitted
 from tournaments.events.entries.rating_limits import require_within_limits
 from tournaments.events.entries.registration import fill_places
-from tournaments.events.entries.roster import add_members, enter, strike_off
+from tournaments.events.entries.roster import add_members, enter, remove_unseeded
 from tournaments.events.models import Entry, EntryInvitation, Event
 from tournaments.events.reads.bans import require_not_banned
 from tournaments.events.reads.eligibility import admits_late_entry
@@ -188,7 +188,7 @@ def _join_partner(actor: Player, event: Event, invitation: str) -> Entry:
     if event.is_checking_in:
         entry.checked_in_at = entry.checked_in_at or clock.now()
     entry.save(update_fields=["is_waiting", "checked_in_at"])
-    strike_off(event, [actor])
+    remove_unseeded(event, [actor])
     add_members(event, [(entry, 2, actor)])
     fill_places(event)
     return entry

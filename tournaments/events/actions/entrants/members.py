@@ -6,8 +6,6 @@ from tournaments.events.changes import require_not_over
 from tournaments.events.decisions import handing_over
 from tournaments.events.decisions.deciding import NO_PREVIEW, Consent, carry_out
 from tournaments.events.decisions.leaving import is_seeded
-from tournaments.events.decisions.proposal import Proposal
-from tournaments.events.decisions.scope import record_for
 from tournaments.events.decisions.substitutions import Substitution
 from tournaments.events.entries import entry_invitations, names
 from tournaments.events.entries.entry_invitations import needs_invitation
@@ -66,9 +64,7 @@ def put_in(
 ) -> None:
     """Before the start it is only a change to the list. The caller holds the lock."""
     if is_seeded(event, team.entry):
-        carry_out(
-            Proposal(record_for(event, change), actor, change, consent.stored_reason), consent
-        )
+        carry_out(actor, event, change, consent)
         return
     (player,) = (one for one in team.players if one.pk == change.player_id)
     substitute = change.substitute

@@ -7,7 +7,7 @@ import pytest
 from django.apps import apps
 from django.db import connection, transaction
 
-from tests.tournaments.events.cup import KNOCKOUT, Cup, person, refused
+from tests.tournaments.events.cup import KNOCKOUT, MINUTE_MS, Cup, person, refused
 from tests.tournaments.events.deciding import facts_of, undo_decision
 from tournaments.events.actions.entrants import admissions, entering
 from tournaments.events.decisions import deciding, withdrawals
@@ -45,7 +45,9 @@ def what_comes_of(cup, change):
 def test_it_stores_logs_tells_and_undoes_the_same(time, monkeypatch, stage):
     cup = Cup(stage | {"table_size": 2}, people=8).start()
     ended = cup.running[0]
-    entry = cup.play_round().running[0].sides[0]
+    cup.play_round()
+    time.run(MINUTE_MS)
+    entry = cup.advance().running[0].sides[0]
     changes = [Withdrawal((entry,))]
     if stage != KNOCKOUT:
         changes += [Penalty(entry, Decimal(1)), Disqualification(entry)]

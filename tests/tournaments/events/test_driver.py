@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from tests.support.rows import rows_read
 from tests.tournaments.events.cup import HOUR_MS, KNOCKOUT, SWISS, Cup
 from tests.tournaments.events.refereeing import begin
 from tournaments.core import clock
@@ -235,3 +236,13 @@ def test_no_break_follows_a_stage_that_had_too_few_for_a_table(time):
     entering.withdraw_from_event(cup.people[1], cup.id)
     time.run(31_000)
     assert cup.advance().ranks == [1, 2]
+
+
+def test_opening_a_round_reads_the_earlier_results_once():
+    cup = Cup(bots=4).start()
+    for played in cup.running:
+        cup.decide(played)
+    with rows_read() as reading:
+        cup.advance()
+    assert sum('FROM "matches_result"' in sql for _, sql in reading.statements) == 1
+    assert (cup.rounds, len(cup.running)) == (2, 2)

@@ -55,10 +55,13 @@ def _start(event: Event) -> datetime | None:
 
 
 def _run(event: Event) -> datetime | None:
-    """Follows the format until there is only waiting left, and says when to look again."""
-    roster = None
+    """Follows the format until there is only waiting left, and says when to look again.
+
+    What it stores is added to the record, which is read again only if more than that has changed.
+    """
+    record: Record | None = None
     while event.is_running:
-        record, now = Record(event, roster), clock.now()
+        record, now = record or Record(event), clock.now()
         stage = record.current
         assert stage.starts_at is not None
         fields.store_field(record)
@@ -74,15 +77,20 @@ def _run(event: Event) -> datetime | None:
         if step.draw and not is_resting and needs_review(event, stage, step.draw):
             return _await_review(record, step.draw)
         release(event)
+        is_outdated = record.has_open_field(stage) or any(one.absent for one in step.openings)
         if step.over and not is_resting:
             lifecycle.close_stage(record)
         elif step.openings:
-            rounds.open_matches(record, stage, step.openings)
+            for played in rounds.open_matches(record, stage, step.openings):
+                record.matches[played.table_id].append(played)
         elif step.draw and not is_resting:
-            rounds.publish_draw(stage, step.draw)
+            for table, entries in rounds.publish_draw(stage, step.draw).items():
+                record.tables[stage.pk].append(table)
+                record.rounds[table.round_id], record.sides[table.pk] = table.round, entries
         else:
             return _wait(record, stage, step)
-        roster = None if step.over else record.roster  # Only closing a stage changes entries.
+        record.forget_derived()
+        record = None if step.over or is_outdated else record
     return None
 
 

@@ -7,7 +7,7 @@ from games.contract import places
 from tournaments.core import clock
 from tournaments.events.driver import time_caps
 from tournaments.events.driver.busy_players import wait_for_the_busy
-from tournaments.events.models import Round, Side, Stage, Table, TableMatch
+from tournaments.events.models import Side, Stage, Table, TableMatch
 from tournaments.events.reads.downtime import grace_ms
 from tournaments.events.reads.excerpt import Excerpt
 from tournaments.events.reads.lineups import Lineup
@@ -24,9 +24,10 @@ from tournaments.notices.outbox import mark_seen
 from tournaments.players.models import Player
 
 
-def publish_draw(stage: Stage, draw: Draw) -> None:
-    round_, is_new = Round.objects.get_or_create(
-        stage=stage, number=draw.round, defaults={"name": draw.name, "drawn_at": clock.now()}
+def publish_draw(stage: Stage, draw: Draw) -> dict[Table, tuple[int, ...]]:
+    """Gives the new tables, each with its entries."""
+    round_, is_new = stage.rounds.get_or_create(
+        number=draw.round, defaults={"name": draw.name, "drawn_at": clock.now()}
     )
     if not is_new and not round_.tables.filter(replaced_by=None).exists():
         round_.name, round_.drawn_at = draw.name, clock.now()
@@ -41,14 +42,16 @@ def publish_draw(stage: Stage, draw: Draw) -> None:
         )
         for drawn in draw.tables
     )
+    seated = {table: drawn.sides for table, drawn in zip(tables, draw.tables, strict=True)}
     Side.objects.bulk_create(
         Side(table=table, number=number, entry_id=entry)
-        for table, drawn in zip(tables, draw.tables, strict=True)
-        for number, entry in enumerate(drawn.sides, start=1)
+        for table, entries in seated.items()
+        for number, entry in enumerate(entries, start=1)
     )
+    return seated
 
 
-def open_matches(record: Excerpt, stage: Stage, openings: Sequence[Opening]) -> None:
+def open_matches(record: Excerpt, stage: Stage, openings: Sequence[Opening]) -> list[TableMatch]:
     """A fixed number of queries, and a few more for each table with a known absentee.
 
     A walkover is a match too, so that its result can be corrected like any other.
@@ -76,6 +79,7 @@ def open_matches(record: Excerpt, stage: Stage, openings: Sequence[Opening]) -> 
         elif absent:
             _take_out(played.match, [record.roster[entry] for entry in opening.absent])
     wait_for_the_busy([played.match_id for played in at_tables])
+    return at_tables
 
 
 def plan_of(record: Excerpt, played: TableMatch) -> TablePlan:

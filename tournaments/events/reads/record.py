@@ -37,17 +37,8 @@ class Record(Excerpt):
     It is for the driver, for decisions, and for what is made once for each version of the event.
     """
 
-    def __init__(
-        self,
-        event: Event,
-        roster: dict[int, Lineup] | None = None,
-        *,
-        around: Collection[int] | None = None,
-    ) -> None:
-        """`roster` saves reading it again, for a holder of the lock who has changed no entry.
-
-        `around` limits it to those entries' tables, for a decision that can reach no others.
-        """
+    def __init__(self, event: Event, *, around: Collection[int] | None = None) -> None:
+        """`around` limits it to those entries' tables, for a decision that can reach no others."""
         self.event, self.is_whole = event, around is None
         if around is not None:
             super().__init__(event, entries=around)
@@ -59,7 +50,7 @@ class Record(Excerpt):
         self.pauses = list(event.pauses.all())
         self.sanctions = list(event.sanctions.filter(revoked_at=None))
         self._arrange(drawn, rounds)
-        self.roster = roster or read_roster(event)
+        self.roster = read_roster(event)
 
     def forget_derived(self) -> None:
         super().forget_derived()

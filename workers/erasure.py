@@ -10,7 +10,7 @@ from tournaments.players.models import Renaming
 SWEEP_TASK = "ratings.sweep_expired"
 GUESTS_TASK = "ratings.sweep_unused_guests"
 
-shared_task(people.settle_renaming, name=RENAMING_TASK)
+shared_task(name=RENAMING_TASK)(people.settle_renaming)
 
 
 @shared_task(name="events.sweep_renamings")

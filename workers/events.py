@@ -10,12 +10,12 @@ from tournaments.events.reads import storing
 from tournaments.matches.append import SETTLE_TASK
 from tournaments.matches.models import Result
 
-shared_task(advance.advance_if_due, name=ADVANCE_TASK)
-shared_task(storing.store_when_rested, name=storing.STORE_TASK)
-shared_task(cut_offs.watch_events, name="events.watch_connections")
-shared_task(busy_players.call_the_free, name="events.call_free_players")
-shared_task(time_caps.enforce_caps, name=time_caps.CAP_TASK)
-shared_task(recurring.create_next, name=RECUR_TASK)
+shared_task(name=ADVANCE_TASK)(advance.advance_if_due)
+shared_task(name=storing.STORE_TASK)(storing.store_when_rested)
+shared_task(name="events.watch_connections")(cut_offs.watch_events)
+shared_task(name="events.call_free_players")(busy_players.call_the_free)
+shared_task(name=time_caps.CAP_TASK)(time_caps.enforce_caps)
+shared_task(name=RECUR_TASK)(recurring.create_next)
 
 
 @shared_task(name="events.sweep_events")

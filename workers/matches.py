@@ -17,9 +17,9 @@ RESULT_LISTENERS: list[settling.Listener] = [
     podiums.note_results,
 ]
 
-shared_task(advance.advance_match, name=ADVANCE_TASK)
-shared_task(advance.sweep_matches, name="bots.sweep_matches")
-shared_task(presence.forget_old_connections, name="events.forget_old_connections")
+shared_task(name=ADVANCE_TASK)(advance.advance_match)
+shared_task(name="bots.sweep_matches")(advance.sweep_matches)
+shared_task(name="events.forget_old_connections")(presence.forget_old_connections)
 
 
 @shared_task(name=SETTLE_TASK)

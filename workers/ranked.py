@@ -10,13 +10,13 @@ from tournaments.ranked.queue.driver import run_queue
 from tournaments.ranked.queue.news import RUN_TASK
 from tournaments.ranked.seasons import standings, turnover
 
-shared_task(run_queue, name=RUN_TASK)
-shared_task(ladders.advance_challenge, name=ladders.ADVANCE_TASK)
-shared_task(standings.count_arrival, name=standings.COUNT_TASK)
-shared_task(standings.count_absence, name=standings.ABSENCE_TASK)
-shared_task(turnover.close_season, name=turnover.CLOSE_TASK)
-shared_task(podiums.review_podium, name=podiums.REVIEW_TASK)
-shared_task(podiums.follow_final_ranks, name=RANKED_TASK)
+shared_task(name=RUN_TASK)(run_queue)
+shared_task(name=ladders.ADVANCE_TASK)(ladders.advance_challenge)
+shared_task(name=standings.COUNT_TASK)(standings.count_arrival)
+shared_task(name=standings.ABSENCE_TASK)(standings.count_absence)
+shared_task(name=turnover.CLOSE_TASK)(turnover.close_season)
+shared_task(name=podiums.REVIEW_TASK)(podiums.review_podium)
+shared_task(name=RANKED_TASK)(podiums.follow_final_ranks)
 
 
 @shared_task(name="events.sweep_challenges")

@@ -4,8 +4,8 @@ from tournaments.core.due import sweep_all_at_once
 from tournaments.ratings import ledger, overall
 from tournaments.ratings.models import Arrival, Recount
 
-shared_task(ledger.rate_arrivals, name=ledger.RATE_TASK)
-shared_task(overall.recount, name=overall.RECOUNT_TASK)
+shared_task(name=ledger.RATE_TASK)(ledger.rate_arrivals)
+shared_task(name=overall.RECOUNT_TASK)(overall.recount)
 
 
 @shared_task(name="ratings.sweep_arrivals")

@@ -40,7 +40,7 @@ class Trial:
         self._web = psutil.Process(site.children[0].process.pid)
         self._database, self._seconds = database, seconds
 
-    async def first_and_second_ms(self, asked: bytes) -> list[float]:
+    async def first_and_second_ms(self, asked: bytes) -> list[int]:
         await self._database.execute(_RENAME_SQL)
         took_ms = []
         for _ in range(2):

@@ -61,7 +61,7 @@ def costly_things(subject: Subject) -> dict[str, Costly]:
 
     def entrant_list(number: int) -> bytes:
         names = (f"Anna {_word(number)} {_word(line)}" for line in range(subject.entrants))
-        listed = {"text": "\n".join(["Name", *names]), "columns": ["name"]}
+        listed = {"text": "\n".join(["Name", *names])}
         return request(f"{api}entrants/import/preview/", token, body=listed)
 
     return {

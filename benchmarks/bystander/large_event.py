@@ -44,6 +44,6 @@ def _import(port: int, event_id: str, token: str, names: list[str]) -> None:
         timeout=PATIENCE_S,
         trust_env=False,
     ) as api:
-        listed = {"text": "\n".join(["Name", *names]), "columns": ["name"]}
+        listed = {"text": "\n".join(["Name", *names])}
         plan = api.post("import/preview/", json=listed).raise_for_status().json()
         api.post("import/", json=listed | {"token": plan["token"]}).raise_for_status()

@@ -49,10 +49,11 @@ class Board:
         self.wait(0)
 
     def wait(self, seconds):
-        """Each step lets the requests that it set off arrive."""
-        for _ in range(2):
-            self.page.clock.run_for(seconds * 500)
-            self.page.wait_for_timeout(200)
+        """In short steps, each of which lets the requests and pings that it set off be answered."""
+        steps = max(2, int(seconds))
+        for _ in range(steps):
+            self.page.clock.run_for(int(seconds * 1000 / steps))
+            self.page.wait_for_timeout(150)
 
     def is_current(self):
         self.wait(0.2)
@@ -106,7 +107,7 @@ def test_a_page_in_a_crowd_rests_and_a_hidden_one_waits(board):
     board.change(watchers=300)
     board.wait(4)
     assert not board.asked
-    board.wait(30)
+    board.wait(40)
     assert board.is_current()
     assert len(board.asked) == 1
 

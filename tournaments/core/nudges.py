@@ -5,7 +5,6 @@ Nobody waits for Redis. A lost nudge only delays: its work is in a row that a sw
 
 import os
 from functools import cache
-from typing import cast
 
 from celery import Celery
 from django.conf import settings
@@ -38,7 +37,7 @@ class TaskSender(BackgroundSender[_Nudge]):
                 # The key lasts until a gap after the latest run. If that is more than a gap away,
                 # the run has yet to begin, and will do this work too.
                 key = f"nudged:{task}:{args}"
-                wait_ms = max(0, cast(int, redis_client().pttl(key)))
+                wait_ms = max(0, redis_client().pttl(key))
                 if wait_ms > gap_ms:
                     continue
                 redis_client().set(key, b"", px=wait_ms + gap_ms)

@@ -1,4 +1,4 @@
-"""What a Swiss event's workers and pages do for one result and one round, at two sizes."""
+"""What a Swiss event's workers do for a no-show and one round, at two sizes."""
 
 from typing import Any
 
@@ -11,10 +11,6 @@ WORK = {
     "no_show": "Settling a no-show",
     "waking": "Waking the driver within a round",
     "round": "Opening a round",
-    "first_page": "A standings page that reads the event",
-    "page": "The same page again",
-    "later_page": "The same page just after a further result",
-    "refresh": "A refresh of that page",
 }
 
 

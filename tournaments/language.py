@@ -31,10 +31,6 @@ def gettext(text: str) -> str:
     return LANGUAGE.get().catalog.gettext(text)
 
 
-def pgettext(context: str, text: str) -> str:
-    return LANGUAGE.get().catalog.pgettext(context, text)
-
-
 def ngettext(singular: str, plural: str, count: Fraction | float) -> str:
     locale, catalog = LANGUAGE.get()
     if count != int(count):
@@ -56,18 +52,15 @@ def figure(value: Fraction | int, decimals: int = DECIMALS) -> str:
 
 
 def ordinal(place: int) -> str:
-    match LANGUAGE.get().locale.ordinal_form(place):
-        case "one":
-            pattern = pgettext("ordinal: one", "{n}st")
-        case "two":
-            pattern = pgettext("ordinal: two", "{n}nd")
-        case "few":
-            pattern = pgettext("ordinal: few", "{n}rd")
-        case "many":
-            pattern = pgettext("ordinal: many", "{n}th")
-        case _:
-            pattern = pgettext("ordinal: other", "{n}th")
-    return pattern.format(n=place)
+    locale, catalog = LANGUAGE.get()
+    patterns = {
+        "one": catalog.pgettext("ordinal: one", "{n}st"),
+        "two": catalog.pgettext("ordinal: two", "{n}nd"),
+        "few": catalog.pgettext("ordinal: few", "{n}rd"),
+        "many": catalog.pgettext("ordinal: many", "{n}th"),
+    }
+    other = catalog.pgettext("ordinal: other", "{n}th")
+    return patterns.get(locale.ordinal_form(place), other).format(n=place)
 
 
 def listed(items: Iterable[str]) -> str:

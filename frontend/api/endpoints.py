@@ -4,7 +4,9 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from drf_spectacular.utils import extend_schema
+from rest_framework.exceptions import Throttled
 from rest_framework.generics import GenericAPIView
 from rest_framework.mixins import ListModelMixin
 from rest_framework.request import Request
@@ -13,8 +15,8 @@ from rest_framework.serializers import BaseSerializer
 
 from frontend.api.authentication import Caller
 from frontend.api.idempotency import only_once, submission_of
-from frontend.api.throttling import count_request
 from frontend.route_access import require_in_sight
+from tournaments.core.throttling import address_of, wait_after_counting
 from tournaments.players.models import Player
 
 
@@ -33,7 +35,11 @@ class Endpoint(GenericAPIView[Any]):
         try:
             super().perform_authentication(request)
         finally:
-            count_request(request)
+            # A hall shares one address, so that counts only for callers who are not players yet.
+            caller, most = request.auth, settings.LIMITS.api_requests_a_minute
+            who = caller.player.pk if isinstance(caller, Caller) else f"at {address_of(request)}"
+            if wait_s := wait_after_counting(f"api:{who}", most):
+                raise Throttled(wait_s, f"Send at most {most} requests a minute.")
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         """A stored reply, too, is only for a caller who has passed every check."""

@@ -64,7 +64,7 @@ def address_of(request: HttpRequest) -> str:
 def _ask(
     limiter: type[RateLimiter], step: Callable[..., Any], key: str, most: int, seconds: int
 ) -> bool:
-    if most == LIFTED:
+    if most >= LIFTED:
         return True
     shared = cast(FallbackCache, cache)
     # A key may hold what a visitor typed, which can be long, or a password in the wrong field.

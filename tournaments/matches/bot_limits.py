@@ -41,4 +41,4 @@ def must_wait(state: State, tick: Tick) -> bool:
         whose, most = "-".join(here), limits.bot_turns_a_player * rate
     else:
         whose, most = "nobody", limits.bot_turns_unattended
-    return wait_after_counting(f"bot-turns:{whose}", most, period_s=1) > 0
+    return wait_after_counting(f"bot-turns:{whose}", int(most), period_s=1) > 0

@@ -40,7 +40,7 @@ class Setting(NamedTuple):
     join_code: str
     organizer_cookies: dict[str, str]
     members: dict[str, dict[str, str]]
-    """The cookies of those who entered beforehand, by name. They make 200 tables of 300 guests."""
+    """The cookies of the accounts that are entered last, by name, to fill 200 tables."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -71,18 +71,16 @@ def _set_up(member_count: int) -> Setting:
 
     from benchmarks import big_event
     from tournaments.core import clock
-    from tournaments.events.models import Entry
 
     organizer, *members = big_event.create_accounts(member_count + 1, "member")
     event = big_event.schedule_event(
         organizer,
-        members,
+        [],
         {"format": "swiss", "rounds": 3},
         starts_at=clock.now() + timedelta(minutes=30),
         check_in_s=3600,
         is_over_the_board=True,
     )
-    Entry.objects.filter(event=event).update(checked_in_at=clock.now())
     cookies = {}
     for player in (organizer, *members):
         assert player.user
@@ -92,12 +90,19 @@ def _set_up(member_count: int) -> Setting:
     return Setting(event.pk, event.join_code, cookies.pop(organizer.name), cookies)
 
 
-def _start(event_id: str) -> dict[str, str]:
+def _start(setting: Setting) -> dict[str, str]:
     """Gives each table's page, by the name of the player who will report its scores."""
     from benchmarks import big_event
-    from tournaments.events.models import Event
+    from tournaments.core import clock
+    from tournaments.events.models import Entry, Event
     from tournaments.matches.models import Seat
+    from tournaments.players.models import Player
 
+    event_id = setting.event_id
+    members = list(Player.objects.filter(user__username__in=list(setting.members)))
+    big_event.add_entrants(event_id, members)
+    entries = Entry.objects.filter(event=event_id, members__player__in=members)
+    entries.update(checked_in_at=clock.now())
     organizer = Event.objects.get(pk=event_id).created_by
     assert organizer
     big_event.start_event(organizer, event_id)
@@ -151,7 +156,7 @@ async def _evening(port: int, web: psutil.Process, setting: Setting, count: int)
                 for number, (name, guest) in enumerate(guests.items())
             )
         )
-        tables = await asyncio.to_thread(_start, setting.event_id)
+        tables = await asyncio.to_thread(_start, setting)
         if 2 * len(tables) != count + len(setting.members):
             raise Spoiled("Not everyone was seated.")
         members = {

@@ -3,7 +3,7 @@
 from typing import Any
 
 from allauth.account.auth_backends import AuthenticationBackend
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 
 from tournaments.core.precompiled import precompiled_first
@@ -31,10 +31,18 @@ class AccountBackend(AuthenticationBackend):
         """A banned player's sessions sign nobody in, on pages, sockets and the API alike."""
         return _open_account(user_id)
 
+    def get_all_permissions(self, user: Any, obj: Any = None) -> set[str]:
+        """Most pages ask whether their visitor moderates, and few have any right to look up."""
+        has_rights = getattr(user, "has_rights", True)
+        return super().get_all_permissions(user, obj) if has_rights else set()
+
 
 @precompiled_first
 def _open_account(user_id: int) -> QuerySet[User]:
-    return User.objects.filter(pk=user_id, is_active=True, player__banned_at=None)
+    given = (User.user_permissions.through, User.groups.through)
+    own, by_group = (Exists(rows.objects.filter(user=OuterRef("pk"))) for rows in given)
+    accounts = User.objects.filter(pk=user_id, is_active=True, player__banned_at=None)
+    return accounts.annotate(has_rights=Q(is_superuser=True) | own | by_group)
 
 
 def accounts_named(login: str) -> list[User]:

@@ -21,7 +21,7 @@ def headlines(board):
 
 def in_control_room(board):
     page = signed_in(board.cup.organizer).get(address("event-control", board.cup))
-    (row,) = page.context["rows"]
+    (row,) = page.context["page"]
     assert row.status in page.text
     return row.status, row.needs_attention
 
@@ -73,7 +73,7 @@ def test_a_table_that_waits_for_its_players_is_not_said_to_be_playing():
     begin(cup.running[0])
     assert "1 table is playing. 1 table is waiting for players." in Client().get(cup.url).text
     room = signed_in(cup.organizer).get(address("event-control", cup)).context
-    assert [row.status for row in room["rows"]] == ["Waiting", "Playing"]
+    assert [row.status for row in room["page"]] == ["Waiting", "Playing"]
     projected = Client().get(address("event-projector", cup)).text
     assert (projected.count('class="live"'), projected.count("<small>waiting</small>")) == (1, 1)
 

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.auth.models import Group, Permission
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.db.models import F
@@ -8,6 +9,7 @@ from django.test import Client
 from django.utils import timezone
 
 from tests.frontend.accounts.visits import PASSWORD, become_guest, sign_up
+from tournaments.players.backends import AccountBackend
 from tournaments.players.guests import create_guest
 from tournaments.players.identity import GUEST_KEY
 from tournaments.players.models import User
@@ -58,3 +60,18 @@ def test_a_late_answer_to_another_tab_does_not_delete_the_new_cookie(client):
     late = other_tab.get("/accounts/")
     assert (late.status_code, "sessionid" in late.cookies) == (302, False)
     assert client.post("/accounts/logout/").cookies["sessionid"].value == ""
+
+
+def test_permissions_are_looked_up_only_for_an_account_that_has_some(django_assert_num_queries):
+    right, group = Permission.objects.get(codename="moderate"), Group.objects.create(name="Wardens")
+    plain, own, member = (User.objects.create(username=name) for name in ("ana", "ben", "cy"))
+    own.user_permissions.add(right)
+    group.permissions.add(right)
+    member.groups.add(group)
+
+    def moderates(user):
+        return AccountBackend().get_user(user.pk).has_perm("fair_play.moderate")
+
+    assert (moderates(own), moderates(member)) == (True, True)
+    with django_assert_num_queries(1):
+        assert not moderates(plain)

@@ -7,7 +7,7 @@ middleware are synchronous, so none of that is needed.
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack, closing, suppress
+from contextlib import AsyncExitStack, suppress
 from io import BytesIO
 from typing import Any
 
@@ -30,7 +30,7 @@ class ThreadedHandler(ASGIHandler):
         self._threads = ThreadPoolExecutor(MOST_THREADS, thread_name_prefix="request")
         self._low_priority = LowPriorityProcess()
 
-    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """A client that is slow to send or to read holds no place meanwhile."""
         with suppress(RequestAborted), await self.read_body(receive) as body:
             leaving = asyncio.ensure_future(receive())
@@ -52,6 +52,6 @@ class ThreadedHandler(ASGIHandler):
     def run(self, scope: dict[str, Any], body: bytes) -> HttpResponseBase:
         request_started.send(sender=type(self), scope=scope)
         request, refusal = self.create_request(scope, BytesIO(body))
-        # Closing gives this thread's connection back, so nothing can be streamed afterwards.
-        with closing(self.get_response(request) if request else refusal) as response:
-            return response
+        response: Any = self.get_response(request) if request else refusal
+        response.close()  # Gives this thread's connection back, so nothing can be streamed later.
+        return response

@@ -28,7 +28,7 @@ class _Placeholder(Expression):
         super().__init__()
         self.slots = [_Slot(argument, index) for index in range(length)]
 
-    def as_sql(self, *_: Any) -> tuple[str, list[Any]]:
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
         return ", ".join(["%s"] * len(self.slots)), self.slots
 
 
@@ -42,7 +42,7 @@ def precompiled(
     """
 
     @cache
-    def compile_for(*lengths: int) -> tuple[Any, Any, str, Any]:
+    def compile_for(*lengths: int) -> tuple[Any, ...]:
         queryset = build(*starmap(_Placeholder, enumerate(lengths)))  # type: ignore[arg-type]
         compiler = queryset.query.get_compiler(queryset.db)
         return queryset, compiler, *compiler.as_sql()

@@ -21,7 +21,7 @@ class Export(Endpoint):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request) -> Response:
         """All that the site holds about the caller, with their email addresses."""
-        return Response(everything_about(self.actor), headers={"Cache-Control": "no-store"})
+        return Response(everything_about(self.actor))
 
 
 class OwnBot(Endpoint):

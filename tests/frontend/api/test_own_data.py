@@ -27,7 +27,8 @@ def test_only_the_scope_account_reaches_ones_own_data():
         assert {error(reply) for reply in tried} == {(403, "scope_needed")}
     own = Program.of(ann, ["account"])
     export = own.get("me/export/")
-    assert (export.json()["account"]["username"], export["Cache-Control"]) == ("ann", "no-store")
+    assert export.json()["account"]["username"] == "ann"
+    assert "no-store" in export["Cache-Control"].split(", ")
     assert own.delete(f"me/bots/{bot.pk}/").status_code == 204
     assert Program(secret).get("me/").status_code == 401
 

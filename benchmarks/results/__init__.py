@@ -35,14 +35,16 @@ def measure(entrants: int) -> dict[str, Any]:
         def trickle() -> dict[str, Any]:
             return {
                 "slow": busy.end_tables(tables // 10, every_s=0.1),
-                "fast": busy.end_tables(tables // 4, every_s=0.02),
+                "fast": busy.end_tables(tables // 5, every_s=0.02),
             }
 
         with_view = play_round()
         with stored_view.held_back():
             without_view = play_round() | trickle() | {"lone": busy.end_tables(8, every_s=1.1)}
         busy.await_quiet()
-        return {"without_view": without_view, "with_view": with_view | trickle(), "load": load()}
+        unread = with_view | trickle()
+        stored_view.read_all()
+        return {"without_view": without_view, "unread": unread, "read": trickle(), "load": load()}
 
 
 def describe(figures: dict[str, Any]) -> str:
@@ -57,11 +59,10 @@ def describe(figures: dict[str, Any]) -> str:
             f"{title} ({seen['results']:,}):",
             f"  {seen['cpu_ms']:,.2f} ms, of which {' and '.join(shares)}; {_waits(seen)}",
         ]
-        if whole := figures["with_view"].get(pace):
-            lines.append(
-                f"  {whole['cpu_ms']:,.2f} ms with the stored view, which so takes"
-                f" {whole['cpu_ms'] - seen['cpu_ms']:,.2f}; {_waits(whole)}"
-            )
+        for key, when in (("unread", "nobody reads"), ("read", "someone reads")):
+            if whole := figures[key].get(pace):
+                view = f"with a stored view that {when}"
+                lines.append(f"  {whole['cpu_ms']:,.2f} ms {view}; {_waits(whole)}")
     return "\n".join(lines)
 
 

@@ -2,8 +2,10 @@
 
 from datetime import timedelta
 from decimal import Decimal
+from itertools import count
 
 import pytest
+from django.core.cache import cache
 from django.db import connection, transaction
 
 from tests.support.racing import race
@@ -27,7 +29,7 @@ pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 def cup(monkeypatch):
     monkeypatch.setattr(view, "LARGE", 4)
     started = Cup(people=4).start()
-    storing.store_view(started.id)
+    View(started.event)
     return started
 
 
@@ -122,6 +124,24 @@ def test_many_changes_are_stored_together_and_a_worker_rests_in_between(
     storing.store_when_rested(cup.id)
     time.jump(60_000)
     assert (stores, swept()) == ([cup.id] * 2, [])
+
+
+def test_workers_seldom_store_a_view_that_nobody_reads_and_its_first_reader_catches_up(
+    cup, stores, time, monkeypatch
+):
+    monkeypatch.setattr(storing, "monotonic", count().__next__)  # Each store takes a second.
+    cache.clear()
+    first, second = cup.running
+    cup.decide(first)
+    storing.store_when_rested(cup.id)
+    cup.decide(second)
+    time.jump(1000 * (storing.REST + 2))
+    storing.store_when_rested(cup.id)
+    PendingChange.objects.update(made_at=clock.now() - timedelta(seconds=2))
+    assert (len(stores), points(cup)) == (1, 2)
+    note_change(cup.id)
+    storing.store_when_rested(cup.id)
+    assert len(stores) == 3
 
 
 def test_pages_are_told_only_once_the_view_has_the_change(cup, monkeypatch):

@@ -1,9 +1,10 @@
 """Brings an event's stored view up to date, and only then tells its open pages."""
 
-import time
 from collections.abc import Iterator
 from datetime import timedelta
+from time import monotonic
 
+from django.core.cache import cache
 from django.db import transaction
 
 from tournaments.core import clock
@@ -20,8 +21,12 @@ LEASE = timedelta(seconds=5)
 """How long a worker that has begun is left to it, and so how soon one that fails is followed."""
 REST = 2
 """Times as long as the storing took, so that a busy event takes a third of a worker at most."""
+UNREAD_REST = 30
+"""The same, for a view that nobody has read for `READ_FOR_S`."""
+READ_FOR_S = 120
 
 _COLUMNS = ("in_groups", "in_stage", "in_event", "placement")
+_FIELDS = ("stage", "entry", *_COLUMNS)
 Rows = dict[tuple[int, int], tuple[int, int, int | None, bytes]]
 """The `_COLUMNS`, by stage and entry."""
 
@@ -41,10 +46,21 @@ def store_when_rested(event_id: str) -> None:
         unlocked = view.select_for_update(skip_locked=True).exclude(rests_until__gt=now)
         is_ours = bool(unlocked.values("pk")) and view.update(rests_until=now + LEASE)
     if is_ours or not view.exists():
-        began_s = time.monotonic()
+        began_s = monotonic()
         store_view(event_id)
-        rest = timedelta(seconds=REST * (time.monotonic() - began_s))
-        view.update(rests_until=clock.now() + rest)
+        took = timedelta(seconds=monotonic() - began_s)
+        rest = REST if cache.get(f"event:{event_id}:read") else UNREAD_REST
+        view.update(rests_until=clock.now() + rest * took)
+
+
+def note_read(event_id: str) -> bool:
+    """Keeps the workers prompt with this view, and says whether they were so far."""
+    key = f"event:{event_id}:read"
+    was_read = bool(cache.get(key))
+    cache.set(key, True, READ_FOR_S)
+    if not was_read:
+        StoredView.objects.filter(pk=event_id).update(rests_until=None)
+    return was_read
 
 
 def store_view(event_id: str) -> None:
@@ -90,7 +106,11 @@ def _write(view: StoredView, record: Record) -> None:
         gone = [entry for number, entry in old.keys() - new.keys() if number == stage]
         view.rows.filter(stage=stage, entry__in=gone).delete()
     StoredStanding.objects.bulk_create(
-        (StoredStanding(*(view.pk, *key, *row)) for key, row in new.items() if old.get(key) != row),
+        (
+            StoredStanding(view_id=view.pk, **dict(zip(_FIELDS, key + row, strict=True)))
+            for key, row in new.items()
+            if old.get(key) != row
+        ),
         update_conflicts=True,
         unique_fields=["view", "stage", "entry"],
         update_fields=_COLUMNS,
@@ -98,7 +118,7 @@ def _write(view: StoredView, record: Record) -> None:
 
 
 def _stored_rows(view: StoredView) -> Rows:
-    return {row[:2]: row[2:] for row in view.rows.values_list("stage", "entry", *_COLUMNS)}
+    return {row[:2]: row[2:] for row in view.rows.values_list(*_FIELDS)}
 
 
 def _rows(record: Record, derived: Derived) -> Rows:

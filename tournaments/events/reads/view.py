@@ -15,13 +15,15 @@ from tournaments.events.reads.deriving import outline_of
 from tournaments.events.reads.lineups import Lineup
 from tournaments.events.reads.outline import Outline
 from tournaments.events.reads.stored import LAYOUT, Placement, StageProgress, Summary, decode
-from tournaments.events.reads.storing import store_view
+from tournaments.events.reads.storing import note_read, store_view
 from tournaments.formats.facts import Status
 from tournaments.players.models import Player
 
 LARGE = 100
 """With fewer entrants, storing the view costs no more than a page does."""
 OVERDUE = timedelta(seconds=10)
+"""A change that has waited this long has no worker."""
+OVERDUE_IF_UNREAD = timedelta(seconds=1)
 
 
 @precompiled
@@ -38,13 +40,14 @@ class View(Outline):
     def __init__(self, event: Event, viewer: Player | None = None) -> None:
         """It has whatever `viewer` changed, at the cost of storing it first if no worker has."""
         super().__init__(event)
+        self._patience = OVERDUE if note_read(event.pk) else OVERDUE_IF_UNREAD
         if not self._read(viewer):
             store_view(event.pk)
             self._read(viewer)
 
     def _read(self, viewer: Player | None) -> bool:
         """Says whether it will do."""
-        stored = _stored(self.event.pk, viewer.pk if viewer else 0, clock.now() - OVERDUE)
+        stored = _stored(self.event.pk, viewer.pk if viewer else 0, clock.now() - self._patience)
         for number, changed_at, summary, is_behind, is_urgent in stored:
             self.version = Version(self.event.pk, number, changed_at)
             self.summary = decode(summary, Summary)

@@ -7,6 +7,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 from channels.layers import get_channel_layer
 from django.db import transaction
@@ -50,7 +51,9 @@ class Subscriptions(Service):
         self._layer: PubSubChannelLayer = get_channel_layer()
         self._groups: dict[str, _Subscription] = {}
         self._outgoing: list[tuple[str, Message]] = []
-        self.ages_ms = Batcher(self, lambda groups: asyncio.to_thread(self._layer.ages_ms, groups))
+        self.ages_ms = Batcher[str, int | None](
+            self, partial(asyncio.to_thread, self._layer.ages_ms)
+        )
 
     async def start(self) -> None:
         self.listen(CONNECTED, self._on_connected)

@@ -30,7 +30,7 @@ DATE_LASTS_MS = 60_000
 os.register_at_fork(after_in_child=lambda: channel_layers.backends.clear())  # Their threads end.
 
 
-class PubSubChannelLayer(BaseChannelLayer):  # type: ignore[misc]
+class PubSubChannelLayer(BaseChannelLayer):
     """A membership is kept by the process that added it, and ends with that process."""
 
     extensions = ["groups"]

@@ -75,8 +75,8 @@ class NoticeConsumer(Socket):
             await self._delivery.mark_seen(self._player_id, seen.id)
 
     def on_closed(self) -> None:
-        for group, listener in self._listeners.items():
-            self._subscriptions.forget(group, listener)
+        while self._listeners:  # Each refers to this socket, and would keep it in memory.
+            self._subscriptions.forget(*self._listeners.popitem())
         if self._player_id:
             self._delivery.remove(self._player_id, self._send_new)
 

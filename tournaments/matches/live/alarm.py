@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 
 class Alarm:
-    def __init__(self, ring: Callable[[], None]) -> None:
+    def __init__(self, ring: Callable[[], object]) -> None:
         self._ring = ring
         self._loop = asyncio.get_running_loop()
         self._due_s: float | None = None

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import Any
 from urllib.parse import parse_qs
@@ -43,7 +42,7 @@ class Socket(AsyncWebsocketConsumer):
         self.liveness: Liveness | None = None
         """Only a player's socket has one."""
         self._send_at_once: Callable[[str], bool] | None = None
-        self._unsent: deque[str] = deque()
+        self._unsent: list[str] = []  # An empty deque would take 600 bytes of every socket.
         self._sender: asyncio.Task[None] | None = None
         self._closing: tuple[int, str] | None = None
 
@@ -166,7 +165,7 @@ class Socket(AsyncWebsocketConsumer):
         # Depending on the moment, the server raises either once the client has gone.
         with contextlib.suppress(OSError, RuntimeError):
             while self._unsent:
-                await self.send(self._unsent.popleft())
+                await self.send(self._unsent.pop(0))
             if self._closing:
                 await self.close(*self._closing)
         self._sender = None

@@ -3,12 +3,10 @@
 import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from urllib.parse import urlsplit
 
 import httpx
 import psutil
 import pytest
-from django.db import connection
 from django.http import HttpResponse
 from django.urls import reverse
 
@@ -36,11 +34,7 @@ def processes():
 
 
 @pytest.fixture
-def visitor(web, monkeypatch):
-    """A process that its requests start uses the test's database."""
-    name = connection.settings_dict["NAME"]
-    url = os.environ["DATABASE_URL"]
-    monkeypatch.setenv("DATABASE_URL", url.replace(f"{urlsplit(url).path}?", f"/{name}?"))
+def visitor(web):
     with httpx.Client(base_url=f"http://{web.host}", timeout=120, trust_env=False) as client:
         yield client
     for process in processes():

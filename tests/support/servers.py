@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import socket
 import threading
 from contextlib import ExitStack, contextmanager
@@ -9,6 +10,7 @@ from functools import cache
 from itertools import count
 from time import monotonic
 from unittest.mock import patch
+from urllib.parse import urlsplit
 
 import pytest
 import uvicorn
@@ -123,6 +125,9 @@ def web_processes(monkeypatch):
     # Without the pool of a real web process, a thread's lasting connection would outlive the test.
     monkeypatch.setitem(connection.settings_dict, "CONN_MAX_AGE", 0)
     monkeypatch.setenv("NECTARCUP_DATABASE_POOL", "0")
+    # The process that a costly request starts must use the test's database too.
+    name, url = connection.settings_dict["NAME"], os.environ["DATABASE_URL"]
+    monkeypatch.setenv("DATABASE_URL", url.replace(f"{urlsplit(url).path}?", f"/{name}?"))
     numbers = count()
     with ExitStack() as servers, ExitStack() as clients:
 

@@ -7,7 +7,7 @@ page, by a link or by an entrant's name, and can watch the network, can spell th
 
 import re
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
 _TEXT = ("text/", "application/json", "application/vnd.oai.openapi")
@@ -19,10 +19,15 @@ _SECRET = re.compile(
 
 
 class CompressionMiddleware(GZipMiddleware):
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        is_text = not response.streaming and response.get("Content-Type", "").startswith(_TEXT)
-        if is_text and not _may_echo(request, response) and not _SECRET.search(response.content):
-            super().process_response(request, response)
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        if (
+            isinstance(response, HttpResponse)
+            and response.get("Content-Type", "").startswith(_TEXT)
+            and not (_may_echo(request, response) or _SECRET.search(response.content))
+        ):
+            return super().process_response(request, response)
         return response
 
 

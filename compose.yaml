@@ -1,4 +1,4 @@
-# Nectar Cup on one Docker host. docs/operating.md explains it.
+# Nectar Cup on one Docker host. docs/operating/deploying.md explains it.
 name: nectarcup
 
 x-service: &service

@@ -1,1 +1,1 @@
-"""The whole site to and from one file. docs/operating.md describes the format."""
+"""The whole site to and from one file. docs/operating/backups.md describes the format."""

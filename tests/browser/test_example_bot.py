@@ -1,4 +1,4 @@
-"""Runs the bot in docs/api.md, as it stands there. It needs the shared site, but no browser."""
+"""Runs the bot in docs/programming/api.md, as it stands there. It needs the shared site, but no browser."""
 
 import json
 import os
@@ -82,7 +82,7 @@ PLAY = """
 
 
 def test_the_documented_bot_plays_two_events_at_once_through_a_lost_connection(site, tmp_path):
-    manual = (TESTS.parent / "docs" / "api.md").read_text()
+    manual = (TESTS.parent / "docs/programming/api.md").read_text()
     (source,) = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
     (tmp_path / "bot.py").write_text(source)
     with ExitStack() as stack:

@@ -169,7 +169,7 @@ def test_a_bots_owner_is_given_the_program_in_the_manual(client, ann, settings):
         assert "python bot.py wss://cup.example<" in page
         link = re.search(r'href="([^"]+)" download="bot.py"', page)[1]
     program = Path(finders.find(link.removeprefix(settings.STATIC_URL))).read_text()
-    assert f"```python\n{program}```" in (TESTS.parent / "docs" / "api.md").read_text()
+    assert f"```python\n{program}```" in (TESTS.parent / "docs/programming/api.md").read_text()
 
 
 def test_nobody_signs_up_under_a_bots_name(client):

@@ -1,4 +1,4 @@
-"""A bot's author has only docs/games/ to go by."""
+"""A bot's author has only docs/programming/games/ to go by."""
 
 import random
 import re
@@ -41,7 +41,7 @@ def test_a_games_page_names_all_that_its_views_and_actions_hold(game, options):
         met.update(words_in([message["view"], message["legal"]]))
         ready = [action for action in message["legal"] if action != {"type": "swap"}]
         table.act(table.asked[0], chance.choice(ready))
-    page = (TESTS.parent / "docs" / "games" / f"{game}.md").read_text()
+    page = (TESTS.parent / "docs/programming/games" / f"{game}.md").read_text()
     named = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`]+)`", page))))
     assert len(met) > 10
     assert met - named == set()

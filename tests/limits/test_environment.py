@@ -31,6 +31,6 @@ def test_an_ipv6_network_counts_as_one_address():
 
 
 def test_the_manual_gives_every_limit_with_its_default():
-    manual = (TESTS.parent / "docs/limits.md").read_text()
+    manual = (TESTS.parent / "docs/operating/limits.md").read_text()
     listed = re.findall(r"^\| `(\w+)` \| ([\d,]+) \|", manual, re.MULTILINE)
     assert {name.lower(): int(most.replace(",", "")) for name, most in listed} == vars(Limits())

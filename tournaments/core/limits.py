@@ -76,7 +76,9 @@ def read_limits(environment: Mapping[str, str]) -> Limits:
         if not (variable.startswith(PREFIX) and text):
             continue
         if variable not in names:
-            raise Refusal("bad_limit", f"{variable} is no limit; docs/limits.md lists them.")
+            raise Refusal(
+                "bad_limit", f"{variable} is no limit; docs/operating/limits.md lists them."
+            )
         if not (text.isdecimal() and len(text) < len(str(LIFTED))):
             raise Refusal("bad_limit", f"Set {variable} to a whole number, or to 0 to lift it.")
         chosen[names[variable]] = int(text) or LIFTED

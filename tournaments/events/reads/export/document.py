@@ -1,4 +1,4 @@
-"""An event's public results as plain data. The shape is a promise: see docs/sharing.md."""
+"""An event's public results as plain data. The shape is a promise: see docs/programming/files.md."""
 
 from collections.abc import Iterable, Mapping
 from datetime import datetime

@@ -23,14 +23,13 @@ TABS = 16
 TABLES = 6
 REST_S = 0.04
 """Between two of the bystander's pages, and between two moves."""
-ALONE = "alone"
 _RENAME_SQL = "UPDATE players_player SET name = md5(name)::char(12) WHERE user_id = 2"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--entrants", type=whole_number(20, 2000), default=2000, metavar="N")
     parser.add_argument(
-        "--seconds", type=whole_number(1, 8), default=5, metavar="N", help="for each thing"
+        "--seconds", type=whole_number(1, 8), default=4, metavar="N", help="for each thing"
     )
 
 
@@ -48,22 +47,30 @@ class Trial:
             took_ms.append(round(await self._time(asked)))
         return took_ms
 
-    async def beside(self, thing: Costly | None) -> dict[str, float]:
+    async def beside(self, thing: Costly) -> dict[str, Any]:
+        """The bystander is timed alone just before, since a machine's speed drifts."""
         await self._until_quiet()
         async with seated(self._server, TABLES) as tables, asyncio.TaskGroup() as group:
-            sent = count()
-            chores = [self._reload(thing, sent) for _ in range(TABS)] if thing else []
-            chores += [self._keep_changing()] if thing and thing.keeps_changing else []
+            alone, sent = await self._waits(tables, self._seconds / 2), count()
+            chores = [self._reload(thing, sent) for _ in range(TABS)]
+            chores += [self._keep_changing()] if thing.keeps_changing else []
             going_on = [group.create_task(chore) for chore in chores]
-            until_s = time.perf_counter() + self._seconds
-            pages, moves = await asyncio.gather(self._browse(until_s), _play(tables, until_s))
+            beside = await self._waits(tables, self._seconds)
             for task in going_on:
                 task.cancel()
-        return {
+        return {"alone": alone, "beside": beside, "answered": next(sent) - TABS}
+
+    async def _waits(self, tables: list[Table], seconds: float) -> dict[str, float]:
+        before_s, begun_s = self._server.cpu_s(), time.perf_counter()
+        pages, moves = await asyncio.gather(
+            self._browse(begun_s + seconds), _play(tables, begun_s + seconds)
+        )
+        busy = (self._server.cpu_s() - before_s) / (time.perf_counter() - begun_s)
+        return {"web_cpu_percent": round(busy * 100)} | {
             f"{name}_p{percent}_ms": round(percentile(took_ms, percent), 1)
             for name, took_ms in (("page", pages), ("move", moves))
             for percent in (50, 95)
-        } | {"answered": max(0, next(sent) - TABS)}
+        }
 
     async def _reload(self, thing: Costly, sent: Iterator[int]) -> None:
         while True:
@@ -115,7 +122,6 @@ async def _try_each(site: ScratchSite, subject: Subject, seconds: int) -> dict[s
     async with await AsyncConnection.connect(site.database_url, autocommit=True) as database:
         trial = Trial(site, database, seconds)
         await trial.first_and_second_ms(request("/"))
-        figures[ALONE] = await trial.beside(None)
         for name, thing in things.items():
             fetches_ms = await trial.first_and_second_ms(thing.request(1))
             figures[name] = await trial.beside(thing) | {"fetches_ms": fetches_ms}
@@ -132,16 +138,11 @@ def measure(entrants: int, seconds: int) -> dict[str, Any]:
 
 
 def describe(figures: dict[str, Any]) -> str:
-    def waits(own: dict[str, Any], kind: str) -> str:
-        keys = (f"{kind}_p50_ms", f"{kind}_p95_ms")
-        p50, p95 = (f"{own[key]:,.1f} ms ({own[key] / figures[ALONE][key]:.1f}x)" for key in keys)
-        return f"{kind} p50 {p50}, p95 {p95}"
-
-    def fetches(own: dict[str, Any]) -> str:
+    def lines(name: str, own: dict[str, Any]) -> Iterator[str]:
         first, second = own["fetches_ms"]
-        return f"; first fetch {first:,} ms, second {second:,} ms; {own['answered']} answered"
+        yield f"{name}: first fetch {first:,} ms, second {second:,} ms; {own['answered']} answered"
+        for key, alone in own["alone"].items():
+            beside = own["beside"][key]
+            yield f"  {key}: {alone:,} alone, {beside:,} beside the tabs ({beside / alone:.1f}x)"
 
-    return "\n".join(
-        f"{name}: {waits(own, 'page')}; {waits(own, 'move')}{'' if name == ALONE else fetches(own)}"
-        for name, own in figures.items()
-    )
+    return "\n".join(line for name, own in figures.items() for line in lines(name, own))

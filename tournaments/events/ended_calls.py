@@ -9,8 +9,7 @@ from tournaments.core.precompiled import precompiled
 from tournaments.events.models import Event, RefereeCall
 from tournaments.events.staff_news import retract_from_staff
 from tournaments.messages import Message, Wording
-from tournaments.notices.models import Notice
-from tournaments.notices.outbox import NEWS_LASTS, retract_notices, send_notices
+from tournaments.notices.outbox import notify, retract_notices
 from tournaments.players.models import Player
 
 CALLED = "referee-call"
@@ -50,15 +49,7 @@ def close(event: Event, calls: Sequence[RefereeCall]) -> None:
 def tell_caller(call: RefereeCall, kind: str, word: Message) -> None:
     path = _call_page(call.event)
     retract_notices([call.player_id], path=path)
-    notice = Notice(
-        player_id=call.player_id,
-        kind=kind,
-        message=word,
-        path=path,
-        facts={"event": call.event_id, "call": call.pk},
-        expires_at=clock.now() + NEWS_LASTS,
-    )
-    send_notices([notice])
+    notify([call.player_id], kind, word, path, facts={"event": call.event_id, "call": call.pk})
 
 
 def _call_page(event: Event) -> str:

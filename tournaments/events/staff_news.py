@@ -3,11 +3,9 @@
 from collections.abc import Collection
 from datetime import timedelta
 
-from tournaments.core import clock
 from tournaments.events.models import Event
 from tournaments.messages import Message
-from tournaments.notices.models import Notice
-from tournaments.notices.outbox import retract_notices, send_notices
+from tournaments.notices.outbox import notify, retract_notices
 from tournaments.organizations.models import Membership
 
 LASTS = timedelta(hours=1)
@@ -17,17 +15,8 @@ def tell_staff(event: Event, roles: Collection[str], kind: str, message: Message
     """It leads to the control room, and replaces any earlier news of its kind."""
     retract_from_staff(event, kind)
     staff = Membership.objects.filter(organization=event.organization_id, role__in=roles)
-    send_notices(
-        Notice(
-            player_id=player_id,
-            kind=kind,
-            message=message,
-            path=_control_room(event),
-            facts={"event": event.pk},
-            expires_at=clock.now() + LASTS,
-        )
-        for player_id in staff.values_list("player", flat=True)
-    )
+    players = staff.values_list("player", flat=True)
+    notify(players, kind, message, _control_room(event), facts={"event": event.pk}, lasts=LASTS)
 
 
 def retract_from_staff(event: Event, kind: str) -> None:

@@ -5,11 +5,9 @@ from datetime import timedelta
 
 from django.db.models import Q, QuerySet
 
-from tournaments.core import clock
 from tournaments.fair_play.models import Decision
 from tournaments.messages import Message
-from tournaments.notices.models import Notice
-from tournaments.notices.outbox import send_notices
+from tournaments.notices.outbox import notify
 from tournaments.organizations.roles import STAFF_ROLES
 from tournaments.players.models import Player
 
@@ -28,11 +26,8 @@ def tell(
     kind: str = NOTICE,
 ) -> None:
     people = Player.objects.filter(pk__in=player_ids, bot_level="", deleted_at=None)
-    letter, until = message if by_mail else None, clock.now() + NOTICE_LASTS
-    send_notices(
-        Notice(player=one, kind=kind, message=message, path=path, letter=letter, expires_at=until)
-        for one in people.order_by("pk")
-    )
+    in_order = people.order_by("pk").values_list("pk", flat=True)
+    notify(in_order, kind, message, path, lasts=NOTICE_LASTS, by_mail=by_mail)
 
 
 def tell_player(player: Player, message: Message) -> None:

@@ -16,8 +16,7 @@ from tournaments.matches.referee.state import SeatState, State, Status
 from tournaments.matches.store import StoredJournal, open_journal, read_tick
 from tournaments.matches.tables import occupant
 from tournaments.messages import Wording
-from tournaments.notices.models import Notice
-from tournaments.notices.outbox import send_notices
+from tournaments.notices.outbox import notify
 from tournaments.players.house_bots import house_bots
 from tournaments.players.models import Player
 
@@ -110,16 +109,7 @@ def _note_absences(journal: StoredJournal, players: Collection[int]) -> None:
 def _let_go(match: Match, before: State, players: Collection[int], why: Wording) -> None:
     """Whoever had a seat is told. An offer that nobody took up just ends."""
     match.offers.standing().filter(player__in=players).update(lapses_at=clock.now())
-    send_notices(
-        Notice(
-            player_id=seat.player,
-            kind="seat-lost",
-            message=why(game=match.rules.name),
-            path=match.get_absolute_url(),
-            facts={"match": match.pk},
-            expires_at=clock.now() + NEWS_LASTS,
-        )
-        for seat in before.people
-        if seat.player and seat.player in players
-    )
+    unseated = [seat.player for seat in before.people if seat.player and seat.player in players]
+    word, path = why(game=match.rules.name), match.get_absolute_url()
+    notify(unseated, "seat-lost", word, path, facts={"match": match.pk}, lasts=NEWS_LASTS)
     lobby.refresh_table(match)

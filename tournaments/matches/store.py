@@ -4,15 +4,15 @@ It runs inside its caller's transaction, if there is one, and tells nobody until
 """
 
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from tournaments.core import clock
 from tournaments.core.broadcasts import broadcast
 from tournaments.core.nudges import nudge
+from tournaments.core.sql import fetch
 from tournaments.matches import append, presence
 from tournaments.matches.journal import (
     ENTRIES_SQL,
@@ -114,7 +114,7 @@ def foresee(match_id: str, commands: Sequence[Command]) -> State:
 
 def append_drafts(drafts: Sequence[tuple[str, Draft]], *, wake_bots: bool = True) -> set[str]:
     """The matches whose drafts were appended."""
-    won = {match_id for (match_id,) in _fetch(append.APPEND_SQL, append.parameters(drafts))}
+    won = {match_id for (match_id,) in fetch(append.APPEND_SQL, append.parameters(drafts))}
     for match_id, draft in drafts:
         if match_id in won:
             broadcast(append.group(match_id), append.entries_message(draft))
@@ -125,31 +125,25 @@ def append_drafts(drafts: Sequence[tuple[str, Draft]], *, wake_bots: bool = True
 
 
 def read_terms(match_id: str) -> Terms:
-    rows = _fetch(TERMS_SQL, {"match": match_id})
+    rows = fetch(TERMS_SQL, {"match": match_id})
     if not rows:
         raise Match.DoesNotExist(f"There is no match {match_id}.")
     return decode_terms(rows[0])
 
 
 def read_entries(match_id: str, after: int = 0) -> list[Entry]:
-    return decode_entries(_fetch(ENTRIES_SQL, {"match": match_id, "after": after})[0][0])
+    return decode_entries(fetch(ENTRIES_SQL, {"match": match_id, "after": after})[0][0])
 
 
 def read_names(match_id: str, state: State) -> dict[int, Nameplate]:
     seated = [seat.player for seat in state.seats if seat.player]
-    return decode_names(_fetch(NAMES_SQL, {"match": match_id, "ids": seated}))
+    return decode_names(fetch(NAMES_SQL, {"match": match_id, "ids": seated}))
 
 
 def read_uptime() -> Uptime:
-    return decode_uptime(_fetch(UPTIME_SQL)[0])
+    return decode_uptime(fetch(UPTIME_SQL)[0])
 
 
 def read_tick(match_id: str) -> Tick:
-    rows = _fetch(presence.READ_SQL, presence.read_parameters([match_id]))
+    rows = fetch(presence.READ_SQL, presence.read_parameters([match_id]))
     return presence.tick_from(rows, clock.now_ms())
-
-
-def _fetch(sql: str, parameters: Mapping[str, Any] | None = None) -> list[Any]:
-    with connection.cursor() as cursor:
-        cursor.execute(sql, parameters)
-        return list(cursor.fetchall())

@@ -9,9 +9,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from django.db import connection
-
 from tournaments.core import clock
+from tournaments.core.sql import fetch
 from tournaments.matches import presence
 from tournaments.matches.journal import decode_entries
 from tournaments.matches.models import Match
@@ -52,13 +51,10 @@ def summarize(matches: Sequence[Match]) -> dict[str, MatchSummary]:
     with _kept_lock:
         known = {match.pk: _kept.get(match.pk) or _blank(match) for match in matches}
     heads = [summary.state.seq for summary in known.values()]
+    newer = fetch(NEWER_SQL, {"matches": list(known), "heads": heads})
     seats: dict[str, list[Any]] = defaultdict(list)
-    with connection.cursor() as cursor:
-        cursor.execute(NEWER_SQL, {"matches": list(known), "heads": heads})
-        newer = cursor.fetchall()
-        cursor.execute(presence.READ_SQL, presence.read_parameters(known))
-        for row in cursor.fetchall():
-            seats[row[0]].append(row)
+    for row in fetch(presence.READ_SQL, presence.read_parameters(known)):
+        seats[row[0]].append(row)
     now_at = clock.now_ms()
     for match_id, entries in newer:
         connected = presence.tick_from(seats[match_id], now_at).connected

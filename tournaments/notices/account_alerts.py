@@ -9,10 +9,8 @@ from datetime import timedelta
 from django.conf import settings
 from django.core.mail import send_mail
 
-from tournaments.core import clock
 from tournaments.messages import Message, Wording, sentences
-from tournaments.notices.models import Notice
-from tournaments.notices.outbox import send_notices
+from tournaments.notices.outbox import notify
 from tournaments.notices.unconfirmed import allow_mail_to
 from tournaments.notices.words import in_words
 from tournaments.players.identity import player_of_user
@@ -62,10 +60,7 @@ def secure_after_new_password(account: User, *, keep_tokens: bool = False) -> No
     news = sentences(*parts)
     if len(parts) > 1:
         path = "/accounts/tokens/" if revoked else "/accounts/bots/"
-        until = clock.now() + SHOWN_FOR
-        send_notices(
-            [Notice(player=player, kind="new-password", message=news, path=path, expires_at=until)]
-        )
+        notify([player.pk], "new-password", news, path, lasts=SHOWN_FOR)
     if account.email and allow_mail_to(account.email):
         _mail(account, account.email, news)
 

@@ -7,14 +7,15 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Q, Sum
 
 from games.refusal import Refusal
 from tournaments.core import clock
+from tournaments.core.sql import take_lock
 from tournaments.messages import Wording
 from tournaments.notices.models import MailApproval, Mailing, Notice
-from tournaments.notices.outbox import send_notices
+from tournaments.notices.outbox import notify, send_notices
 from tournaments.players.models import Player
 
 INSTEAD = "You can print the cards, or copy the links and send them yourself."
@@ -38,8 +39,8 @@ def set_approval(player: Player, *, approved: bool) -> None:
     else:
         changed = bool(MailApproval.objects.filter(player=player).delete()[0])
     if changed:
-        word, until = _APPROVED() if approved else _WITHDRAWN(), clock.now() + TOLD_FOR
-        send_notices([Notice(player=player, kind="mail-approval", message=word, expires_at=until)])
+        word = _APPROVED() if approved else _WITHDRAWN()
+        notify([player.pk], "mail-approval", word, lasts=TOLD_FOR)
 
 
 def obstacle(sender: Player) -> Refusal | None:
@@ -58,8 +59,7 @@ def start_mailing(sender: Player, letters: int) -> Mailing:
     """Counts the letters against today's limits. Give each of their notices this `mailing`."""
     if refusal := obstacle(sender):
         raise refusal
-    with connection.cursor() as cursor:  # Or two organizers could both take the last room.
-        cursor.execute("SELECT pg_advisory_xact_lock(hashtext('notices_mailing'))")
+    take_lock("notices_mailing")  # Or two organizers could both take the last room.
     sent = Mailing.objects.filter(created_at__gt=clock.now() - timedelta(days=1)).aggregate(
         own=Sum("letters", filter=Q(sender=sender), default=0), site=Sum("letters", default=0)
     )

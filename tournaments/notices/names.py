@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from django.db import connection
-
 from tournaments.core.async_database import AsyncDatabase
+from tournaments.core.sql import fetch
 from tournaments.messages import Person
 from tournaments.players.guests import is_made_up
 
@@ -38,11 +37,8 @@ JOIN players_player AS player ON player.id = asked.player
 
 def names_of(people: Iterable[Person]) -> Names:
     """One query, or none if nobody is asked for."""
-    if not (asked := set(people)):
-        return {}
-    with connection.cursor() as cursor:
-        cursor.execute(_NAMES_SQL, _parameters(asked))
-        return _names(cursor.fetchall())
+    asked = set(people)
+    return _names(fetch(_NAMES_SQL, _parameters(asked))) if asked else {}
 
 
 async def fetch_names(database: AsyncDatabase, people: Iterable[Person]) -> Names:

@@ -1,6 +1,6 @@
 """Sends notices to players, and tells open pages that they are out of date."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from typing import Any
 
@@ -8,6 +8,7 @@ from django.conf import settings
 
 from tournaments.core import clock
 from tournaments.core.broadcasts import broadcast
+from tournaments.messages import Message
 from tournaments.notices.models import MailState, Notice
 from tournaments.players.models import Player
 
@@ -30,6 +31,24 @@ def send_notices(notices: Iterable[Notice]) -> None:
             notice.due_at, notice.mail_state = now, MailState.WAITING
     Notice.objects.bulk_create(notices)
     announce({notice.player_id for notice in notices})
+
+
+def notify(
+    player_ids: Iterable[int],
+    kind: str,
+    message: Message,
+    path: str = "",
+    *,
+    facts: Mapping[str, object] | None = None,
+    lasts: timedelta = NEWS_LASTS,
+    by_mail: bool = False,
+) -> None:
+    """Sends the same notice to each of these players."""
+    same = {"kind": kind, "message": message, "path": path, "facts": facts or {}}
+    letter, until = message if by_mail else None, clock.now() + lasts
+    send_notices(
+        Notice(player_id=one, letter=letter, expires_at=until, **same) for one in player_ids
+    )
 
 
 def retract_notices(players: Iterable[Any], *, path: str, kinds: Iterable[str] = ()) -> None:

@@ -11,12 +11,7 @@ from games.refusal import Refusal
 from tournaments.organizations import audit
 from tournaments.organizations.models import Organization
 from tournaments.organizations.models.organizations import NAME_LENGTH, SLUG_LENGTH
-from tournaments.organizations.roles import (
-    Role,
-    lock_organization,
-    require_account,
-    require_owner,
-)
+from tournaments.organizations.roles import Role, lock_as_owner, require_account
 from tournaments.players.models import Player
 
 DESCRIPTION_LENGTH = 5000
@@ -43,8 +38,7 @@ def create_organization(
 def edit_organization(
     actor: Player, organization_id: int, name: str, slug: str, description: str
 ) -> Organization:
-    organization = lock_organization(organization_id)
-    require_owner(actor, organization)
+    organization = lock_as_owner(actor, organization_id)
     before = _profile(organization)
     _store(organization, name, slug, description)
     if changed := [part for part, value in _profile(organization).items() if value != before[part]]:

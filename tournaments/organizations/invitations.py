@@ -18,9 +18,9 @@ from tournaments.organizations.models import Invitation, Organization
 from tournaments.organizations.roles import (
     STAFF_ROLES,
     Role,
+    lock_as_owner,
     lock_organization,
     require_account,
-    require_owner,
     role_of,
 )
 from tournaments.players.finding import HOW_TO_NAME, account_named
@@ -89,8 +89,7 @@ def invite_by_name(actor: Player, organization_id: int, role: str, username: str
 
 @transaction.atomic
 def revoke_invitation(actor: Player, organization_id: int, invitation_id: int) -> None:
-    organization = lock_organization(organization_id)
-    require_owner(actor, organization)
+    organization = lock_as_owner(actor, organization_id)
     chosen = organization.invitations.filter(pk=invitation_id)
     if (invitation := chosen.first()) is None:
         raise Refusal("invitation_gone", "That invitation has been used or revoked already.")
@@ -153,8 +152,7 @@ def _locked(chosen: QuerySet[Invitation]) -> Invitation:
 
 
 def _offering(actor: Player, organization_id: int, role: str) -> Organization:
-    organization = lock_organization(organization_id)
-    require_owner(actor, organization)
+    organization = lock_as_owner(actor, organization_id)
     organization.require_shown()
     if role not in STAFF_ROLES:
         raise Refusal("bad_role", "Choose owner, organizer or referee.")

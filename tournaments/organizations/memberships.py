@@ -6,8 +6,7 @@ from django.db.models import Q, QuerySet
 from games.refusal import Refusal
 from tournaments.core import clock
 from tournaments.messages import Wording
-from tournaments.notices.models import Notice
-from tournaments.notices.outbox import NEWS_LASTS, send_notices
+from tournaments.notices.outbox import notify
 from tournaments.organizations import audit
 from tournaments.organizations.invitations import withdraw_invitations
 from tournaments.organizations.models import Membership, Organization
@@ -15,10 +14,10 @@ from tournaments.organizations.models.organizations import new_slug
 from tournaments.organizations.roles import (
     STAFF_ROLES,
     Role,
+    lock_as_owner,
     lock_organization,
     require_account,
     require_active,
-    require_owner,
 )
 from tournaments.players.models import Player
 
@@ -54,8 +53,7 @@ def leave_organization(actor: Player, organization_id: int) -> None:
 
 @transaction.atomic
 def change_role(actor: Player, organization_id: int, player_id: int, role: str) -> None:
-    organization = lock_organization(organization_id)
-    require_owner(actor, organization)
+    organization = lock_as_owner(actor, organization_id)
     membership = _find(organization, player_id)
     if role not in Role.values:
         raise Refusal("bad_role", "Choose owner, organizer, referee or member.")
@@ -69,8 +67,7 @@ def change_role(actor: Player, organization_id: int, player_id: int, role: str) 
 
 @transaction.atomic
 def remove_member(actor: Player, organization_id: int, player_id: int) -> None:
-    organization = lock_organization(organization_id)
-    require_owner(actor, organization)
+    organization = lock_as_owner(actor, organization_id)
     membership = _find(organization, player_id)
     _give_up_role(organization, membership)
     membership.delete()
@@ -151,11 +148,5 @@ def _give_role(
     text = "Changed the role of {who} from {was} to {role}."
     audit.record(actor, organization, "role-changed", text, who=who, was=was, role=role.value)
     if who != actor:
-        notice = Notice(
-            player=who,
-            kind="role-changed",
-            message=_NEW_ROLE[role](organization=organization.mention),
-            path=organization.get_absolute_url(),
-            expires_at=clock.now() + NEWS_LASTS,
-        )
-        send_notices([notice])
+        word = _NEW_ROLE[role](organization=organization.mention)
+        notify([who.pk], "role-changed", word, organization.get_absolute_url())

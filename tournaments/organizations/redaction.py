@@ -8,9 +8,10 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from tournaments.core import clock
+from tournaments.core.sql import tell_triggers
 from tournaments.organizations.models import AuditEntry
 from tournaments.players.models import Player
 
@@ -34,12 +35,7 @@ def save_redacted(actor: Player | None, changes: Mapping[int, Mapping[str, Any]]
             is_public=any(entry.is_public for entry in entries),
             created_at=clock.now(),
         )
-        _name_record(str(record.pk))
+        tell_triggers("events.redaction", str(record.pk))
         for entry in entries:
             AuditEntry.objects.filter(pk=entry.pk).update(**changes[entry.pk])
-        _name_record("")
-
-
-def _name_record(key: str) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT set_config('events.redaction', %s, true)", [key])
+        tell_triggers("events.redaction", "")

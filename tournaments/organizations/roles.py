@@ -73,6 +73,12 @@ def lock_organization(organization_id: int) -> Organization:
     return Organization.objects.select_for_update(no_key=True).get(pk=organization_id)
 
 
+def lock_as_owner(actor: Player, organization_id: int) -> Organization:
+    organization = lock_organization(organization_id)
+    require_owner(actor, organization)
+    return organization
+
+
 def _named(actor: Player, slug: str) -> Organization:
     running = actor.memberships.filter(role__in=ORGANIZING_ROLES).select_related("organization")
     for membership in running:

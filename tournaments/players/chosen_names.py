@@ -4,9 +4,8 @@ Two guests can share a name, and a guest is marked as one. An account or a bot c
 another on a leaderboard.
 """
 
-from django.db import connection
-
 from games.refusal import Refusal
+from tournaments.core.sql import fetch
 from tournaments.players.barred_names import require_not_barred
 from tournaments.players.house_bots import is_house_name
 from tournaments.players.lookalikes import key_numbers, same_name
@@ -27,8 +26,7 @@ def choose_name(given: str) -> str:
 def require_unused(name: str, besides: Player | None = None) -> None:
     """Inside a transaction, nobody else can take the name until that ends."""
     numbers = key_numbers(name)
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(key) FROM unnest(%s::bigint[]) key", [numbers])
+    fetch("SELECT pg_advisory_xact_lock(key) FROM unnest(%s::bigint[]) key", [numbers])
     others = Player.objects.filter(name_keys__overlap=numbers, deleted_at=None)
     for other in others.select_related("user"):
         if other == besides:

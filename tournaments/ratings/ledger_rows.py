@@ -11,6 +11,7 @@ from operator import attrgetter
 import msgspec
 from django.db import connection
 
+from tournaments.core.sql import fetch
 from tournaments.ratings.models import Pool
 from tournaments.ratings.replay import CHUNK, LAST_ROWS_SQL, Line
 
@@ -69,9 +70,7 @@ Progress = Callable[[int], None]
 
 def players_from(pool: Pool, start: int) -> list[int]:
     """Those whom the ledger rates from a position on, or did before a result was revised."""
-    with connection.cursor() as cursor:
-        cursor.execute(PLAYERS_SQL, {"pool": pool.pk, "start": start})
-        return [player for (player,) in cursor.fetchall()]
+    return [player for (player,) in fetch(PLAYERS_SQL, {"pool": pool.pk, "start": start})]
 
 
 def overwrite(

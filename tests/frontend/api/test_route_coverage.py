@@ -27,6 +27,7 @@ INNER_STEPS = {
     "reseating.reseat",
     "restarts.start_over",
     "roles.choose_organization",
+    "roles.lock_as_owner",
     "roles.require_account",
 }
 """They take an actor, but only as a step of another service."""

@@ -23,8 +23,7 @@ from tournaments.formats.facts import GONE
 from tournaments.matches import rulings
 from tournaments.matches.referee.outcome import Outcome, Source
 from tournaments.messages import Wording
-from tournaments.notices.models import Notice
-from tournaments.notices.outbox import NEWS_LASTS, retract_notices, send_notices
+from tournaments.notices.outbox import notify, retract_notices
 from tournaments.organizations import audit
 from tournaments.players.models import Player
 
@@ -197,13 +196,8 @@ def _report_to_answer(
 
 def _ask_to_confirm(played: TableMatch, agreement: Agreement) -> None:
     _stop_asking(played, agreement.members)
-    word, path = _PLEASE_CONFIRM(match=played.title), played.match.get_absolute_url()
-    until = clock.now() + NEWS_LASTS
-    send_notices(
-        Notice(player_id=one.player_id, kind=REPORTED, message=word, path=path, expires_at=until)
-        for one in agreement.members
-        if agreement.asks(one.player)
-    )
+    asked = [one.player_id for one in agreement.members if agreement.asks(one.player)]
+    notify(asked, REPORTED, _PLEASE_CONFIRM(match=played.title), played.match.get_absolute_url())
 
 
 def _stop_asking(played: TableMatch, members: Iterable[EntryPlayer]) -> None:

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import connection, transaction
+from django.db import transaction
+
+from tournaments.core.sql import take_lock
 
 
 @contextmanager
 def queue_locked() -> Iterator[None]:
     """A transaction in which nobody else changes the queue or seats anyone from it."""
     with transaction.atomic():
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(hashtext('ranked queue'))")
+        take_lock("ranked queue")
         yield

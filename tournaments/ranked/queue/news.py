@@ -7,7 +7,7 @@ from tournaments.core import clock
 from tournaments.core.nudges import nudge
 from tournaments.messages import Message, Person, Wording
 from tournaments.notices.models import Notice
-from tournaments.notices.outbox import refresh_pages, retract_notices, send_notices
+from tournaments.notices.outbox import notify, refresh_pages, retract_notices, send_notices
 from tournaments.players.models import Player
 from tournaments.ranked.models import ReadyCheck
 from tournaments.ranked.queue.catalogue import get_queue
@@ -30,11 +30,7 @@ def note_change() -> None:
 
 
 def tell(player_ids: Iterable[int], message: Message) -> None:
-    expires_at = clock.now() + WORTH_TELLING_FOR
-    send_notices(
-        Notice(player_id=player_id, kind=UPDATE, message=message, path=PATH, expires_at=expires_at)
-        for player_id in player_ids
-    )
+    notify(player_ids, UPDATE, message, PATH, lasts=WORTH_TELLING_FOR)
 
 
 def call(called: Iterable[tuple[int, ReadyCheck]]) -> None:
@@ -60,6 +56,4 @@ def invite(inviter: Player, partner: Player) -> None:
     now, facts = clock.now(), {"inviter": inviter.pk}
     if not partner.notices.filter(kind=INVITATION, facts=facts, expires_at__gt=now).exists():
         word = _INVITES(who=Person(inviter.pk))
-        notice = Notice(player=partner, kind=INVITATION, message=word, path=PATH, facts=facts)
-        notice.expires_at = now + WORTH_TELLING_FOR
-        send_notices([notice])
+        notify([partner.pk], INVITATION, word, PATH, facts=facts, lasts=WORTH_TELLING_FOR)

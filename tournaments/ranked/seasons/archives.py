@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Max
 
+from tournaments.core.sql import tell_triggers
 from tournaments.matches.models import Result, Seat
 from tournaments.matches.referee.outcome import Source
 from tournaments.notices.outbox import refresh_pages
@@ -49,10 +50,10 @@ def amending(season: Season, pool: Pool) -> Iterator[None]:
     """Lets a closed table change, and then ranks it and awards its trophies again."""
     with transaction.atomic():
         Season.objects.select_for_update(no_key=True).get(pk=season.pk)
-        _tell_the_triggers(str(season.pk))
+        tell_triggers("ladders.amending", str(season.pk))
         yield
         _rank_again(season, pool)
-        _tell_the_triggers("")
+        tell_triggers("ladders.amending", "")
         award_podium(season, pool)
         refresh_pages(listings.SEASON)
 
@@ -112,8 +113,3 @@ def _rank_again(season: Season, pool: Pool) -> None:
             standing.final_rank = rank
             moved.append(standing)
     SeasonStanding.objects.bulk_update(moved, ["final_rank"], batch_size=500)
-
-
-def _tell_the_triggers(season_number: str) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT set_config('ladders.amending', %s, true)", [season_number])

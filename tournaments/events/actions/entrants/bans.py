@@ -16,8 +16,7 @@ from tournaments.events.reads.lineups import Lineup, lineup_of
 from tournaments.events.rights import may_referee
 from tournaments.events.staff_actions import organization_action
 from tournaments.messages import Wording
-from tournaments.notices.models import Notice
-from tournaments.notices.outbox import NEWS_LASTS, send_notices
+from tournaments.notices.outbox import notify
 from tournaments.organizations import audit
 from tournaments.players.models import Player
 
@@ -78,11 +77,7 @@ def unban_player(actor: Player, event: Event, player_id: int) -> None:
     if ban := bans_for(event).filter(player=player_id).first():
         ban.delete()
         audit.record(actor, event, "player-unbanned", "Lifted the ban on {who}.", who=ban.player)
-        word = _UNBANNED(organization=event.organization.mention)
-        expires_at = clock.now() + NEWS_LASTS
-        send_notices(
-            [Notice(player=ban.player, kind="unbanned", message=word, expires_at=expires_at)]
-        )
+        notify([ban.player_id], "unbanned", _UNBANNED(organization=event.organization.mention))
         kept = ban.player.claims.filter(event__organization=event.organization_id)
         for kept_in in sorted(kept.values_list("event", flat=True)):
             with changing(kept_in, by=actor):

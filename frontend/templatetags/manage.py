@@ -1,16 +1,16 @@
-"""The frames around the staff's pages: `{% load manage %}`."""
+"""Pieces of the staff's pages: `{% load manage %}`."""
 
+from fractions import Fraction
 from typing import Any
 
 from django import template
 from django.template.context import RequestContext
 from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
-from frontend.visitors import current_player
 from tournaments.events.models import Event
-from tournaments.organizations.roles import ORGANIZING_ROLES, role_of
-
-register = template.Library()
+from tournaments.language import figure
 
 SEAT_COLOURS = 5
 TABS = {
@@ -21,6 +21,8 @@ TABS = {
     "Share": "event-share",
     "Log": "event-audit",
 }
+
+register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
@@ -34,12 +36,23 @@ def manage_tabs(context: RequestContext, event: Event) -> list[dict[str, Any]]:
     ]
 
 
-@register.simple_tag(takes_context=True)
-def viewer_organizes(context: RequestContext, event: Event) -> bool:
-    return role_of(current_player(context.request), event.organization_id) in ORGANIZING_ROLES
-
-
 @register.filter
 def emblem_colour(organization_id: int) -> int:
     """One of the seats' colours, always the same."""
     return organization_id % SEAT_COLOURS + 1
+
+
+@register.filter
+def spaced(code: str) -> str:
+    """A join code as people read it out, such as "K7M 2QX"."""
+    half = len(code) // 2
+    return f"{code[:half]} {code[half:]}".upper()
+
+
+@register.simple_tag
+def change(before: object, after: object) -> SafeString:
+    """A value that stays is shown once."""
+    was, now = (figure(one) if isinstance(one, Fraction) else one for one in (before, after))
+    if was == now:
+        return format_html('<span class="muted">{}</span>', now)
+    return format_html('<span class="muted">{} →</span> <b>{}</b>', was, now)

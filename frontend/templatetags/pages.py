@@ -1,4 +1,4 @@
-"""Small pieces that any page may use: `{% load pages %}`."""
+"""Small pieces that every template has without loading them."""
 
 from datetime import datetime
 from functools import lru_cache
@@ -8,7 +8,7 @@ import segno
 from django import template
 from django.templatetags.static import static
 from django.utils import dateformat
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from frontend import links
@@ -24,6 +24,20 @@ register.filter("absolute", links.absolute)
 register.filter(is_nameless)
 register.filter(listed_name)
 register.filter("in_zone", written)
+
+
+@register.simple_tag
+def css(*names: str) -> SafeString:
+    """Links these sheets of `static/css/`."""
+    addresses = ([static(f"css/{name}.css")] for name in names)
+    return format_html_join("\n", '<link rel="stylesheet" href="{}">', addresses)
+
+
+@register.simple_tag
+def js(*names: str) -> SafeString:
+    """Runs these modules of `static/js/`."""
+    addresses = ([static(f"js/{name}.js")] for name in names)
+    return format_html_join("\n", '<script type="module" src="{}"></script>', addresses)
 
 
 @register.simple_tag

@@ -1,4 +1,4 @@
-"""Ratings on any page: `{% load ratings %}`."""
+"""Ratings and places, on any page: `{% load ratings %}`."""
 
 from typing import Any
 
@@ -9,14 +9,16 @@ from django.utils.safestring import SafeString
 
 from games.contract import Game
 from tournaments.matches.models import Match, Seat
+from tournaments.matches.placings import Placing
+from tournaments.notices.words import spell
 from tournaments.players.models import Player
 from tournaments.ratings.explanations import explain_change, why_exempt, why_unrated
 from tournaments.ratings.models import LedgerRow
 
-register = template.Library()
-
 STANDARD = "standard"
 """Stands in an address for the printed game, whose variant has no name."""
+
+register = template.Library()
 
 
 @register.simple_tag
@@ -81,3 +83,12 @@ def leaderboard_url(game: Game[Any], variant: str | None = "", with_bots: bool =
     """With a variant of None, the page chooses one."""
     path = reverse("leaderboard", args=[game] if variant is None else [game, variant or STANDARD])
     return f"{path}?bots=1" if with_bots else path
+
+
+@register.simple_tag
+def place_note(placing: Placing[Any] | None) -> SafeString:
+    """Nothing where the score explains the place."""
+    if not placing or placing.note is None:
+        return SafeString("")
+    tone = " bad" if placing.side.part.has_failed_to_stay else ""
+    return format_html('<span class="badge place-note{}">{}</span>', tone, spell(placing.note, {}))

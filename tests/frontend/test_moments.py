@@ -22,7 +22,7 @@ def test_no_page_writes_a_date_by_itself():
 
 
 def test_a_page_without_scripts_writes_a_moment_as_a_letter_does():
-    page = Template("{% load pages %}{% when at %} {{ at|in_zone:'Europe/Lisbon' }}")
+    page = Template("{% when at %} {{ at|in_zone:'Europe/Lisbon' }}")
     shown = page.render(Context({"at": NOON}))
     for zone, hour in (("UTC", 12), ("Europe/Lisbon", 13)):
         expected = f"Thursday 1 July 2027 at {hour}:00 ({zone})"

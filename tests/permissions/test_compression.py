@@ -7,7 +7,7 @@ from django.http import HttpResponse
 
 from config.static_files import OWN
 from frontend.compression import CompressionMiddleware
-from frontend.templatetags.entrants import spaced
+from frontend.templatetags.manage import spaced
 from tests.permissions.routes import methods_of, request_of
 from tests.permissions.table import ROUTES
 from tests.permissions.visit import visit

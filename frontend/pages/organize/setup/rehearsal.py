@@ -10,6 +10,7 @@ from frontend.pages.events.access import for_referees
 from tournaments.events.actions.setup.stored_terms import terms_of
 from tournaments.events.models import Event
 from tournaments.events.reads.rehearsal import ROWS_AN_ENTRANT, rehearse_event
+from tournaments.events.rights import may_organize
 from tournaments.events.settings.terms import FEWEST_ENTRANTS, MOST_ENTRANTS
 from tournaments.formats.report import count_repeats
 from tournaments.players.models import Player
@@ -39,5 +40,10 @@ def rehearsal(request: HttpRequest, actor: Player, event: Event) -> HttpResponse
     form.fields["minutes"].widget.attrs["placeholder"] = -(-played.forecast.match_ms // MINUTE_MS)
     # A second meeting is ordinary in a bracket.
     for_points = ([one for one in each.tables if not one.advance] for each in played.sample.stages)
-    context = {"event": event, "form": form, "repeats": sum(map(count_repeats, for_points))}
+    context = {
+        "event": event,
+        "form": form,
+        "repeats": sum(map(count_repeats, for_points)),
+        "is_organizer": may_organize(actor, event),
+    }
     return render(request, "setup/rehearsal.html", context | played._asdict())

@@ -1,4 +1,4 @@
-"""Measures the house bots' strength and cost, and prints the tables of docs/contributing/bots.md."""
+"""Measures the house bots' strength and cost, for the tables of docs/contributing/bots.md."""
 
 import argparse
 import json

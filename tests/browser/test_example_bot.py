@@ -1,4 +1,4 @@
-"""Runs the bot in docs/programming/api.md, as it stands there. It needs the shared site, but no browser."""
+"""Runs the bot in docs/programming/api.md as it stands, on the shared site, with no browser."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""An event's public results as plain data. The shape is a promise: see docs/programming/files.md."""
+"""An event's public results as plain data. docs/programming/files.md promises its shape."""
 
 from collections.abc import Iterable, Mapping
 from datetime import datetime

@@ -3,10 +3,9 @@
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
-from rest_framework.request import Request
 from rest_framework.response import Response
 
-from frontend.api.endpoints import Endpoint, Listing
+from frontend.api.endpoints import Endpoint
 from frontend.api.match_shapes import ResultSerializer, SeatSerializer, StateSerializer
 from frontend.api.ratings import RatingChangeSerializer
 from frontend.api.serializers import Shape
@@ -60,37 +59,27 @@ class MatchLogSerializer(Shape):
     entries = MatchLogEntrySerializer(many=True)
 
 
-class Results(Listing):
+@Endpoint.lists(MatchRevisionSerializer)
+def list_results(view: Endpoint, match_id: str) -> QuerySet[Result]:
     """A match's result, and then those that it corrected. Empty until the match ends."""
-
-    serializer_class = MatchRevisionSerializer
-
-    def get_queryset(self) -> QuerySet[Result]:
-        return get_object_or_404(Match, pk=self.kwargs["match_id"]).results.order_by("-revision")
+    return get_object_or_404(Match, pk=match_id).results.order_by("-revision")
 
 
-class RatingChanges(Listing):
+@Endpoint.lists(RatingChangeSerializer)
+def list_rating_changes(view: Endpoint, match_id: str) -> QuerySet[LedgerRow]:
     """What a match made of its players' ratings. Empty until it is rated, and if it never is."""
-
-    serializer_class = RatingChangeSerializer
-
-    def get_queryset(self) -> QuerySet[LedgerRow]:
-        match = get_object_or_404(Match, pk=self.kwargs["match_id"])
-        return match.ledger_rows.select_related("pool", "player").order_by("player")
+    match = get_object_or_404(Match, pk=match_id)
+    return match.ledger_rows.select_related("pool", "player").order_by("player")
 
 
-class Log(Endpoint):
-    serializer_class = MatchLogSerializer
-
-    def get(self, request: Request, match_id: str) -> Response:
-        """The terms, the seed and every log entry of a match that has ended."""
-        disposition = f'attachment; filename="nectarcup-{match_id}.json"'
-        return Response(replays.export_log(match_id), headers={"Content-Disposition": disposition})
+@Endpoint.gets(MatchLogSerializer)
+def show_log(view: Endpoint, match_id: str) -> Response:
+    """The terms, the seed and every log entry of a match that has ended."""
+    disposition = f'attachment; filename="nectarcup-{match_id}.json"'
+    return Response(replays.export_log(match_id), headers={"Content-Disposition": disposition})
 
 
-class Replay(Endpoint):
-    serializer_class = MatchReplaySerializer
-
-    def get(self, request: Request, match_id: str) -> Response:
-        """A state for each step of a match that has ended, with what was secret revealed."""
-        return Response({"frames": replays.Replay(match_id).messages()})
+@Endpoint.gets(MatchReplaySerializer)
+def show_replay(view: Endpoint, match_id: str) -> Response:
+    """A state for each step of a match that has ended, with what was secret revealed."""
+    return Response({"frames": replays.Replay(match_id).messages()})

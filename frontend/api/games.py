@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
-from rest_framework.request import Request
 from rest_framework.response import Response
 
-from frontend.api.endpoints import Endpoint, Listing
+from frontend.api.endpoints import Endpoint
 from frontend.api.match_shapes import StateSerializer
 from frontend.api.serializers import Shape
 from games.contract import Game
@@ -50,25 +49,19 @@ class GameSerializer(Shape):
     options = OptionSerializer(many=True)
 
 
-class Games(Listing):
+@Endpoint.lists(GameSerializer)
+def list_games(view: Endpoint) -> Any:
     """The games."""
-
-    serializer_class = GameSerializer
-
-    def get_queryset(self) -> Any:
-        return all_games()
+    return all_games()
 
 
-class OneGame(Endpoint):
-    serializer_class = GameSerializer
-
-    def get(self, request: Request, game: Game[Any]) -> Response:
-        """A game's table sizes and options."""
-        return self.reply(game)
+@Endpoint.gets(GameSerializer)
+def show_game(view: Endpoint, game: Game[Any]) -> Game[Any]:
+    """A game's table sizes and options."""
+    return game
 
 
-class Practice(Endpoint):
-    @extend_schema(request=None, responses={201: StateSerializer})
-    def post(self, request: Request, game: Game[Any]) -> Response:
-        """Opens a private table against an easy bot, with no clock on the caller's decisions."""
-        return Response(play.show_match(self.actor, lobby.open_practice(self.actor, game).pk), 201)
+@Endpoint.posts(shows=StateSerializer, status=201)
+def open_practice(view: Endpoint, game: Game[Any]) -> Response:
+    """Opens a private table against an easy bot, with no clock on the caller's decisions."""
+    return Response(play.show_match(view.actor, lobby.open_practice(view.actor, game).pk), 201)

@@ -1,8 +1,5 @@
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.exceptions import Throttled
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from frontend.api.endpoints import Endpoint
 from frontend.api.serializers import PlayerSerializer, Shape, example
@@ -23,19 +20,16 @@ class GuestSerializer(Shape):
     player = PlayerSerializer()
 
 
-class Guests(Endpoint):
-    authentication_classes = ()
-    scope = None
-    serializer_class = GuestSerializer
-
-    @extend_schema(request=NewGuestSerializer, responses={201: GuestSerializer})
-    def post(self, request: Request) -> Response:
-        """Makes a player without an account, and the token that plays as them."""
-        name = self.given(NewGuestSerializer)["name"]
-        try:
-            count_guest(request)
-        except Refusal as refusal:
-            raise Throttled(60, refusal.message, refusal.code) from None
-        guest = create_guest(name)
-        token = issue_token(guest, scopes=[Scope.PLAY, Scope.ACCOUNT])  # They have no other key.
-        return self.reply({"token": token, "player": guest}, 201)
+@Endpoint.posts(
+    NewGuestSerializer, GuestSerializer, status=201, scope=None, authentication_classes=()
+)
+def create(view: Endpoint) -> dict[str, object]:
+    """Makes a player without an account, and the token that plays as them."""
+    name = view.given()["name"]
+    try:
+        count_guest(view.request)
+    except Refusal as refusal:
+        raise Throttled(60, refusal.message, refusal.code) from None
+    guest = create_guest(name)
+    token = issue_token(guest, scopes=[Scope.PLAY, Scope.ACCOUNT])  # They have no other key.
+    return {"token": token, "player": guest}

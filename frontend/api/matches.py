@@ -66,25 +66,23 @@ class Matches(Listing):
 
 
 class AtTable(Endpoint):
-    serializer_class = shapes.StateSerializer
-
     def follow(self, match_id: str) -> None:
         """The process that takes a player's requests keeps their match's timers."""
         if node := getattr(self.request, "scope", {}).get("state", {}).get("node"):
             node.follow_soon(match_id)
 
 
-class State(AtTable):
-    def get(self, request: Request, match_id: str) -> Response:
-        """The match as the caller may see it. This makes the caller's seat present.
+@AtTable.gets(shapes.StateSerializer)
+def show_state(view: AtTable, match_id: str) -> Response:
+    """The match as the caller may see it. This makes the caller's seat present.
 
-        A token without the scope `play` only watches.
-        """
-        plays = isinstance(request.auth, Caller) and request.auth.has_scope("play")
-        state = play.attend_match(self.viewer if plays else None, match_id)
-        if state["seat"]:
-            self.follow(match_id)
-        return Response(state)
+    A token without the scope `play` only watches.
+    """
+    plays = isinstance(view.request.auth, Caller) and view.request.auth.has_scope("play")
+    state = play.attend_match(view.viewer if plays else None, match_id)
+    if state["seat"]:
+        view.follow(match_id)
+    return Response(state)
 
 
 class SeatTakingSerializer(Shape):
@@ -98,59 +96,51 @@ class SeatTakingSerializer(Shape):
     )
 
 
-class Join(AtTable):
-    @extend_schema(request=SeatTakingSerializer)
-    def post(self, request: Request, match_id: str) -> Response:
-        """Takes an open seat, or moves the caller to another team."""
-        lobby.join_table(self.actor, match_id, **self.given(SeatTakingSerializer))
-        self.follow(match_id)
-        return Response(play.show_match(self.actor, match_id))
+@AtTable.posts(SeatTakingSerializer, shapes.StateSerializer)
+def join(view: AtTable, match_id: str) -> Response:
+    """Takes an open seat, or moves the caller to another team."""
+    lobby.join_table(view.actor, match_id, **view.given())
+    view.follow(match_id)
+    return Response(play.show_match(view.actor, match_id))
 
 
-class Fill(AtTable):
-    @extend_schema(request=shapes.FillSerializer)
-    def post(self, request: Request, match_id: str) -> Response:
-        """The host gives bots the open seats, and those of the players named in `replace`."""
-        wanted, match = self.given(shapes.FillSerializer), Match.objects.get(pk=match_id)
-        count_bot_table(request._request)
-        hosting.fill_with_bots(self.actor, match, wanted["level"], wanted["replace"])
-        self.follow(match_id)
-        return Response(play.show_match(self.actor, match_id))
+@AtTable.posts(shapes.FillSerializer, shapes.StateSerializer)
+def fill(view: AtTable, match_id: str) -> Response:
+    """The host gives bots the open seats, and those of the players named in `replace`."""
+    wanted, match = view.given(), Match.objects.get(pk=match_id)
+    count_bot_table(view.request._request)
+    hosting.fill_with_bots(view.actor, match, wanted["level"], wanted["replace"])
+    view.follow(match_id)
+    return Response(play.show_match(view.actor, match_id))
 
 
-class Reopen(AtTable):
-    @extend_schema(request=shapes.ReopenSerializer)
-    def post(self, request: Request, match_id: str) -> Response:
-        """Before the start, the host frees the seat of a house bot or of an absent player."""
-        player_id = self.given(shapes.ReopenSerializer)["player"]
-        hosting.reopen_seat(self.actor, Match.objects.get(pk=match_id), player_id)
-        return Response(play.show_match(self.actor, match_id))
+@AtTable.posts(shapes.ReopenSerializer, shapes.StateSerializer)
+def reopen(view: AtTable, match_id: str) -> Response:
+    """Before the start, the host frees the seat of a house bot or of an absent player."""
+    player_id = view.given()["player"]
+    hosting.reopen_seat(view.actor, Match.objects.get(pk=match_id), player_id)
+    return Response(play.show_match(view.actor, match_id))
 
 
-class Host(Endpoint):
-    serializer_class = shapes.HostSerializer
-    read_scope = "read"
-
-    def get(self, request: Request, match_id: str) -> Response:
-        """If the host of a waiting table stays away, whoever joined first takes over."""
-        return Response({"is_host": hosting.is_host(self.actor, Match.objects.get(pk=match_id))})
+@Endpoint.gets(shapes.HostSerializer, read_scope="read")
+def show_host(view: Endpoint, match_id: str) -> Response:
+    """If the host of a waiting table stays away, whoever joined first takes over."""
+    return Response({"is_host": hosting.is_host(view.actor, Match.objects.get(pk=match_id))})
 
 
-class Act(AtTable):
-    shows_match = False  # A move must be quick, and its answer names nobody.
-
-    @extend_schema(request=shapes.ActSerializer, responses=shapes.AckSerializer)
-    def post(self, request: Request, match_id: str) -> Response:
-        """Makes a move. Every refusal is 409, and changes nothing."""
-        try:
-            ack = play.play_action(self.actor, match_id, request.data, clock.now_ms())
-        except Refusal as refusal:
-            return refuse(refusal, 409)
-        self.follow(match_id)
-        return Response(ack)
+# A move must be quick, and its answer names nobody.
+@AtTable.posts(shapes.ActSerializer, shapes.AckSerializer, shows_match=False)
+def act(view: AtTable, match_id: str) -> Response:
+    """Makes a move. Every refusal is 409, and changes nothing."""
+    try:
+        ack = play.play_action(view.actor, match_id, view.request.data, clock.now_ms())
+    except Refusal as refusal:
+        return refuse(refusal, 409)
+    view.follow(match_id)
+    return Response(ack)
 
 
-class Rematch(AtTable):
+class Rematch(Endpoint):
     read_scope = "read"
 
     @extend_schema(responses={200: shapes.RematchSerializer, 204: None})
@@ -172,9 +162,7 @@ class Rematch(AtTable):
         return Response(play.show_match(self.actor, match.pk), 201)
 
 
-class DeclineRematch(Endpoint):
-    @extend_schema(request=None, responses={204: None})
-    def post(self, request: Request, match_id: str) -> Response:
-        """Says no to a rematch, or gives up the caller's seat at it, which withdraws an offer."""
-        rematches.decline_rematch(self.actor, Match.objects.get(pk=match_id).pk)
-        return Response(status=204)
+@Endpoint.posts()
+def decline_rematch(view: Endpoint, match_id: str) -> None:
+    """Says no to a rematch, or gives up the caller's seat at it, which withdraws an offer."""
+    rematches.decline_rematch(view.actor, Match.objects.get(pk=match_id).pk)

@@ -6,10 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django_filters import rest_framework as filters
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from frontend.api.endpoints import Endpoint, Listing
 from frontend.api.filters import MomentFilter, game_filter
@@ -78,77 +75,51 @@ class OfPlayer(Endpoint):
         return get_object_or_404(shown, pk=self.kwargs["player_id"], deleted_at=None)
 
 
-class OnePlayer(OfPlayer):
-    serializer_class = PlayerSerializer
-
-    def get(self, request: Request, player_id: int) -> Response:
-        """A player. A guest is found only by themself."""
-        return self.reply(self.player)
+@OfPlayer.gets(PlayerSerializer)
+def show_player(view: OfPlayer, player_id: int) -> Player:
+    """A player. A guest is found only by themself."""
+    return view.player
 
 
-class Ratings(OfPlayer, Listing):
+@OfPlayer.lists(RatingSerializer)
+def list_ratings(view: OfPlayer, player_id: int) -> Any:
     """A player's rating in each game and variant, the most played first."""
-
-    serializer_class = RatingSerializer
-
-    def get_queryset(self) -> Any:
-        player = self.player
-        return [
-            {
-                "pool": one.pool,
-                "standing": Standing.of(one, one.pool.parameters),
-                "rank": boards.rank_on(
-                    boards.pool_board(one.pool, with_bots=player.is_bot), player
-                ),
-            }
-            for one in listings.ratings_of_player(player)
-        ]
+    player = view.player
+    return [
+        {
+            "pool": one.pool,
+            "standing": Standing.of(one, one.pool.parameters),
+            "rank": boards.rank_on(boards.pool_board(one.pool, with_bots=player.is_bot), player),
+        }
+        for one in listings.ratings_of_player(player)
+    ]
 
 
-class RatingHistory(OfPlayer, Listing):
+@OfPlayer.lists(PlayerRatingChangeSerializer, RatingChangeFilter, LedgerRow)
+def list_rating_history(view: OfPlayer, player_id: int) -> QuerySet[LedgerRow]:
     """What each match made of a player's ratings, the latest first."""
-
-    queryset = LedgerRow.objects.none()
-    serializer_class = PlayerRatingChangeSerializer
-    filterset_class = RatingChangeFilter
-
-    def get_queryset(self) -> QuerySet[LedgerRow]:
-        return listings.rating_history(self.player, self.viewer).select_related("player")
+    return listings.rating_history(view.player, view.viewer).select_related("player")
 
 
-class Matches(OfPlayer, Listing):
+@OfPlayer.lists(MatchSerializer, MatchFilter, Match)
+def list_matches(view: OfPlayer, player_id: int) -> QuerySet[Match]:
     """A player's ended matches, the latest first. Only those who sat there see a private one."""
-
-    queryset = Match.objects.none()
-    serializer_class = MatchSerializer
-    filterset_class = MatchFilter
-
-    def get_queryset(self) -> QuerySet[Match]:
-        return listings.match_history(self.player, self.viewer)
+    return listings.match_history(view.player, view.viewer)
 
 
-@extend_schema(parameters=[RivalryQuery])
-class Rivalries(OfPlayer, Listing):
+@OfPlayer.lists(RivalrySerializer, query=RivalryQuery)
+def list_rivalries(view: OfPlayer, player_id: int) -> Any:
     """A player's record against each opponent in their latest matches, the most met first."""
-
-    serializer_class = RivalrySerializer
-
-    def get_queryset(self) -> Any:
-        history = listings.match_history(self.player, self.viewer)
-        opponent = self.asked(RivalryQuery).get("opponent")
-        if opponent is not None:
-            history = history.filter(seats__player=opponent)
-        found = rivalries(self.player, history, most=MOST_MATCHES)
-        listings.name_as_seated([one.opponent for one in found], history)
-        return [one for one in found if opponent in (None, one.opponent.pk)]
+    history = listings.match_history(view.player, view.viewer)
+    opponent = view.asked().get("opponent")
+    if opponent is not None:
+        history = history.filter(seats__player=opponent)
+    found = rivalries(view.player, history, most=MOST_MATCHES)
+    listings.name_as_seated([one.opponent for one in found], history)
+    return [one for one in found if opponent in (None, one.opponent.pk)]
 
 
-class Trophies(OfPlayer, Listing):
+@OfPlayer.lists(TrophySerializer, queryset=Trophy.objects.none(), filterset_fields=["kind"])
+def list_trophies(view: OfPlayer, player_id: int) -> QuerySet[Trophy]:
     """A player's trophies, the latest first."""
-
-    queryset = Trophy.objects.none()
-    serializer_class = TrophySerializer
-    filterset_fields = ("kind",)
-
-    def get_queryset(self) -> QuerySet[Trophy]:
-        return shown_trophies(self.player)
+    return shown_trophies(view.player)

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers
 
-from frontend.api.endpoints import Listing
+from frontend.api.endpoints import Endpoint, Listing
 from frontend.api.serializers import PlayerSerializer, Shape
 from tournaments.ratings import boards, listings
 from tournaments.ratings.listings import Standing
@@ -66,13 +66,10 @@ class VariantQuery(Shape):
     variant = serializers.CharField(default="", allow_blank=True)
 
 
-class Pools(Listing):
+@Endpoint.lists(PoolSerializer)
+def list_pools(view: Endpoint) -> QuerySet[Pool]:
     """The games and variants that have a leaderboard."""
-
-    serializer_class = PoolSerializer
-
-    def get_queryset(self) -> QuerySet[Pool]:
-        return listings.all_pools()
+    return listings.all_pools()
 
 
 class Board(Listing):

@@ -2,7 +2,6 @@
 
 from django.http import Http404
 from rest_framework import serializers
-from rest_framework.request import Request
 from rest_framework.response import Response
 
 from frontend.api.endpoints import Endpoint
@@ -60,21 +59,17 @@ class RatingExplanationSerializer(Shape):
     uncertainty_added = serializers.IntegerField(source="absence", help_text="By that absence.")
 
 
-class Review(Endpoint):
-    serializer_class = ReviewSerializer
-
-    def get(self, request: Request, match_id: str) -> Response:
-        """The game's own account of a match that has ended, and every use of chance in it."""
-        replay = Replay(match_id)
-        return Response(ReviewSerializer(replay.review(), context={"replay": replay}).data)
+@Endpoint.gets(ReviewSerializer)
+def show_review(view: Endpoint, match_id: str) -> Response:
+    """The game's own account of a match that has ended, and every use of chance in it."""
+    replay = Replay(match_id)
+    return Response(ReviewSerializer(replay.review(), context={"replay": replay}).data)
 
 
-class WhyRating(Endpoint):
-    serializer_class = RatingExplanationSerializer
-
-    def get(self, request: Request, match_id: str, player_id: int) -> Response:
-        """How much each opponent moved a player's rating, and what was expected against them."""
-        match = with_players(Match.objects.all()).get(pk=match_id)
-        if explanation := explain_change(match, match.seats.get(player=player_id)):
-            return self.reply(explanation)
-        raise Http404
+@Endpoint.gets(RatingExplanationSerializer)
+def explain_rating(view: Endpoint, match_id: str, player_id: int) -> object:
+    """How much each opponent moved a player's rating, and what was expected against them."""
+    match = with_players(Match.objects.all()).get(pk=match_id)
+    if explanation := explain_change(match, match.seats.get(player=player_id)):
+        return explanation
+    raise Http404

@@ -1,16 +1,18 @@
-"""Who is calling, and what waits for them."""
+"""Who is calling, what they have, and what waits for them."""
 
-from typing import Any, cast
+from typing import Any
 
+from allauth.account.internal.flows.reauthentication import is_reauthentication_required
 from django.db.models import QuerySet
 from django_filters import rest_framework as filters
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from frontend.api.authentication import Caller
+from frontend.account_export import everything_about
 from frontend.api.endpoints import Endpoint, Listing
 from frontend.api.serializers import PlayerSerializer, Shape
 from tournaments.matches.listings import seats_held_by
@@ -20,7 +22,7 @@ from tournaments.notices.inbox import notices_of, read_notices, see_notice
 from tournaments.notices.models import Notice
 from tournaments.notices.opt_outs import choose_mail, choose_warnings, wants_mail, wants_warnings
 from tournaments.players.accounts import delete_player
-from tournaments.players.bot_accounts import bots_of
+from tournaments.players.bot_accounts import bots_of, owned_bot, retire_bot
 from tournaments.players.models import Player, Scope
 
 
@@ -77,7 +79,7 @@ class Me(Endpoint):
 
     def get(self, request: Request) -> Response:
         """The caller, what this request may do, and the seats that they hold now."""
-        scopes = [scope for scope in Scope.values if cast(Caller, request.auth).has_scope(scope)]
+        scopes = [scope for scope in Scope.values if self.caller.has_scope(scope)]
         me = self.actor
         return self.reply(
             {
@@ -124,21 +126,33 @@ class Notices(Listing):
         return read_notices(super().paginate_queryset(queryset) or ())
 
 
-class SeeNotice(Endpoint):
-    serializer_class = NoticeSerializer
-
-    @extend_schema(request=None)
-    def post(self, request: Request, notice_id: int) -> Response:
-        """Marks a notice as seen, so that no socket is sent it again."""
-        return self.reply(see_notice(self.actor, notice_id))
+@Endpoint.posts(shows=NoticeSerializer)
+def mark_seen(view: Endpoint, notice_id: int) -> Notice:
+    """Marks a notice as seen, so that no socket is sent it again."""
+    return see_notice(view.actor, notice_id)
 
 
-class Bots(Listing):
+@Endpoint.lists(OwnBotSerializer, read_scope="read")
+def list_bots(view: Endpoint) -> QuerySet[Player]:
     """The caller's bot accounts. Making one makes a token, so only the account page can."""
+    return bots_of(view.actor)
 
-    read_scope = "read"
-    queryset = Player.objects.none()
-    serializer_class = OwnBotSerializer
 
-    def get_queryset(self) -> QuerySet[Player]:
-        return bots_of(self.actor)
+class Export(Endpoint):
+    read_scope = "account"
+
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request) -> Response:
+        """All that the site holds about the caller, with their email addresses."""
+        return Response(everything_about(self.actor))
+
+
+@Endpoint.deletes(scope="account")
+def retire_own_bot(view: Endpoint, bot_id: int) -> None:
+    """Retires one of the caller's bots for good. Its matches stay, and its name is free."""
+    bot = owned_bot(view.actor, bot_id)
+    # The page asks for the password. A token was made with it, but a session may be old.
+    is_browser = view.caller.token is None
+    if is_browser and is_reauthentication_required(view.request._request, app=""):
+        raise PermissionDenied("Retire it at /accounts/bots/.", "password_needed")
+    retire_bot(view.actor, bot.pk)

@@ -6,7 +6,6 @@ from inspect import getdoc
 from typing import Any, NamedTuple
 
 from django.urls import URLPattern, path
-from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
 
 from frontend.api.events.access import InEvent
@@ -46,12 +45,12 @@ def action_route(
         def bind(self, service: Callable[..., Any]) -> Callable[..., Any]:
             return partial(service, self.actor, **self.kwargs)
 
-        def answer(self, result: Any) -> Response:
-            return self.reply(reply.find(self, result))
+        def answer(self, result: Any) -> object:
+            return reply.find(self, result)
 
     about = f"{summary or getdoc(action)}\n\n{reply.note}"
     view = Acts.calling(
-        action, about, body, shows=reply.shape, status=reply.status, method=method, tags=[tag]
+        action, about, body, reply.shape, status=reply.status, method=method, tag=tag
     )
     view.action = action
     return path(route, view, name=name)

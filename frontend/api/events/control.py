@@ -2,12 +2,8 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from frontend.api.endpoints import Listing
 from frontend.api.events.access import ForReferees, InEvent
 from frontend.api.serializers import Shape
 from tournaments.core import clock
@@ -34,23 +30,20 @@ class ProgressSerializer(Shape):
     pause = EventPauseSerializer(allow_null=True)
 
 
-class Progress(InEvent):
-    serializer_class = ProgressSerializer
-
-    def get(self, request: Request, event_id: str) -> Response:
-        """Where the event has got to, and what it waits for."""
-        view = View(self.event)
-        stage, drawn = view.current, view.progress(view.current)
-        ahead = (at for at in (stage.starts_at, stage.break_ends_at) if at and at > clock.now())
-        progress = {
-            "stage": stage.number,
-            "round": drawn.rounds[-1].number if drawn.rounds else None,
-            "running_match_count": running_matches(self.event).count(),
-            "break_ends_at": next(ahead, None) if self.event.is_running else None,
-            "is_draw_held": held_draw(self.event) is not None,
-            "pause": None if self.event.is_over else view.pause,
-        }
-        return self.reply(progress)
+@InEvent.gets(ProgressSerializer)
+def show_progress(view: InEvent, event_id: str) -> dict[str, object]:
+    """Where the event has got to, and what it waits for."""
+    stored = View(view.event)
+    stage, drawn = stored.current, stored.progress(stored.current)
+    ahead = (at for at in (stage.starts_at, stage.break_ends_at) if at and at > clock.now())
+    return {
+        "stage": stage.number,
+        "round": drawn.rounds[-1].number if drawn.rounds else None,
+        "running_match_count": running_matches(view.event).count(),
+        "break_ends_at": next(ahead, None) if view.event.is_running else None,
+        "is_draw_held": held_draw(view.event) is not None,
+        "pause": None if view.event.is_over else stored.pause,
+    }
 
 
 class SitterSerializer(Shape):
@@ -80,13 +73,8 @@ class NameQuerySerializer(Shape):
     )
 
 
-@extend_schema(parameters=[NameQuerySerializer])
-class LiveTables(ForReferees, Listing):
+@ForReferees.lists(LiveTableSerializer, read_scope="read", query=NameQuerySerializer)
+def list_live_tables(view: ForReferees, event_id: str) -> Any:
     """Every match that is on and the rest of the latest round, the most pressing first."""
-
-    read_scope = "read"
-    serializer_class = LiveTableSerializer
-
-    def get_queryset(self) -> Any:
-        search = NameSearch(self.asked(NameQuerySerializer)["search"])
-        return ControlRoom(Outline(self.event)).rows(search)
+    search = NameSearch(view.asked()["search"])
+    return ControlRoom(Outline(view.event)).rows(search)

@@ -5,7 +5,6 @@ from typing import Any
 from django.db.models import QuerySet
 from rest_framework import serializers
 
-from frontend.api.endpoints import Listing
 from frontend.api.events.access import ForReferees
 from frontend.api.events.deciding import Decides
 from frontend.api.events.decision_shapes import ConsentSerializer
@@ -31,14 +30,10 @@ class CorrectionSerializer(Shape):
     undoes = serializers.IntegerField(source="undoes_id", allow_null=True)
 
 
-class Corrections(ForReferees, Listing):
+@ForReferees.lists(CorrectionSerializer, read_scope="read")
+def list_corrections(view: ForReferees, event_id: str) -> QuerySet[Decision]:
     """The corrections that are in force, the oldest first."""
-
-    read_scope = "read"
-    serializer_class = CorrectionSerializer
-
-    def get_queryset(self) -> QuerySet[Decision]:
-        return self.event.decisions.corrections().in_force().select_related("table_match")
+    return view.event.decisions.corrections().in_force().select_related("table_match")
 
 
 class Correct(ForReferees, Decides):

@@ -1,6 +1,6 @@
 """The two routes of a decision: its preview, and the decision itself. They take the same body."""
 
-from typing import Any, ClassVar, cast
+from typing import Any, cast
 
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
@@ -32,7 +32,7 @@ class Decides(InEvent):
     """A view that makes a change. `as_preview` gives the view that only looks at it."""
 
     schema = DecisionOperation()
-    body: ClassVar[type[Shape]] = OptionalConsentSerializer
+    body: type[Shape] = OptionalConsentSerializer
     status = 201
 
     def change(self, given: dict[str, Any]) -> Change:
@@ -43,7 +43,7 @@ class Decides(InEvent):
         return deciding.decide(self.actor, self.event.pk, self.change(given), consent_in(given))
 
     def post(self, request: Request, **path: Any) -> Response:
-        return self.reply(self.decide(self.given(self.body)), self.status)
+        return self.reply(self.decide(self.given()), self.status)
 
     @classmethod
     def as_preview(cls, summary: str) -> Any:

@@ -5,7 +5,6 @@ from typing import Any
 from django.db.models import Exists, OuterRef, QuerySet
 from rest_framework import serializers
 
-from frontend.api.endpoints import Listing
 from frontend.api.events.access import ForOrganizers, ForReferees
 from frontend.api.events.deciding import Decides
 from frontend.api.events.decision_shapes import OptionalConsentSerializer
@@ -29,16 +28,12 @@ class EventDecisionSerializer(Shape):
     can_undo = serializers.BooleanField(default=True)
 
 
-class Decisions(ForReferees, Listing):
+@ForReferees.lists(EventDecisionSerializer, read_scope="read")
+def list_decisions(view: ForReferees, event_id: str) -> QuerySet[Decision]:
     """Every decision that changed the event's facts, the oldest first."""
-
-    read_scope = "read"
-    serializer_class = EventDecisionSerializer
-
-    def get_queryset(self) -> QuerySet[Decision]:
-        can_undo = Exists(undoable(self.event).filter(pk=OuterRef("pk"), offender=None))
-        every = self.event.decisions.select_related("table_match").order_by("pk")
-        return every.annotate(can_undo=can_undo)
+    can_undo = Exists(undoable(view.event).filter(pk=OuterRef("pk"), offender=None))
+    every = view.event.decisions.select_related("table_match").order_by("pk")
+    return every.annotate(can_undo=can_undo)
 
 
 class UndoDecision(ForReferees, Decides):

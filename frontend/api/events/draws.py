@@ -1,8 +1,6 @@
 """A draw that waits for an organizer. Each change takes the `version` that the caller saw."""
 
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from frontend.api.events.access import ForOrganizers
 from frontend.api.serializers import Shape
@@ -38,10 +36,7 @@ def waiting_draw(event: Event) -> dict[str, object]:
     return describe_draw(held) | {"version": held.version, "is_outdated": held.is_outdated}
 
 
-class Draw(ForOrganizers):
-    read_scope = "read"
-    serializer_class = HeldDrawSerializer
-
-    def get(self, request: Request, event_id: str) -> Response:
-        """The draw that waits to be published."""
-        return self.reply(waiting_draw(self.event))
+@ForOrganizers.gets(HeldDrawSerializer, read_scope="read")
+def show_draw(view: ForOrganizers, event_id: str) -> dict[str, object]:
+    """The draw that waits to be published."""
+    return waiting_draw(view.event)

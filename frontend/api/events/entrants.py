@@ -1,7 +1,9 @@
-"""An event's field, and what its staff do about it."""
+"""An event's field as its staff manage it: who is in, who is kept out, and the code to join by."""
 
 from typing import Any
 
+from django.db.models import QuerySet
+from django.urls import reverse
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -11,10 +13,13 @@ from frontend.api.endpoints import Listing
 from frontend.api.events import entrant_shapes as shapes
 from frontend.api.events.access import ForOrganizers, ForReferees
 from frontend.api.serializers import PlayerSerializer, Shape
+from frontend.links import absolute
 from tournaments.events.actions.entrants import admissions, members
+from tournaments.events.entries import left_out
 from tournaments.events.entries.selection import chosen_player
-from tournaments.events.models import EntryInvitation
+from tournaments.events.models import Ban, EntryInvitation, Event
 from tournaments.events.reads import entrants
+from tournaments.events.reads.bans import bans_for
 from tournaments.events.reads.export import lists
 from tournaments.events.reads.view import View
 
@@ -52,16 +57,13 @@ class RegistrationQuerySerializer(Shape):
     state = serializers.ChoiceField(list(entrants.STATES), required=False)
 
 
-@extend_schema(parameters=[RegistrationQuerySerializer])
-class Registrations(ForReferees, Listing):
+@ForReferees.lists(
+    shapes.RegistrationSerializer, read_scope="read", query=RegistrationQuerySerializer
+)
+def list_registrations(view: ForReferees, event_id: str) -> Any:
     """For the staff: those who await approval, the field by seed, and then the waitlist."""
-
-    read_scope = "read"
-    serializer_class = shapes.RegistrationSerializer
-
-    def get_queryset(self) -> Any:
-        state = self.asked(RegistrationQuerySerializer).get("state")
-        return entrants.Registrations(self.event).rows(state or "")
+    state = view.asked().get("state")
+    return entrants.Registrations(view.event).rows(state or "")
 
 
 class RenamingSerializer(Shape):
@@ -77,3 +79,42 @@ class EnteredPlayer(ForOrganizers):
         if changes := self.given(RenamingSerializer, partial=True):
             members.rename_entrant(self.actor, event_id, player_id, **changes)
         return self.reply(chosen_player(self.event, player_id)[1])
+
+
+class OrganizationBanSerializer(Shape):
+    player = PlayerSerializer(source="as_banned")
+    reason = serializers.CharField()
+    created_by = PlayerSerializer()
+    created_at = serializers.DateTimeField()
+
+
+@ForOrganizers.lists(OrganizationBanSerializer, read_scope="read")
+def list_bans(view: ForOrganizers, event_id: str) -> QuerySet[Ban]:
+    """Whom the event's organization has banned, the latest first."""
+    return bans_for(view.event)
+
+
+class LeftOutSerializer(Shape):
+    player = PlayerSerializer(source="as_entered")
+    reason = serializers.CharField(help_text="`not-checked-in`, `no-place` or `not-approved`.")
+    created_at = serializers.DateTimeField()
+
+
+@ForReferees.lists(LeftOutSerializer, read_scope="read")
+def list_left_out(view: ForReferees, event_id: str) -> Any:
+    """For the staff: those who had an entry, and got no place."""
+    return left_out.left_out_of(view.event)
+
+
+class JoinCodeSerializer(Shape):
+    code = serializers.CharField(source="join_code")
+    url = serializers.SerializerMethodField()
+
+    def get_url(self, event: Event) -> str:
+        return absolute(reverse("join-by-code", args=[event.join_code]))
+
+
+@ForReferees.gets(JoinCodeSerializer, read_scope="organize")
+def show_join_code(view: ForReferees, event_id: str) -> Event:
+    """The code that leads to the event, and invites to one that is by invitation."""
+    return view.event

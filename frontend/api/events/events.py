@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import HttpResponse
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
@@ -104,18 +103,14 @@ class PresetQuerySerializer(Shape):
     game = shapes.GameField()
 
 
-@extend_schema(tags=["events"], parameters=[PresetQuerySerializer])
-class Presets(Listing):
+@Endpoint.lists(shapes.EventPresetSerializer, query=PresetQuerySerializer, tag="events")
+def list_presets(view: Endpoint) -> Any:
     """Terms to start from, fitted to a game."""
-
-    serializer_class = shapes.EventPresetSerializer
-
-    def get_queryset(self) -> Any:
-        game = self.asked(PresetQuerySerializer)["game"]
-        return [
-            {"key": one.key, "name": one.name, "description": one.blurb, "terms": one.terms(game)}
-            for one in PRESETS.values()
-        ]
+    game = view.asked()["game"]
+    return [
+        {"key": one.key, "name": one.name, "description": one.blurb, "terms": one.terms(game)}
+        for one in PRESETS.values()
+    ]
 
 
 class OneEvent(ShowsEvent, ForOrganizers):
@@ -179,14 +174,10 @@ class RehearsalSerializer(Shape):
     rounds = RehearsedRoundSerializer(many=True)
 
 
-class Rehearsal(ForReferees):
-    read_scope = "read"
-    serializer_class = RehearsalSerializer
-
-    @extend_schema(parameters=[RehearsalQuerySerializer])
-    def get(self, request: Request, event_id: str) -> HttpResponse:
-        """How long the event will take, and its draws with results by chance. Nothing is stored."""
-        asked = self.asked(RehearsalQuerySerializer)
-        size, match_ms = asked.get("entrant_count", 0), asked.get("match_s", 0) * 1000
-        later = postponed(request, self.event, more_rows=size * ROWS_AN_ENTRANT)
-        return later or self.reply(rehearse_event(self.event, terms_of(self.event), size, match_ms))
+@ForReferees.gets(RehearsalSerializer, read_scope="read", query=RehearsalQuerySerializer)
+def show_rehearsal(view: ForReferees, event_id: str) -> object:
+    """How long the event will take, and its draws with results by chance. Nothing is stored."""
+    asked = view.asked()
+    size, match_ms = asked.get("entrant_count", 0), asked.get("match_s", 0) * 1000
+    later = postponed(view.request, view.event, more_rows=size * ROWS_AN_ENTRANT)
+    return later or rehearse_event(view.event, terms_of(view.event), size, match_ms)

@@ -4,12 +4,8 @@ import json
 from typing import Any
 
 from django.http import HttpResponse
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from frontend.api.endpoints import Listing
 from frontend.api.events.access import ForOrganizers
 from frontend.api.events.list_shapes import (
     EntrantListSerializer,
@@ -40,33 +36,27 @@ def _read(event: Event, source: Source, choices: Choices) -> tuple[Reading, Entr
         raise Refusal(unclear.code, f"{unclear.message} {advice}") from None
 
 
-class Preview(ForOrganizers):
-    serializer_class = ImportPlanSerializer
+@ForOrganizers.posts(EntrantListSerializer, ImportPlanSerializer)
+def preview(view: ForOrganizers, event_id: str) -> dict[str, object] | HttpResponse:
+    """What importing a list would do with each of its lines. Nothing is stored.
 
-    @extend_schema(request=EntrantListSerializer)
-    def post(self, request: Request, event_id: str) -> HttpResponse:
-        """What importing a list would do with each of its lines. Nothing is stored.
-
-        A list that cannot be read with confidence is refused as `list_unclear`, with the choice
-        that settles it.
-        """
-        if later := postponed(request, self.event):
-            return later
-        given = self.given(EntrantListSerializer)
-        reading, listed = _read(self.event, given["source"], given["choices"])
-        return self.reply({"plan": plan_import(self.actor, self.event, listed), "reading": reading})
+    A list that cannot be read with confidence is refused as `list_unclear`, with the choice
+    that settles it.
+    """
+    if later := postponed(view.request, view.event):
+        return later
+    given = view.given()
+    reading, listed = _read(view.event, given["source"], given["choices"])
+    return {"plan": plan_import(view.actor, view.event, listed), "reading": reading}
 
 
-class Import(ForOrganizers):
-    serializer_class = ImportPlanSerializer
-
-    @extend_schema(request=ImportSerializer)
-    def post(self, request: Request, event_id: str) -> Response:
-        """Enters the list as its preview said, or else none of it."""
-        given = self.given(ImportSerializer)
-        reading, listed = _read(self.event, given.pop("source"), given.pop("choices"))
-        plan = import_entrants(self.actor, event_id, listed, **given)
-        return self.reply({"plan": plan, "reading": reading})
+@ForOrganizers.posts(ImportSerializer, ImportPlanSerializer)
+def import_list(view: ForOrganizers, event_id: str) -> dict[str, object]:
+    """Enters the list as its preview said, or else none of it."""
+    given = view.given()
+    reading, listed = _read(view.event, given.pop("source"), given.pop("choices"))
+    plan = import_entrants(view.actor, event_id, listed, **given)
+    return {"plan": plan, "reading": reading}
 
 
 class PersonalLinkSerializer(Shape):
@@ -88,34 +78,23 @@ class PersonalLinkSerializer(Shape):
         return absolute(place.link) if place.link else None
 
 
-class Links(ForOrganizers, Listing):
+@ForOrganizers.lists(PersonalLinkSerializer, read_scope="organize")
+def list_links(view: ForOrganizers, event_id: str) -> Any:
     """The personal links of those whom an organizer entered, by name."""
-
-    read_scope = "organize"
-    serializer_class = PersonalLinkSerializer
-
-    def get_queryset(self) -> Any:
-        return claims.places_of(self.event, claims.listed_claims(self.event))
+    return claims.places_of(view.event, claims.listed_claims(view.event))
 
 
 class ErasureSerializer(Shape):
     erased_count = serializers.IntegerField()
 
 
-class EraseEveryone(ForOrganizers):
-    serializer_class = ErasureSerializer
-
-    @extend_schema(request=None, operation_id="events_personal_links_erase_all")
-    def post(self, request: Request, event_id: str) -> Response:
-        """Erases everyone whom an organizer entered, here and in copies of the event."""
-        return self.reply({"erased_count": erasing.erase_entrants(self.actor, event_id, None)})
+@ForOrganizers.posts(shows=ErasureSerializer, operation_id="events_personal_links_erase_all")
+def erase_everyone(view: ForOrganizers, event_id: str) -> dict[str, int]:
+    """Erases everyone whom an organizer entered, here and in copies of the event."""
+    return {"erased_count": erasing.erase_entrants(view.actor, event_id, None)}
 
 
-class Erase(ForOrganizers):
-    serializer_class = ErasureSerializer
-
-    @extend_schema(request=None)
-    def post(self, request: Request, event_id: str, player_id: int) -> Response:
-        """Erases the name and address that an organizer gave for someone. Their results stay."""
-        count = erasing.erase_entrants(self.actor, event_id, [player_id])
-        return self.reply({"erased_count": count})
+@ForOrganizers.posts(shows=ErasureSerializer)
+def erase(view: ForOrganizers, event_id: str, player_id: int) -> dict[str, int]:
+    """Erases the name and address that an organizer gave for someone. Their results stay."""
+    return {"erased_count": erasing.erase_entrants(view.actor, event_id, [player_id])}

@@ -4,10 +4,8 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.http import Http404
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 
-from frontend.api.endpoints import Listing
 from frontend.api.events.access import InEvent
 from frontend.api.events.control import NameQuerySerializer
 from frontend.api.events.event_shapes import StageSettingsField
@@ -97,33 +95,25 @@ class TableSerializer(Shape):
     matches = TableMatchSerializer(many=True)
 
 
-class Stages(InEvent, Listing):
+@InEvent.lists(StageSerializer)
+def list_stages(view: InEvent, event_id: str) -> QuerySet[Stage]:
     """An event's stages, in order."""
-
-    serializer_class = StageSerializer
-
-    def get_queryset(self) -> Any:
-        return self.event.stages.all()
+    return view.event.stages.all()
 
 
-class OfStage(InEvent, Listing):
-    def stage(self) -> tuple[View, Stage]:
-        view = View(self.event, self.viewer)
-        for stage in view.stages:
-            if stage.number == self.kwargs["number"]:
-                return view, stage
-        raise Http404
+def _stage(view: InEvent, number: int) -> tuple[View, Stage]:
+    stored = View(view.event, view.viewer)
+    for stage in stored.stages:
+        if stage.number == number:
+            return stored, stage
+    raise Http404
 
 
-@extend_schema(parameters=[NameQuerySerializer])
-class Standings(OfStage):
+@InEvent.lists(StageStandingSerializer, query=NameQuerySerializer)
+def list_standings(view: InEvent, event_id: str, number: int) -> Any:
     """A stage's standings, best first. There are none until the stage is reached."""
-
-    serializer_class = StageStandingSerializer
-
-    def get_queryset(self) -> Any:
-        search = NameSearch(self.asked(NameQuerySerializer)["search"])
-        return lists.standings(*self.stage(), search)
+    search = NameSearch(view.asked()["search"])
+    return lists.standings(*_stage(view, number), search)
 
 
 class TableQuerySerializer(NameQuerySerializer):
@@ -131,16 +121,12 @@ class TableQuerySerializer(NameQuerySerializer):
     entrant = serializers.IntegerField(required=False)
 
 
-@extend_schema(parameters=[TableQuerySerializer])
-class Tables(OfStage):
+@InEvent.lists(TableSerializer, query=TableQuerySerializer)
+def list_tables(view: InEvent, event_id: str, number: int) -> Any:
     """A stage's tables as they were drawn, with their matches and results."""
-
-    serializer_class = TableSerializer
-
-    def get_queryset(self) -> Any:
-        asked = self.asked(TableQuerySerializer)
-        search = NameSearch(asked["search"])
-        return lists.tables(*self.stage(), search, asked.get("round"), asked.get("entrant"))
+    asked = view.asked()
+    search = NameSearch(asked["search"])
+    return lists.tables(*_stage(view, number), search, asked.get("round"), asked.get("entrant"))
 
 
 class EventLog(InEvent, Log):

@@ -9,7 +9,6 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from frontend.api.endpoints import Listing
 from frontend.api.events.access import ForReferees, InEvent
 from frontend.api.events.deciding import Decides
 from frontend.api.events.decision_shapes import OptionalConsentSerializer, ReasonedConsentSerializer
@@ -36,15 +35,10 @@ class SanctionFilter(filters.FilterSet):
     is_in_force = filters.BooleanFilter("revoked_at", "isnull")
 
 
-class Sanctions(InEvent, Listing):
+@InEvent.lists(SanctionSerializer, SanctionFilter, Sanction)
+def list_sanctions(view: InEvent, event_id: str) -> QuerySet[Sanction]:
     """Penalties and disqualifications, the oldest first."""
-
-    queryset = Sanction.objects.none()
-    serializer_class = SanctionSerializer
-    filterset_class = SanctionFilter
-
-    def get_queryset(self) -> QuerySet[Sanction]:
-        return self.event.sanctions.all()
+    return view.event.sanctions.all()
 
 
 class PenaltySerializer(ReasonedConsentSerializer):
@@ -99,7 +93,7 @@ class Excuse(ForReferees, Decides):
     def post(self, request: Request, **path: Any) -> Response:
         """Lets an entrant sit out the next round of a Swiss, for half a point."""
         try:
-            self.decide(self.given(self.body))
+            self.decide(self.given())
         except Refusal as refusal:
             if refusal.code != "no_change":  # Twice is as once.
                 raise

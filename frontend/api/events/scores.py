@@ -3,10 +3,7 @@
 from typing import Any
 
 from django.db.models import Q
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from frontend.api.events.access import ForReferees, InEvent
 from frontend.api.events.control import EventPauseSerializer
@@ -14,7 +11,7 @@ from frontend.api.events.scoresheets import ScoresheetSerializer, read_sheet, si
 from frontend.api.serializers import Shape
 from frontend.route_access import find_played
 from tournaments.events.actions import over_the_board
-from tournaments.events.models import Event, TableMatch
+from tournaments.events.models import Event
 from tournaments.events.reads.agreement import standing_agreement
 from tournaments.events.reads.scoresheets import Scoresheet
 from tournaments.matches.referee.outcome import Source
@@ -48,7 +45,8 @@ class EventMatchSerializer(Shape):
     pauses = EventPauseSerializer(many=True, help_text="Its own and the event's, while they last.")
 
 
-def _describe(event: Event, played: TableMatch) -> dict[str, Any]:
+def _describe(event: Event, match_id: str) -> dict[str, Any]:
+    played = find_played(event, match_id)
     pauses = event.pauses.filter(Q(match=None) | Q(match=played.match_id), ended_at=None)
     shown: dict[str, Any] = {
         "id": played.match_id,
@@ -76,40 +74,33 @@ def _describe(event: Event, played: TableMatch) -> dict[str, Any]:
     return shown
 
 
+def _sheet(view: InEvent, match_id: str) -> Scoresheet:
+    return read_sheet(find_played(view.event, match_id), view.given()["sides"])
+
+
 class AtMatch(InEvent):
-    serializer_class = EventMatchSerializer
-
-    def sheet(self, match_id: str) -> Scoresheet:
-        played = find_played(self.event, match_id)
-        return read_sheet(played, self.given(ScoresheetSerializer)["sides"])
-
-    def show(self, match_id: str) -> Response:
-        return self.reply(_describe(self.event, find_played(self.event, match_id)))
-
-    def answer(self, result: object) -> Response:
-        return self.show(self.kwargs["match_id"])
+    def answer(self, result: object) -> dict[str, Any]:
+        return _describe(self.event, self.kwargs["match_id"])
 
 
-class EventMatch(AtMatch):
-    def get(self, request: Request, event_id: str, match_id: str) -> Response:
-        """A match's entrants, with its result or the report that awaits confirmation."""
-        return self.show(match_id)
+@InEvent.gets(EventMatchSerializer)
+def show_match(view: InEvent, event_id: str, match_id: str) -> dict[str, Any]:
+    """A match's entrants, with its result or the report that awaits confirmation."""
+    return _describe(view.event, match_id)
 
 
-class Enter(AtMatch, ForReferees):
-    @extend_schema(request=ScoresheetSerializer)
-    def post(self, request: Request, event_id: str, match_id: str) -> Response:
-        """A referee enters the first result of a match that is played over the board."""
-        over_the_board.enter_scores(self.actor, event_id, match_id, self.sheet(match_id))
-        return self.show(match_id)
+@ForReferees.posts(ScoresheetSerializer, EventMatchSerializer)
+def enter(view: ForReferees, event_id: str, match_id: str) -> dict[str, Any]:
+    """A referee enters the first result of a match that is played over the board."""
+    over_the_board.enter_scores(view.actor, event_id, match_id, _sheet(view, match_id))
+    return _describe(view.event, match_id)
 
 
-class Report(AtMatch):
-    @extend_schema(request=ScoresheetSerializer)
-    def post(self, request: Request, event_id: str, match_id: str) -> Response:
-        """A player reports the scores, which count once another side confirms them."""
-        over_the_board.report_scores(self.actor, event_id, match_id, self.sheet(match_id))
-        return self.show(match_id)
+@InEvent.posts(ScoresheetSerializer, EventMatchSerializer)
+def report(view: InEvent, event_id: str, match_id: str) -> dict[str, Any]:
+    """A player reports the scores, which count once another side confirms them."""
+    over_the_board.report_scores(view.actor, event_id, match_id, _sheet(view, match_id))
+    return _describe(view.event, match_id)
 
 
 confirm = AtMatch.calling(

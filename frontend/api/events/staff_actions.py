@@ -7,12 +7,11 @@ from rest_framework import serializers
 from frontend.api.events import draws, messages
 from frontend.api.events.access import InEvent
 from frontend.api.events.action_routes import Reply, action_route
-from frontend.api.events.bans import OrganizationBanSerializer
 from frontend.api.events.draws import DrawVersionSerializer
 from frontend.api.events.entrant_shapes import LineupSerializer
+from frontend.api.events.entrants import JoinCodeSerializer, OrganizationBanSerializer
 from frontend.api.events.event_shapes import DatesField, EventSerializer
 from frontend.api.events.imports import PersonalLinkSerializer
-from frontend.api.events.join_codes import JoinCodeSerializer
 from frontend.api.serializers import PlayerSerializer, ReasonSerializer, Shape
 from games.bots import LEVELS
 from tournaments.events.actions.control import announcements, calls, held_draws, pacing, pausing
@@ -140,6 +139,9 @@ _CODE = Reply(JoinCodeSerializer, _event)
 _CALL = Reply(messages.RefereeCallSerializer, _call)
 _DRAW = Reply(draws.HeldDrawSerializer, lambda view, _: draws.waiting_draw(view.event))
 _LINK = Reply(PersonalLinkSerializer, lambda view, claim: claims.place_of(claim))
+_BAN = Reply(OrganizationBanSerializer, _ban)
+_PLAYER, _LINEUP = Reply(PlayerSerializer), Reply(LineupSerializer)
+_MAILING, _EXTENDED = Reply(MailingSerializer), Reply(ExtendedSerializer)
 
 # Each is named for its part of the reference.
 setup, entrant = partial(action_route, "events"), partial(action_route, "entrants")
@@ -147,6 +149,34 @@ link, control = partial(action_route, "imports"), partial(action_route, "control
 draw, message = partial(action_route, "draws"), partial(action_route, "messages")
 several = partial(entrant, body=EntrantIdsSerializer, reply=CHANGED)
 
+of_entrants = [
+    several("approve/", "event-approve", admissions.approve_entries),
+    several("decline/", "event-decline", admissions.decline_entries),
+    several("check-in/", "event-check-in", attendance.check_in_entries),
+    several("undo-check-in/", "event-undo-check-in", attendance.undo_check_in),
+    several("mark-present/", "event-mark-present", attendance.mark_present),
+    entrant("seed-by-rating/", "event-seed-by-rating", seeding.seed_by_rating),
+    entrant("<int:entrant_id>/seed/", "event-seed", seeding.seed_by_hand, SeedSerializer),
+]
+of_player = [
+    entrant("ban/", "event-ban-player", bans.ban_player, ReasonSerializer, _BAN),
+    entrant("merge/", "event-merge", doubles.merge_entries, OtherEntrySerializer, _PLAYER),
+]
+of_link = [
+    entrant(
+        "address/",
+        "event-link-address",
+        claim_letters.change_address,
+        LinkAddressSerializer,
+        _LINK,
+        method="put",
+    ),
+    link("reissue/", "event-link-reissue", claims.reissue_claim, NewLinkSerializer, _LINK),
+]
+of_call = [
+    message("take/", "event-call-take", calls.take_call, reply=_CALL),
+    message("answer/", "event-call-answer", calls.answer_call, CallAnswerSerializer, _CALL),
+]
 of_event = [
     setup("publish/", "event-publish", drafts.publish_event, reply=_EVENT),
     setup("clone/", "event-clone", drafts.clone_event, CloneSerializer, _CLONE),
@@ -159,60 +189,16 @@ of_event = [
         StopRepeatingSerializer,
         _EVENT,
     ),
-    several("entrants/approve/", "event-approve", admissions.approve_entries),
-    several("entrants/decline/", "event-decline", admissions.decline_entries),
-    several("entrants/check-in/", "event-check-in", attendance.check_in_entries),
-    several("entrants/undo-check-in/", "event-undo-check-in", attendance.undo_check_in),
-    several("entrants/mark-present/", "event-mark-present", attendance.mark_present),
-    entrant("entrants/seed-by-rating/", "event-seed-by-rating", seeding.seed_by_rating),
-    entrant("entrants/<int:entrant_id>/seed/", "event-seed", seeding.seed_by_hand, SeedSerializer),
-    entrant(
-        "players/<int:player_id>/ban/",
-        "event-ban-player",
-        bans.ban_player,
-        ReasonSerializer,
-        Reply(OrganizationBanSerializer, _ban),
-    ),
     entrant("bans/<int:player_id>/", "event-ban", bans.unban_player, method="delete"),
     entrant(
-        "players/<int:player_id>/merge/",
-        "event-merge",
-        doubles.merge_entries,
-        OtherEntrySerializer,
-        Reply(PlayerSerializer),
-    ),
-    entrant(
-        "left-out/<int:player_id>/let-in/",
-        "event-let-in",
-        admissions.let_back_in,
-        reply=Reply(LineupSerializer),
+        "left-out/<int:player_id>/let-in/", "event-let-in", admissions.let_back_in, reply=_LINEUP
     ),
     entrant("bots/", "event-bots", organizing.add_bots, HouseBotsSerializer),
     entrant("bots/fill/", "event-bots-fill", admissions.fill_with_bots, FieldSizeSerializer),
     entrant(
         "join-code/replace/", "event-join-code-replace", join_codes.replace_join_code, reply=_CODE
     ),
-    entrant(
-        "personal-links/<int:player_id>/address/",
-        "event-link-address",
-        claim_letters.change_address,
-        LinkAddressSerializer,
-        _LINK,
-        method="put",
-    ),
-    link(
-        "personal-links/<int:player_id>/reissue/",
-        "event-link-reissue",
-        claims.reissue_claim,
-        NewLinkSerializer,
-        _LINK,
-    ),
-    link(
-        "personal-links/mail/",
-        "event-links-mail",
-        claim_letters.mail_claims,
-        reply=Reply(MailingSerializer),
-    ),
+    link("personal-links/mail/", "event-links-mail", claim_letters.mail_claims, reply=_MAILING),
     action_route(
         "invitations",
         "invitations/<int:player_id>/",
@@ -222,25 +208,11 @@ of_event = [
     ),
     control("pause/", "event-pause", pausing.pause_event, PausingSerializer),
     control("resume/", "event-resume", pausing.resume_event),
-    control(
-        "extend/",
-        "event-extend",
-        pacing.extend_no_show,
-        ExtensionSerializer,
-        Reply(ExtendedSerializer),
-    ),
+    control("extend/", "event-extend", pacing.extend_no_show, ExtensionSerializer, _EXTENDED),
     control("end-break/", "event-end-break", pacing.end_break),
     draw("draw/swap/", "event-draw-swap", held_draws.swap_seats, SwapSerializer, _DRAW),
     draw("draw/redraw/", "event-redraw", held_draws.redraw, DrawVersionSerializer),
     draw("draw/publish/", "event-draw-publish", held_draws.publish_draw, DrawVersionSerializer),
-    message("calls/<int:call_id>/take/", "event-call-take", calls.take_call, reply=_CALL),
-    message(
-        "calls/<int:call_id>/answer/",
-        "event-call-answer",
-        calls.answer_call,
-        CallAnswerSerializer,
-        _CALL,
-    ),
     message(
         "announcements/<int:announcement_id>/",
         "event-announcement",

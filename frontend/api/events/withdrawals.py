@@ -72,7 +72,7 @@ class Substitute(ForOrganizers, Decides):
 
         An account that has not asked for a place is only invited, and the reply is then 202.
         """
-        given = self.given(self.body)
+        given = self.given()
         found = members.substitute_player(
             self.actor, self.event.pk, path["player_id"], given["who"], consent_in(given)
         )

@@ -7,10 +7,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django_filters import rest_framework as filters
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from frontend.api.endpoints import Listing
 from frontend.api.fair_play import shapes
 from frontend.api.fair_play.access import ForModerators
 from frontend.api.filters import WholeNumberFilter
@@ -35,15 +32,10 @@ class DecisionFilter(filters.FilterSet):
         fields = ["action", "kind"]
 
 
-class Reports(ForModerators, Listing):
+@ForModerators.lists(shapes.FairPlayReportSerializer, ReportFilter, Report)
+def list_reports(view: ForModerators) -> QuerySet[Report]:
     """Reports, the oldest first. Those with the status `open` wait for a moderator."""
-
-    queryset = Report.objects.none()
-    serializer_class = shapes.FairPlayReportSerializer
-    filterset_class = ReportFilter
-
-    def get_queryset(self) -> QuerySet[Report]:
-        return reports.reports_for(self.actor)
+    return reports.reports_for(view.actor)
 
 
 class OfReport(ForModerators):
@@ -55,34 +47,24 @@ class OfReport(ForModerators):
         return partial(service, self.actor, self.report().pk)
 
 
-class OneReport(OfReport):
-    serializer_class = shapes.FairPlayReportSerializer
-
-    def get(self, request: Request, report_id: int) -> Response:
-        """A report."""
-        return self.reply(self.report())
+@OfReport.gets(shapes.FairPlayReportSerializer)
+def show_report(view: OfReport, report_id: int) -> Report:
+    """A report."""
+    return view.report()
 
 
-class ReactionTimes(ForModerators, Listing):
+@ForModerators.lists(shapes.FairPlayReactionSerializer)
+def list_reaction_times(view: ForModerators, match_id: str) -> Any:
     """How long each move of an ended match took. It is a hint, and proves nothing."""
-
-    serializer_class = shapes.FairPlayReactionSerializer
-
-    def get_queryset(self) -> Any:
-        match = ended_match(self.kwargs["match_id"])
-        moderators.require_impartial(self.actor, match)
-        return reaction_times.read_reactions(match.pk)
+    match = ended_match(match_id)
+    moderators.require_impartial(view.actor, match)
+    return reaction_times.read_reactions(match.pk)
 
 
-class Decisions(ForModerators, Listing):
+@ForModerators.lists(shapes.FairPlayDecisionSerializer, DecisionFilter, Decision)
+def list_decisions(view: ForModerators) -> QuerySet[Decision]:
     """The moderators' log, the latest first."""
-
-    queryset = Decision.objects.none()
-    serializer_class = shapes.FairPlayDecisionSerializer
-    filterset_class = DecisionFilter
-
-    def get_queryset(self) -> QuerySet[Decision]:
-        return moderators.read_log(self.actor)
+    return moderators.read_log(view.actor)
 
 
 dismiss = OfReport.calling(

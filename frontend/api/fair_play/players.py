@@ -6,11 +6,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from frontend.api.endpoints import Listing
 from frontend.api.fair_play import shapes
 from frontend.api.fair_play.access import ForModerators
 from frontend.api.match_shapes import MatchSerializer
@@ -20,13 +16,10 @@ from tournaments.matches.models import Match
 from tournaments.players.models import Player
 
 
-class Bans(ForModerators, Listing):
+@ForModerators.lists(shapes.FairPlayBanSerializer)
+def list_bans(view: ForModerators) -> QuerySet[Player]:
     """Those who are banned from the site or suspended, the latest first."""
-
-    serializer_class = shapes.FairPlayBanSerializer
-
-    def get_queryset(self) -> QuerySet[Player]:
-        return bans.bans_for(self.actor)
+    return bans.bans_for(view.actor)
 
 
 class OfPlayer(ForModerators):
@@ -34,57 +27,44 @@ class OfPlayer(ForModerators):
         return partial(service, self.actor, self.accused().pk)
 
 
-class Suspend(ForModerators):
-    @extend_schema(request=shapes.NewSuspensionSerializer, responses={204: None})
-    def post(self, request: Request, player_id: int) -> Response:
-        """Keeps a player off the site for some days, and upholds the open reports about them."""
-        accused, given = self.accused(), self.given(shapes.NewSuspensionSerializer)
-        with transaction.atomic():
-            if given["matches"]:
-                voiding.void_matches(self.actor, accused.pk, given["matches"], given["reason"])
-            bans.suspend_player(self.actor, accused.pk, given["days"], given["reason"])
-        return Response(status=204)
+@ForModerators.posts(shapes.NewSuspensionSerializer)
+def suspend(view: ForModerators, player_id: int) -> None:
+    """Keeps a player off the site for some days, and upholds the open reports about them."""
+    accused, given = view.accused(), view.given()
+    with transaction.atomic():
+        if given["matches"]:
+            voiding.void_matches(view.actor, accused.pk, given["matches"], given["reason"])
+        bans.suspend_player(view.actor, accused.pk, given["days"], given["reason"])
 
 
-class Ban(ForModerators):
-    @extend_schema(request=shapes.NewBanSerializer, responses={204: None})
-    def post(self, request: Request, player_id: int) -> Response:
-        """Bans a player, takes down what only they ran, and upholds the open reports about them."""
-        accused, given = self.accused(), self.given(shapes.NewBanSerializer)
-        with transaction.atomic():
-            if given["matches"]:
-                voiding.void_matches(self.actor, accused.pk, given["matches"], given["reason"])
-            bans.ban_from_site(self.actor, accused.pk, given["reason"])
-        return Response(status=204)
+@ForModerators.posts(shapes.NewBanSerializer)
+def ban(view: ForModerators, player_id: int) -> None:
+    """Bans a player, takes down what only they ran, and upholds the open reports about them."""
+    accused, given = view.accused(), view.given()
+    with transaction.atomic():
+        if given["matches"]:
+            voiding.void_matches(view.actor, accused.pk, given["matches"], given["reason"])
+        bans.ban_from_site(view.actor, accused.pk, given["reason"])
 
 
-class Names(ForModerators, Listing):
+@ForModerators.lists(shapes.KnownNameSerializer)
+def list_names(view: ForModerators, player_id: int) -> Any:
     """The names that a player goes by."""
-
-    serializer_class = shapes.KnownNameSerializer
-
-    def get_queryset(self) -> Any:
-        return names.names_of(self.actor, self.accused())
+    return names.names_of(view.actor, view.accused())
 
 
-class Rename(ForModerators):
-    serializer_class = shapes.NewNameSerializer
-
-    @extend_schema(request=shapes.NameReplacementSerializer)
-    def post(self, request: Request, player_id: int) -> Response:
-        """Replaces names of a player wherever they stand. Nobody can take them again."""
-        accused, given = self.accused(), self.given(shapes.NameReplacementSerializer)
-        chosen = given.pop("names", [accused.own_name])
-        return self.reply({"name": names.replace_names(self.actor, accused.pk, chosen, **given)})
+@ForModerators.posts(shapes.NameReplacementSerializer, shapes.NewNameSerializer)
+def rename(view: ForModerators, player_id: int) -> dict[str, str]:
+    """Replaces names of a player wherever they stand. Nobody can take them again."""
+    accused, given = view.accused(), view.given()
+    chosen = given.pop("names", [accused.own_name])
+    return {"name": names.replace_names(view.actor, accused.pk, chosen, **given)}
 
 
-class Matches(ForModerators, Listing):
+@ForModerators.lists(MatchSerializer)
+def list_matches(view: ForModerators, player_id: int) -> QuerySet[Match]:
     """A player's ended matches in events and ranked play, private ones too, the latest first."""
-
-    serializer_class = MatchSerializer
-
-    def get_queryset(self) -> QuerySet[Match]:
-        return voiding.competitive_matches(self.accused())
+    return voiding.competitive_matches(view.accused())
 
 
 warn = OfPlayer.calling(bans.warn_player, "Gives a player a warning.", ReasonSerializer)

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from frontend.api.endpoints import Listing
 from frontend.api.fair_play import shapes
 from frontend.api.fair_play.access import ForModerators
 from frontend.api.serializers import ReasonSerializer
@@ -15,13 +14,10 @@ from tournaments.fair_play.models import Takedown
 from tournaments.visibility import may_see_publication
 
 
-class Takedowns(ForModerators, Listing):
+@ForModerators.lists(shapes.TakedownSerializer)
+def list_takedowns(view: ForModerators) -> QuerySet[Takedown]:
     """What is hidden or closed by a moderator now, the latest first."""
-
-    serializer_class = shapes.TakedownSerializer
-
-    def get_queryset(self) -> QuerySet[Takedown]:
-        return takedowns.standing_takedowns(self.actor)
+    return takedowns.standing_takedowns(view.actor)
 
 
 @shapes.names_a_publication
@@ -30,14 +26,11 @@ class OfPublication(ForModerators):
         return partial(service, self.actor, self.publication())
 
 
-class Words(OfPublication, Listing):
+@OfPublication.lists(shapes.PublishedWordsSerializer)
+def list_words(view: OfPublication, kind: str, public_key: str) -> Any:
     """What its staff have typed for others to read. Empty if it is private and not reported."""
-
-    serializer_class = shapes.PublishedWordsSerializer
-
-    def get_queryset(self) -> Any:
-        found = self.publication()
-        return words.words_of(found) if may_see_publication(self.actor, found) else []
+    found = view.publication()
+    return words.words_of(found) if may_see_publication(view.actor, found) else []
 
 
 hide = OfPublication.calling(

@@ -15,10 +15,6 @@ from tournaments.fair_play.models import Decision, Report
 from tournaments.matches.listings import with_players
 from tournaments.matches.models import Match
 
-files_a_report = extend_schema(
-    request=shapes.NewPageReportSerializer, responses={201: shapes.FairPlayReportSerializer}
-)
-
 
 class OwnReports(Listing):
     """The reports that the caller has made about a match."""
@@ -44,16 +40,13 @@ class OwnReports(Listing):
         return get_object_or_404(with_players(Match.objects.all()), pk=self.kwargs["match_id"])
 
 
-@extend_schema(tags=["moderation"])
-class ReportPlayer(Endpoint):
-    serializer_class = shapes.FairPlayReportSerializer
-
-    @files_a_report
-    def post(self, request: Request, player_id: int) -> Response:
-        """Reports a player's name or page to the moderators."""
-        player = get_object_or_404(visibility.players_named_to(self.actor), pk=player_id)
-        given = self.given(shapes.NewPageReportSerializer)
-        return self.reply(reports.report_page(self.actor, player, **given), 201)
+@Endpoint.posts(
+    shapes.NewPageReportSerializer, shapes.FairPlayReportSerializer, status=201, tag="moderation"
+)
+def report_player(view: Endpoint, player_id: int) -> Report:
+    """Reports a player's name or page to the moderators."""
+    player = get_object_or_404(visibility.players_named_to(view.actor), pk=player_id)
+    return reports.report_page(view.actor, player, **view.given())
 
 
 @extend_schema(tags=["moderation"])
@@ -61,7 +54,7 @@ class ReportPlayer(Endpoint):
 class ReportPublication(Endpoint):
     serializer_class = shapes.FairPlayReportSerializer
 
-    @files_a_report
+    @extend_schema(request=shapes.NewPageReportSerializer, responses={201: serializer_class})
     def post(self, request: Request, kind: str, public_key: str) -> Response:
         """Reports an event, an organization, a ladder or a circuit to the moderators."""
         found = publication_in_sight(request._request, self.actor, kind, public_key)
@@ -69,12 +62,7 @@ class ReportPublication(Endpoint):
         return self.reply(reports.report_page(self.actor, found, **given), 201)
 
 
-class OwnRecord(Listing):
+@Endpoint.lists(shapes.OwnDecisionSerializer, read_scope="read")
+def list_own_record(view: Endpoint) -> QuerySet[Decision]:
     """What moderators have decided about the caller, their bots and what they help to run."""
-
-    read_scope = "read"
-    queryset = Decision.objects.none()
-    serializer_class = shapes.OwnDecisionSerializer
-
-    def get_queryset(self) -> QuerySet[Decision]:
-        return news.decisions_about(self.actor)
+    return news.decisions_about(view.actor)

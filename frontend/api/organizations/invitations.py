@@ -15,7 +15,7 @@ from frontend.api.organizations.shapes import OrganizationNameSerializer
 from frontend.api.serializers import PlayerSerializer, Shape
 from frontend.links import absolute
 from tournaments.organizations import invitations
-from tournaments.organizations.models import Invitation, Organization
+from tournaments.organizations.models import Invitation, Membership, Organization
 from tournaments.organizations.roles import STAFF_ROLES
 
 _ROLES = [role.value for role in STAFF_ROLES]
@@ -65,40 +65,31 @@ class Invitations(Managed, Listing):
         return Response(MadeInvitationSerializer({"invitation": made, "url": url}).data, 201)
 
 
-class OneInvitation(Managed):
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, slug: str, invitation_id: int) -> Response:
-        """Revokes an invitation."""
-        invitations.revoke_invitation(self.actor, self.organization.pk, invitation_id)
-        return Response(status=204)
+@Managed.deletes()
+def revoke(view: Managed, slug: str, invitation_id: int) -> None:
+    """Revokes an invitation."""
+    invitations.revoke_invitation(view.actor, view.organization.pk, invitation_id)
 
 
-class OwnInvitations(Listing):
+@Endpoint.lists(InvitationSerializer, read_scope="read")
+def list_own_invitations(view: Endpoint) -> QuerySet[Invitation]:
     """The invitations that wait for the caller's answer."""
-
-    read_scope = "read"
-    serializer_class = InvitationSerializer
-
-    def get_queryset(self) -> QuerySet[Invitation]:
-        return invitations.open_invitations().filter(invitee=self.actor).order_by("pk")
+    return invitations.open_invitations().filter(invitee=view.actor).order_by("pk")
 
 
 class Invited(Endpoint):
     scope = "organize"
 
-    def answer(self, result: Organization) -> Response:
-        return self.reply(result.memberships.get(player=self.actor))
+    def answer(self, result: Organization) -> Membership:
+        return result.memberships.get(player=self.actor)
 
 
-@extend_schema(tags=["organizations"])
-class Link(Endpoint):
-    serializer_class = InvitationSerializer
-
-    def get(self, request: Request, secret: str) -> Response:
-        """What an invitation's link offers. `secret` is the link's last part."""
-        if invitation := invitations.invitation_by_link(secret):
-            return self.reply(invitation)
-        raise Http404
+@Endpoint.gets(InvitationSerializer, tag="organizations")
+def show_link(view: Endpoint, secret: str) -> Invitation:
+    """What an invitation's link offers. `secret` is the link's last part."""
+    if invitation := invitations.invitation_by_link(secret):
+        return invitation
+    raise Http404
 
 
 accept = Invited.calling(
@@ -111,5 +102,5 @@ accept_link = Invited.calling(
     invitations.accept_link,
     "Takes the role, and uses the link up.",
     shows=MembershipSerializer,
-    tags=["organizations"],
+    tag="organizations",
 )

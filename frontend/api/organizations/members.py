@@ -1,7 +1,5 @@
 """Who belongs to an organization, and as what."""
 
-from typing import cast
-
 from django.db.models import QuerySet
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
@@ -9,7 +7,6 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from frontend.api.authentication import Caller
 from frontend.api.endpoints import Listing
 from frontend.api.organizations.access import InOrganization, Managed
 from frontend.api.organizations.shapes import OrganizationNameSerializer
@@ -76,24 +73,19 @@ class Member(Managed):
         return Response(status=204)
 
 
-class Join(InOrganization):
-    serializer_class = MembershipSerializer
-
-    @extend_schema(request=None)
-    def post(self, request: Request, slug: str) -> Response:
-        """Makes the caller a member, who hears of its public events."""
-        memberships.join_organization(self.actor, self.organization.pk)
-        return self.reply(self.organization.memberships.get(player=self.actor))
+@InOrganization.posts(shows=MembershipSerializer)
+def join(view: InOrganization, slug: str) -> Membership:
+    """Makes the caller a member, who hears of its public events."""
+    memberships.join_organization(view.actor, view.organization.pk)
+    return view.organization.memberships.get(player=view.actor)
 
 
-class Leave(InOrganization):
-    @extend_schema(request=None, responses={204: None})
-    def post(self, request: Request, slug: str) -> Response:
-        """Gives up the caller's membership, and any role.
+@InOrganization.posts()
+def leave(view: InOrganization, slug: str) -> None:
+    """Gives up the caller's membership, and any role.
 
-        For one of the staff, a token needs `organize` too.
-        """
-        if role_of(self.actor, self.organization.pk) in STAFF_ROLES:
-            require_scope(cast(Caller, request.auth), "organize")
-        memberships.leave_organization(self.actor, self.organization.pk)
-        return Response(status=204)
+    For one of the staff, a token needs `organize` too.
+    """
+    if role_of(view.actor, view.organization.pk) in STAFF_ROLES:
+        require_scope(view.caller, "organize")
+    memberships.leave_organization(view.actor, view.organization.pk)

@@ -130,10 +130,10 @@ class Challenges(OfChallenges, Listing):
         return self.reply(sent, 201)
 
 
-class OneChallenge(OfChallenges):
-    def get(self, request: Request, **path: Any) -> Response:
-        """A challenge."""
-        return self.reply(self.find())
+@OfChallenges.gets(ChallengeSerializer)
+def show_challenge(view: OfChallenges, **path: Any) -> Challenge:
+    """A challenge."""
+    return view.find()
 
 
 class Calendar(Download, OfChallenges):
@@ -143,39 +143,33 @@ class Calendar(Download, OfChallenges):
         return challenge_calendar.download(self.find())
 
 
-class OfferTimes(OfChallenges):
-    @extend_schema(request=ChallengeOfferSerializer)
-    def post(self, request: Request, **path: Any) -> Response:
-        """Replaces the standing offer, whoever made it."""
-        offer = self.offer(self.given(ChallengeOfferSerializer))
-        challenging.offer_times(self.actor, self.find().pk, offer)
-        return self.reply(self.find())
+@OfChallenges.posts(ChallengeOfferSerializer, ChallengeSerializer)
+def offer_times(view: OfChallenges, **path: Any) -> Challenge:
+    """Replaces the standing offer, whoever made it."""
+    offer = view.offer(view.given())
+    challenging.offer_times(view.actor, view.find().pk, offer)
+    return view.find()
 
 
-class Accept(OfChallenges):
-    @extend_schema(request=ChallengeAcceptanceSerializer)
-    def post(self, request: Request, **path: Any) -> Response:
-        """Agrees to a time that the other player has offered."""
-        given = self.given(ChallengeAcceptanceSerializer)["time"]
-        time = in_zone("time", given, self.own_zone()) if given else None
-        challenging.accept_time(self.actor, self.find().pk, time)
-        return self.reply(self.find())
+@OfChallenges.posts(ChallengeAcceptanceSerializer, ChallengeSerializer)
+def accept(view: OfChallenges, **path: Any) -> Challenge:
+    """Agrees to a time that the other player has offered."""
+    given = view.given()["time"]
+    time = in_zone("time", given, view.own_zone()) if given else None
+    challenging.accept_time(view.actor, view.find().pk, time)
+    return view.find()
 
 
-class Concede(OfChallenges):
-    @extend_schema(request=None)
-    def post(self, request: Request, **path: Any) -> Response:
-        """The defender declines and loses the place, or the challenger withdraws."""
-        challenging.concede_challenge(self.actor, self.find().pk)
-        return self.reply(self.find())
+@OfChallenges.posts(shows=ChallengeSerializer)
+def concede(view: OfChallenges, **path: Any) -> Challenge:
+    """The defender declines and loses the place, or the challenger withdraws."""
+    challenging.concede_challenge(view.actor, view.find().pk)
+    return view.find()
 
 
-class Settle(OfChallenges):
-    scope = "organize"
-
-    @extend_schema(request=ChallengeRulingSerializer)
-    def post(self, request: Request, **path: Any) -> Response:
-        """An organizer awards a challenge that has not begun, or calls it off."""
-        given = self.given(ChallengeRulingSerializer)
-        organizing.settle_challenge(self.actor, self.find().pk, given["winner"], given["reason"])
-        return self.reply(self.find())
+@OfChallenges.posts(ChallengeRulingSerializer, ChallengeSerializer, scope="organize")
+def settle(view: OfChallenges, **path: Any) -> Challenge:
+    """An organizer awards a challenge that has not begun, or calls it off."""
+    given = view.given()
+    organizing.settle_challenge(view.actor, view.find().pk, given["winner"], given["reason"])
+    return view.find()

@@ -94,8 +94,8 @@ class OfCircuit(Endpoint):
     def bind(self, service: Callable[..., Any]) -> Callable[..., Any]:
         return partial(service, self.actor, self.find().pk)
 
-    def answer(self, result: object) -> Response:
-        return self.reply(self.find())
+    def answer(self, result: object) -> Circuit:
+        return self.find()
 
 
 @extend_schema(tags=["circuits"])
@@ -128,13 +128,10 @@ class OneCircuit(OfCircuit):
         return self.reply(organizing.edit_circuit(self.actor, circuit_id, **terms))
 
 
-class Events(OfCircuit, Listing):
+@OfCircuit.lists(CircuitEventSerializer)
+def list_events(view: OfCircuit, circuit_id: str) -> QuerySet[Event]:
     """A circuit's events that the caller may know of, in the order of play."""
-
-    serializer_class = CircuitEventSerializer
-
-    def get_queryset(self) -> QuerySet[Event]:
-        return listings.events_known_to(self.viewer, self.find())
+    return listings.events_known_to(view.viewer, view.find())
 
 
 class Table(OfCircuit, Listing):

@@ -1,4 +1,4 @@
-"""Challenge ladders, and the places on them. Every ladder is public."""
+"""Challenge ladders, the places on them and invitations to them. Every ladder is public."""
 
 from dataclasses import fields
 from functools import cached_property
@@ -16,12 +16,12 @@ from frontend.api.filters import WholeNumberFilter, game_filter
 from frontend.api.ranked import ladder_shapes as shapes
 from frontend.api.serializers import ReasonSerializer
 from games.registry import get_game
-from tournaments.ranked.ladders import joining, listings, organizing, vacations
+from tournaments.ranked.ladders import invitations, joining, listings, organizing, vacations
 from tournaments.ranked.ladders.board import rows_of
 from tournaments.ranked.ladders.changes import own_rung
 from tournaments.ranked.ladders.eligibility import Situation
 from tournaments.ranked.ladders.terms import Terms
-from tournaments.ranked.models import Ladder, Move
+from tournaments.ranked.models import Ladder, LadderInvitation, Move
 
 
 class LadderFilter(filters.FilterSet):
@@ -45,12 +45,11 @@ class OnLadder(Endpoint):
     def ladder(self) -> Ladder:
         return get_object_or_404(Ladder, pk=self.kwargs["ladder_id"])
 
-    def show(self, ladder_id: str, status: int = 200) -> Response:
-        ladder = get_object_or_404(listings.described(self.viewer), pk=ladder_id)
-        return Response(shapes.LadderSerializer(ladder).data, status)
+    def described(self, ladder_id: str) -> Ladder:
+        return get_object_or_404(listings.described(self.viewer), pk=ladder_id)
 
-    def answer(self, result: object) -> Response:
-        return self.show(self.kwargs["ladder_id"])
+    def answer(self, result: object) -> Ladder:
+        return self.described(self.kwargs["ladder_id"])
 
 
 class RunsLadder(OnLadder):
@@ -71,13 +70,14 @@ class Ladders(RunsLadder, Listing):
         """Makes a ladder."""
         given = self.given(shapes.NewLadderSerializer)
         slug, game = given.pop("organization"), get_game(given.pop("game"))
-        return self.show(organizing.create_ladder(self.actor, slug, game, Terms(**given)).pk, 201)
+        made = organizing.create_ladder(self.actor, slug, game, Terms(**given))
+        return self.reply(self.described(made.pk), 201)
 
 
 class OneLadder(RunsLadder):
     def get(self, request: Request, ladder_id: str) -> Response:
         """A ladder's rules, and the caller's place on it."""
-        return self.show(ladder_id)
+        return self.reply(self.described(ladder_id))
 
     @extend_schema(request=shapes.LadderTermsSerializer)
     def patch(self, request: Request, ladder_id: str) -> Response:
@@ -86,7 +86,7 @@ class OneLadder(RunsLadder):
         given = self.given(shapes.LadderTermsSerializer, partial=True)
         given["options"] = stored["options"] | given.get("options", {})
         organizing.edit_ladder(self.actor, ladder_id, Terms(**stored | given))
-        return self.show(ladder_id)
+        return self.reply(self.described(ladder_id))
 
 
 class Vacation(OnLadder):
@@ -128,15 +128,23 @@ class Rungs(RunsLadder, Listing):
         return Response(status=204)
 
 
-class Moves(OnLadder, Listing):
+@OnLadder.lists(shapes.LadderMoveSerializer, MoveFilter, Move)
+def list_moves(view: OnLadder, ladder_id: str) -> QuerySet[Move]:
     """Every change of place, the latest first."""
+    return view.ladder.moves.select_related("player").order_by("-pk")
 
-    queryset = Move.objects.none()
-    serializer_class = shapes.LadderMoveSerializer
-    filterset_class = MoveFilter
 
-    def get_queryset(self) -> QuerySet[Move]:
-        return self.ladder.moves.select_related("player").order_by("-pk")
+@OnLadder.lists(shapes.LadderInvitationSerializer, read_scope="read")
+def list_invitations(view: OnLadder, ladder_id: str) -> QuerySet[LadderInvitation]:
+    """For the organizers: who has been invited and has not accepted."""
+    organizing.require_organizer(view.actor, view.ladder)
+    return invitations.invitations_to(view.ladder)
+
+
+@Endpoint.lists(shapes.LadderInvitationSerializer, read_scope="read")
+def list_own_invitations(view: Endpoint) -> QuerySet[LadderInvitation]:
+    """The invitations to ladders that the caller can answer."""
+    return invitations.open_invitations().filter(player=view.actor)
 
 
 join = OnLadder.calling(
@@ -165,3 +173,9 @@ remove_player = RunsLadder.calling(
     "Takes a player off. They need an invitation to come back.",
     ReasonSerializer,
 )
+withdraw_invitation = RunsLadder.calling(
+    organizing.withdraw_invitation,
+    "Takes back an invitation to a ladder that has no answer yet.",
+    method="delete",
+)
+decline = OnLadder.calling(invitations.decline_invitation, "Declines the caller's invitation.")

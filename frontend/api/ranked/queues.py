@@ -1,12 +1,11 @@
 """The ranked queue: who waits, and the caller's way to a table."""
 
+from functools import partial
 from typing import Any
 
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from frontend.api.endpoints import Endpoint, Listing
+from frontend.api.endpoints import Endpoint
 from frontend.api.ratings import PointsField
 from frontend.api.serializers import PlayerSerializer, Shape
 from tournaments.ranked.models import Ticket
@@ -94,80 +93,60 @@ class QueueConfirmationSerializer(Shape):
     ready_check = serializers.IntegerField(source="check_id")
 
 
-class Queues(Listing):
+@Endpoint.lists(QueueSerializer)
+def list_queues(view: Endpoint) -> Any:
     """Every queue, with those who wait in it."""
-
-    serializer_class = QueueSerializer
-
-    def get_queryset(self) -> Any:
-        return [{"queue": queue, "waiting": waiting} for queue, waiting in listings.who_waits()]
+    return [{"queue": queue, "waiting": waiting} for queue, waiting in listings.who_waits()]
 
 
-class Hours(Listing):
+@Endpoint.lists(QueueHourSerializer)
+def list_hours(view: Endpoint) -> Any:
     """The times in the next week at which the site asks people to come. The queue never shuts."""
-
-    serializer_class = QueueHourSerializer
-
-    def get_queryset(self) -> Any:
-        return listings.coming_hours()
+    return listings.coming_hours()
 
 
 class InQueue(Endpoint):
-    serializer_class = QueueStatusSerializer
-
-    def answer(self, result: object = None) -> Response:
-        me = self.actor
-        return self.reply(
-            {
-                "ticket": Ticket.objects.filter(player=me).first(),
-                "match": listings.table_of(me),
-                "invited_by": [one.player for one in listings.invitations_to(me)],
-                "cooldown": cooldown_of(me),
-            }
-        )
+    def answer(self, result: object = None) -> dict[str, object]:
+        return {
+            "ticket": Ticket.objects.filter(player=self.actor).first(),
+            "match": listings.table_of(self.actor),
+            "invited_by": [one.player for one in listings.invitations_to(self.actor)],
+            "cooldown": cooldown_of(self.actor),
+        }
 
 
-class Status(InQueue):
-    read_scope = "play"
+@InQueue.gets(QueueStatusSerializer, read_scope="play")
+def show_status(view: InQueue) -> dict[str, object]:
+    """The caller's ticket, ready check, table, invitations and cooldown.
 
-    def get(self, request: Request) -> Response:
-        """The caller's ticket, ready check, table, invitations and cooldown.
-
-        Ask every few seconds while you wait: a ticket that nobody asks after lapses.
-        """
-        tickets.note_presence([self.actor.pk])
-        return self.answer()
+    Ask every few seconds while you wait: a ticket that nobody asks after lapses.
+    """
+    tickets.note_presence([view.actor.pk])
+    return view.answer()
 
 
-join = InQueue.calling(
+_step = partial(InQueue.calling, shows=QueueStatusSerializer)
+join = _step(
     tickets.join_queues,
     "Adds to the caller's queues, and invites the partner.",
     QueueJoinSerializer,
-    shows=QueueStatusSerializer,
 )
-again = InQueue.calling(
+again = _step(
     tickets.queue_again,
     "Joins the queues that led the caller to a match, with the same partner.",
     QueueAgainSerializer,
-    shows=QueueStatusSerializer,
 )
-leave = InQueue.calling(
+leave = _step(
     tickets.leave_queues,
     "Leaves queues. During a ready check this declines it, at no cost.",
     QueueLeaveSerializer,
-    shows=QueueStatusSerializer,
 )
-confirm = InQueue.calling(
+confirm = _step(
     ready_checks.confirm,
     "Answers a ready check. The table opens when everyone has.",
     QueueConfirmationSerializer,
-    shows=QueueStatusSerializer,
 )
-accept = InQueue.calling(
-    tickets.accept_invitation,
-    "Queues as the partner of a player who has invited the caller.",
-    shows=QueueStatusSerializer,
+accept = _step(
+    tickets.accept_invitation, "Queues as the partner of a player who has invited the caller."
 )
-decline = InQueue.calling(
-    tickets.decline_invitation, "Turns down a player's invitation.", shows=QueueStatusSerializer
-)
+decline = _step(tickets.decline_invitation, "Turns down a player's invitation.")

@@ -5,16 +5,14 @@ from typing import Any
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django_filters import rest_framework as filters
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from frontend.api.endpoints import Endpoint, Listing
 from frontend.api.filters import WholeNumberFilter, game_filter
 from frontend.api.players import OfPlayer
 from frontend.api.ratings import VariantQuery
 from frontend.api.serializers import PlayerSerializer, Shape
+from games.contract import Game
 from tournaments.ranked.models import Season, SeasonStanding
 from tournaments.ranked.seasons import listings
 
@@ -67,31 +65,20 @@ class Seasons(Listing):
     serializer_class = SeasonSerializer
 
 
-class OneSeason(Endpoint):
-    serializer_class = SeasonSerializer
-
-    def get(self, request: Request, number: int) -> Response:
-        """A season's dates and divisions."""
-        return self.reply(get_object_or_404(Season, pk=number))
+@Endpoint.gets(SeasonSerializer)
+def show_season(view: Endpoint, number: int) -> Season:
+    """A season's dates and divisions."""
+    return get_object_or_404(Season, pk=number)
 
 
-@extend_schema(parameters=[VariantQuery])
-class Table(Listing):
+@Endpoint.lists(SeasonRowSerializer, query=VariantQuery)
+def list_table(view: Endpoint, number: int, game: Game[Any]) -> QuerySet[Any]:
     """The placed players of a season in one game and variant, the best first."""
-
-    serializer_class = SeasonRowSerializer
-
-    def get_queryset(self) -> QuerySet[Any]:
-        season = get_object_or_404(Season, pk=self.kwargs["number"])
-        return listings.table(season, self.kwargs["game"].key, **self.asked(VariantQuery))
+    season = get_object_or_404(Season, pk=number)
+    return listings.table(season, game.key, **view.asked())
 
 
-class Standings(OfPlayer, Listing):
+@OfPlayer.lists(SeasonStandingSerializer, StandingFilter, SeasonStanding)
+def list_standings(view: OfPlayer, player_id: int) -> QuerySet[SeasonStanding]:
     """Where a player stands in each season, game and variant, the latest season first."""
-
-    queryset = SeasonStanding.objects.none()
-    serializer_class = SeasonStandingSerializer
-    filterset_class = StandingFilter
-
-    def get_queryset(self) -> QuerySet[SeasonStanding]:
-        return listings.standings_of(self.player)
+    return listings.standings_of(view.player)

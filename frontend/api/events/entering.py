@@ -17,7 +17,7 @@ from frontend.join_codes import LOCKOUT_S, PROBLEMS, look_up
 from tournaments.events.actions.entrants import claims, doubles, entering
 from tournaments.events.actions.entrants.join_codes import read_code
 from tournaments.events.entries import left_out
-from tournaments.events.models import EntryPlayer, Event
+from tournaments.events.models import EntryPlayer, Event, LeftOut
 from tournaments.events.reads import listings
 from tournaments.events.reads.excerpt import Excerpt
 from tournaments.events.reads.lineups import lineup_of
@@ -129,7 +129,7 @@ class HeldPlaceSerializer(Shape):
 
 
 @Endpoint.gets(HeldPlaceSerializer, tag="entering")
-def show_claim(view: Endpoint, secret: str) -> EntryPlayer:
+def show_claim(view: Endpoint, secret: str) -> EntryPlayer | LeftOut:
     """The place that a personal link holds. `secret` is the link's last part."""
     claim, member = claims.find_place(secret)
     if doubles.own_entry_beside(view.viewer, claim):

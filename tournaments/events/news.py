@@ -36,8 +36,10 @@ def tell(event: Event, told: Iterable[tuple[Lineup, News]], replacing: Iterable[
         send_notices(notices)
 
 
-def tell_all(event: Event, teams: Iterable[Lineup], news: News) -> None:
-    tell(event, ((team, news) for team in teams))
+def tell_all(
+    event: Event, teams: Iterable[Lineup], news: News, replacing: Iterable[str] = ()
+) -> None:
+    tell(event, ((team, news) for team in teams), replacing)
 
 
 def notice_of(event: Event, player_id: int, news: News) -> Notice:

@@ -18,14 +18,13 @@ def differences() -> Iterator[str]:
         if any(result.due_at for result in record.results.values()):
             continue  # A revised result is on its way to the driver.
         ranks = record.final_ranks()
-        for team in record.roster.values():
-            if team.entry.rank != ranks.get(team.id):
-                yield (
-                    f"Event {event.pk}: {team.name} is stored with rank {team.entry.rank},"
-                    f" but the results give {ranks.get(team.id)}."
-                )
-        is_ranked = all(team.entry.rank == ranks.get(team.id) for team in record.roster.values())
-        if not is_ranked:
+        wrong = [team for team in record.roster.values() if team.entry.rank != ranks.get(team.id)]
+        for team in wrong:
+            yield (
+                f"Event {event.pk}: {team.name} is stored with rank {team.entry.rank},"
+                f" but the results give {ranks.get(team.id)}."
+            )
+        if wrong:
             continue
         if not event.keeps_ranks and stored_credits(event) != credits_by_results(record):
             yield f"Event {event.pk}: its ranks are not credited to those who played for them."

@@ -24,7 +24,7 @@ INNER_STEPS = {
     "place_offers.has_had_enough",
     "place_offers.require_may_invite",
     "redaction.save_redacted",
-    "reseating.reseat",
+    "restarts.reseat",
     "restarts.start_over",
     "roles.choose_organization",
     "roles.lock_as_owner",

@@ -15,6 +15,7 @@ from tournaments.events.actions.setup import organizing
 from tournaments.events.actions.setup.stored_terms import terms_of
 from tournaments.events.driver.advance import advance_event
 from tournaments.events.models import Event, Round
+from tournaments.events.reads.lineups import read_waitlist
 from tournaments.events.reads.record import Record
 from tournaments.events.settings.terms import Terms
 from tournaments.matches.referee.outcome import Outcome, Source
@@ -87,7 +88,7 @@ class Cup:
 
     @property
     def waiting(self):
-        return [player for team in self.record.waitlist.values() for player in team.players]
+        return [player for team in read_waitlist(self.event).values() for player in team.players]
 
     def edit(self, **changes):
         organizing.edit_event(self.organizer, self.id, replace(terms_of(self.event), **changes))

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from tournaments.events.decisions import redraw, rewinding
 from tournaments.events.decisions.draft import Draft
 from tournaments.events.models import Decision, ScoreReport, Stage, Table, TableMatch
-from tournaments.events.reads.disqualified import is_banned
+from tournaments.events.reads.bans import is_banned
 from tournaments.events.reads.held_draws import as_drawn, held_draw
-from tournaments.events.reads.record import Record
 from tournaments.events.wording import some_names, titles
 from tournaments.formats.contract import Tier
 from tournaments.formats.facts import Status
@@ -163,16 +162,8 @@ def _on_the_cut(draft: Draft) -> Iterator[str]:
     for stage in draft.reached:
         has_cut = stage.number < len(draft.stages) and not stage.is_stopped
         if has_cut and stage in draft.before.reached:
-            was, now = _through(draft.before, stage), _through(draft, stage)
+            was, now = draft.before.going_on(stage), draft.going_on(stage)
             yield from _swapped(draft, _name(draft.stages[stage.number]), was, now)
-
-
-def _through(record: Record, stage: Stage) -> set[int]:
-    """As seeded, or before the cut as things stand."""
-    following = record.stages[stage.number]
-    if following in record.reached:
-        return {seeding.entry_id for seeding in record.seedings(following)}
-    return set(record.qualifiers(stage))
 
 
 def _swapped(draft: Draft, where: str, was: set[int], now: set[int]) -> Iterator[str]:

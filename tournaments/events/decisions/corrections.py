@@ -45,10 +45,8 @@ class Correction(Change):
     needs_reason = True
 
     def entries(self, event: Event) -> Collection[int]:
-        return (
-            TableMatch.objects.filter(match=self.match_id).values_list("sides", flat=True).first()
-            or ()
-        )
+        played = TableMatch.objects.filter(match=self.match_id)
+        return played.values_list("sides", flat=True).first() or ()
 
     def authorize(self, actor: Player, record: Record) -> None:
         event = record.event
@@ -62,11 +60,11 @@ class Correction(Change):
         draft.title = f"Undo the correction of {played.title}" if self.undoes else played.title
         draft.rule(played, self.outcome(draft, played), draft.reason)
         draft.decision.table_match, draft.decision.revision = played, draft.revision_of(played)
-        if played in redraw.surplus_matches(draft, played.table):
+        if played in (surplus := redraw.surplus_matches(draft, played.table)):
             raise Refusal(
                 "table_decided", "An earlier match has decided this table. Correct that one."
             )
-        redraw.strike_surplus(draft, played.table)
+        redraw.strike(draft, surplus)
         _follow_absences(draft, played)
         if self.undoes and not draft.counts(played):
             draft.redraws_round_in = played.table.round.stage

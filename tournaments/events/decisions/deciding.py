@@ -21,7 +21,7 @@ from tournaments.events.models import Decision, Event
 from tournaments.events.news import News
 from tournaments.events.reads.cache import cached, version_of
 from tournaments.events.reads.record import Record
-from tournaments.matches.models import Match
+from tournaments.events.reads.tables import running_matches
 from tournaments.messages import Wording
 from tournaments.organizations import audit
 from tournaments.organizations.roles import role_of
@@ -63,10 +63,9 @@ def preview(actor: Player, event_id: str, change: Change) -> previews.Preview:
     to act on.
     """
     event = Event.objects.get(pk=event_id)
-    running = Match.objects.filter(at_table__table__round__stage__event=event, ended_at=None)
     version = version_of(event)._replace(
         also=(
-            running.aggregate(moves=Sum("head")),
+            running_matches(event).aggregate(moves=Sum("match__head")),
             role_of(actor, event.organization_id),
             event.due_at is not None and event.due_at <= clock.now(),
         )
@@ -92,9 +91,8 @@ def carry_out(
     actor: Player | None, event: Event, change: Change, consent: Consent = NO_PREVIEW
 ) -> Decision:
     """The caller holds the lock, and has checked the right to do it."""
-    return _enact(
-        Proposal(record_for(event, change), actor, change, consent.stored_reason), consent
-    )
+    proposal = Proposal(record_for(event, change), actor, change, consent.stored_reason)
+    return _enact(proposal, consent)
 
 
 def _enact(proposal: Proposal, consent: Consent) -> Decision:
@@ -114,7 +112,8 @@ def _enact(proposal: Proposal, consent: Consent) -> Decision:
     draft.decision.save()
     _follow_up(event, draft)
     if was_over and event.is_running:
-        _tell_of_reopening(draft)
+        # They were told that it was over, and may be on their way home.
+        draft.tell_the_field(REOPENED, _GOES_ON(event=event.name))
     return draft.decision
 
 
@@ -138,15 +137,8 @@ def _tell_of_redraw(draft: Draft) -> None:
     fields.tell_of_moves_up(draft.before, draft)
     entries = {entry for table in draft.replaced for entry in draft.before.sides[table.pk]}
     word = News(REDRAWN, _REDRAWN(event=draft.event.name))
-    told = ((draft.roster[entry], word) for entry in sorted(entries) if not draft.goes(entry))
-    news.tell(draft.event, told, replacing=[REDRAWN])
-
-
-def _tell_of_reopening(draft: Draft) -> None:
-    """They were told that it was over, and may be on their way home."""
-    word = News(REOPENED, _GOES_ON(event=draft.event.name))
-    staying = (team for team in draft.roster.values() if not team.is_gone)
-    news.tell(draft.event, ((team, word) for team in staying), replacing=[REOPENED])
+    staying = (draft.roster[entry] for entry in sorted(entries) if not draft.goes(entry))
+    news.tell_all(draft.event, staying, word, replacing=[REDRAWN])
 
 
 def _follow_up(event: Event, draft: Draft) -> None:

@@ -15,6 +15,7 @@ from django.db.models import Max, Model
 
 from tournaments.core import clock
 from tournaments.events.models import Decision, Seeding, Stage, Table, TableMatch
+from tournaments.events.news import News, tell_all
 from tournaments.events.reads.lineups import Lineup
 from tournaments.events.reads.record import Record
 from tournaments.events.reads.scoresheets import void_outcome
@@ -25,6 +26,7 @@ from tournaments.matches import rulings
 from tournaments.matches.models import Result
 from tournaments.matches.participation import Part
 from tournaments.matches.referee.outcome import Outcome
+from tournaments.messages import Message
 from tournaments.organizations import audit
 from tournaments.players.models import Player
 
@@ -190,6 +192,10 @@ class Draft(Record):
         self.decision.logged_as = audit.record(
             self.actor, self.event, action, text, reason=self.reason, is_public=True, **details
         )
+
+    def tell_the_field(self, kind: str, message: Message) -> None:
+        staying = (team for team in self.roster.values() if not team.is_gone)
+        tell_all(self.event, staying, News(kind, message), replacing=[kind])
 
     def stands(self, table: Table) -> bool:
         """Whether the decision leaves it as it was."""

@@ -8,6 +8,7 @@ from tournaments.events.decisions.change import RulingOnEntry
 from tournaments.events.decisions.draft import Draft
 from tournaments.events.entries.selection import inform
 from tournaments.events.models import Decision
+from tournaments.events.models.decisions import Former
 from tournaments.events.news import News
 from tournaments.events.reads.excerpt import Excerpt
 from tournaments.messages import Wording
@@ -24,7 +25,7 @@ def excusable_round(record: Excerpt, entry_id: int) -> int | None:
     stage = record.current
     if not (record.event.is_running and stage.format.may_excuse):
         return None
-    facts, entrant = record.outline_of(stage), record.facts_of(stage).by_id.get(entry_id)
+    facts, entrant = record.extent_of(stage), record.facts_of(stage).by_id.get(entry_id)
     is_last = facts.rounds_drawn >= (stage.format.planned_rounds(facts) or 0)
     return None if is_last or entrant is None or not entrant.may_come else facts.rounds_drawn + 1
 
@@ -55,18 +56,14 @@ class Excusal(RulingOnEntry):
             raise Refusal("no_change", f"That is how round {number} stands for {name} already.")
         draft.change([seeding], excused_rounds=sorted(rounds ^ {number}))
         draft.decision.entries = [self.entry_id]
-        draft.decision.former = {
-            "stage": stage.number,
-            "round": number,
-            "excused": number in rounds,
-        }
+        draft.decision.former = Former(stage=stage.number, round=number, excused=number in rounds)
         if self.is_excused:
             draft.title = f"Excuse {name} from round {number}"
             draft.notes.append(f"{name} is not drawn in round {number}, and gets half a point.")
         else:
             draft.title = f"Put {name} back into round {number}"
             draft.notes.append(f"{name} no longer gets half a point for round {number}.")
-            if draft.outline_of(stage).rounds_drawn == number:
+            if draft.extent_of(stage).rounds_drawn == number:
                 draft.redraws_round_in = stage
 
     def announce(self, draft: Draft) -> None:

@@ -3,9 +3,8 @@
 from games.refusal import Refusal
 from tournaments.events.decisions import striking_off
 from tournaments.events.entries import entry_invitations, names
-from tournaments.events.entries.finding import find_account, names_an_account
 from tournaments.events.entries.roster import add_members, remove_unseeded
-from tournaments.events.entries.selection import inform
+from tournaments.events.entries.selection import find_account, inform, names_an_account
 from tournaments.events.models import EntryInvitation, Event
 from tournaments.events.news import News
 from tournaments.events.reads.lineups import Lineup, entry_of

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from tournaments.events.models import Entry, Event, ScoreReport, TableMatch
-from tournaments.events.reads.disqualified import is_banned
+from tournaments.events.reads.bans import is_banned
 from tournaments.events.reads.excerpt import Excerpt
 from tournaments.events.reads.scoresheets import outcome_of, sheet_of
 from tournaments.formats.facts import Status
@@ -57,7 +57,7 @@ def _commands(
         return []
     match, signed = played.match, by.pk if by else None
     seats = {seat.number: seat for seat in match.seats.select_related("player")}
-    sides = dict(zip(played.sides, match.sides, strict=True))
+    sides = played.seats_by_entry
     report = ScoreReport.objects.filter(table_match=played).first()
     marks: list[Disqualify] = []
     removals: list[Command] = []

@@ -3,19 +3,16 @@
 from dataclasses import dataclass
 
 from games.refusal import Refusal
-from tournaments.events import news
 from tournaments.events.changes import require_running
 from tournaments.events.decisions.change import Change
 from tournaments.events.decisions.draft import Draft
 from tournaments.events.models import Decision, Event, Stage, Table
-from tournaments.events.news import News
 from tournaments.events.reads.record import Record
 from tournaments.events.settings.terms import too_large
 from tournaments.events.wording import titles
 from tournaments.language import counted
 from tournaments.messages import Wording
 
-_KIND = "event-length"
 _ROUNDS = Wording(
     "event.rounds-changed",
     "{event} now has {count} round in this stage.",
@@ -76,9 +73,7 @@ class Rounds(Change):
         text = "Changed stage {stage} to {rounds}."
         total = counted(count, "{n} round", "{n} rounds")
         draft.log("rounds-changed", text, stage=stage.number, rounds=total)
-        word = News(_KIND, _ROUNDS(event=draft.event.name, count=count))
-        staying = (team for team in draft.roster.values() if not team.is_gone)
-        news.tell(draft.event, ((team, word) for team in staying), replacing=[_KIND])
+        draft.tell_the_field("event-length", _ROUNDS(event=draft.event.name, count=count))
 
 
 @dataclass(frozen=True)

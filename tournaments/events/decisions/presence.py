@@ -73,12 +73,11 @@ def remember(draft: Draft, team: Lineup) -> None:
     before = draft.before
     entry, seeding = before.roster[team.id].entry, _last_seeding(before, team.id)
     stage, status = last_stage(before, team.id), before.status_of(before.roster[team.id])
+    is_sealed = stage is not None and before.is_sealed(stage)
     former = Presence(
         entry.status,
         has_missed=entry.status == Status.PRESENT and status is Status.AWAY,
-        closing_status=seeding.closing_status
-        if seeding and stage and before.is_sealed(stage)
-        else "",
+        closing_status=seeding.closing_status if seeding and is_sealed else "",
         withdrawn_by=entry.withdrawn_by_id,
         back_at=entry.back_at.isoformat() if entry.back_at else None,
     )

@@ -7,7 +7,7 @@ from tournaments.core import clock
 from tournaments.events.decisions import leaving, redraw, restoring, rewinding
 from tournaments.events.decisions.change import Change
 from tournaments.events.decisions.draft import Draft
-from tournaments.events.decisions.reseating import reseat
+from tournaments.events.decisions.restarts import reseat
 from tournaments.events.driver import lifecycle
 from tournaments.events.models import Decision, Event
 from tournaments.events.reads.record import Record

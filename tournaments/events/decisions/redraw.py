@@ -100,10 +100,6 @@ def surplus_matches(draft: Draft, table: Table) -> list[TableMatch]:
     return []
 
 
-def strike_surplus(draft: Draft, table: Table) -> None:
-    strike(draft, surplus_matches(draft, table))
-
-
 def strike(draft: Draft, surplus: Sequence[TableMatch]) -> None:
     draft.void(surplus, "After a referee's decision, this match is not needed.")
     draft.notes += [f"{played.title} is not needed, and becomes void." for played in surplus]

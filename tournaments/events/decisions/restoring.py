@@ -38,7 +38,7 @@ def give_back_results(
             draft.rule(played, outcome_in(result), _WHY)
             changed[played.table_id] = played.table
     for table in changed.values():
-        redraw.strike_surplus(draft, table)
+        redraw.strike(draft, redraw.surplus_matches(draft, table))
 
 
 def restore(draft: Draft, undone: Decision) -> None:
@@ -162,10 +162,8 @@ def _swap(
     draft.set_aside(going)
     draft.results |= {key: one for key, one in drawn.results.items() if key not in draft.results}
     for table in coming:
-        draft.sides[table.pk], draft.matches[table.pk] = (
-            drawn.sides[table.pk],
-            drawn.matches[table.pk],
-        )
+        draft.sides[table.pk] = drawn.sides[table.pk]
+        draft.matches[table.pk] = drawn.matches[table.pk]
     key = coming[0].round.stage_id
     draft.tables[key] = sorted([*draft.tables[key], *coming], key=lambda table: table.pk)
     draft.restored += coming

@@ -51,7 +51,7 @@ def _can_replay(draft: Draft, played: TableMatch) -> bool:
         return True
     if not stage.format.has_rounds:
         return not draft.stages[stage.number - 1].ended_at
-    return played.table.round.number == draft.outline_of(stage).rounds_drawn
+    return played.table.round.number == draft.extent_of(stage).rounds_drawn
 
 
 def _is_unplayed(draft: Draft, played: TableMatch) -> bool:

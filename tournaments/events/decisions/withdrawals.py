@@ -15,10 +15,11 @@ from tournaments.events.decisions.scope import record_for
 from tournaments.events.entries.registration import fill_places
 from tournaments.events.entries.roster import remove_unseeded
 from tournaments.events.entries.selection import inform, players_of
-from tournaments.events.models import Decision, Event, TableMatch
+from tournaments.events.models import Decision, Event
 from tournaments.events.news import News
 from tournaments.events.reads.lineups import Lineup
 from tournaments.events.reads.record import Record
+from tournaments.events.reads.tables import running_matches
 from tournaments.events.rights import require_organizer
 from tournaments.events.wording import some_names
 from tournaments.formats.facts import Status
@@ -74,8 +75,7 @@ def what_leaving_does(event: Event, team: Lineup) -> list[str]:
     if not (event.is_running and is_seeded(event, team.entry)) or team.is_gone:
         return []
     change = Withdrawal((team.id,))
-    playing = TableMatch.objects.filter(table__round__stage__event=event, match__ended_at=None)
-    is_last_table = [team.id in one.sides for one in playing[:2]] == [True]
+    is_last_table = [team.id in one.sides for one in running_matches(event)[:2]] == [True]
     is_small = not event.entries.filter(is_waiting=False)[SMALL_FIELD:].exists()
     record = Record(event) if is_small or is_last_table else record_for(event, change)
     draft = Proposal(record, None, change).draft(replays=False)

@@ -1,8 +1,6 @@
 """An event's start, the step from stage to stage, and its end. The caller holds the lock."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
 
 from games.refusal import Refusal
 from games.registry import get_game
@@ -55,7 +53,9 @@ def start(event: Event) -> None:
     # Or a weekly event, as a copy of the one before, would keep its first rules for ever.
     event.rules_version = get_game(event.game).version
     event.save(update_fields=["status", "started_at", "remind_at", "rules_version"])
-    _seed(event.stages.get(number=1), seed_order(event), event.started_at)
+    stage, field = event.stages.get(number=1), enumerate(seed_order(event), 1)
+    Seeding.objects.bulk_create(Seeding(stage=stage, entry_id=one, seed=n) for n, one in field)
+    event.stages.filter(number=1).update(starts_at=event.started_at)
     ask_for_next(event)
 
 
@@ -117,14 +117,6 @@ def _nobody_came(record: Record) -> bool:
         return False
     log = LogEntry.objects.filter(match__at_table__table__round__stage__event=record.event)
     return not log.filter(kind__in=(EntryKind.ACTED, EntryKind.TIMED_OUT, EntryKind.WOKE)).exists()
-
-
-def _seed(stage: Stage, entries: Sequence[int], starts_at: datetime) -> None:
-    Seeding.objects.bulk_create(
-        Seeding(stage=stage, entry_id=entry, seed=seed) for seed, entry in enumerate(entries, 1)
-    )
-    stage.starts_at = starts_at
-    stage.save(update_fields=["starts_at"])
 
 
 def _finish(record: Record) -> None:

@@ -8,7 +8,7 @@ from tournaments.core.nudges import nudge
 from tournaments.events.changes import make_due
 from tournaments.events.ended_calls import close_ended_calls
 from tournaments.events.models import Round, TableMatch
-from tournaments.events.reads.side_results import result_for_formats
+from tournaments.events.reads.excerpt import result_for_formats
 from tournaments.events.reads.storing import STORE_TASK
 from tournaments.formats import facts, plan
 from tournaments.formats.verdict import is_decided

@@ -73,6 +73,19 @@ def fill_places(event: Event, newcomers: Collection[Entry] = ()) -> None:
         _seed_latecomers(event)
 
 
+def admit(event: Event, newcomers: Collection[Entry]) -> None:
+    """Gives them places while there are any, from which the next draw takes them."""
+    fill_places(event, newcomers)
+    if event.is_running:
+        make_due(event.pk)
+
+
+def note_arrival(event: Event, entry: Entry) -> None:
+    """Whoever acts on their place while check-in is open is evidently here."""
+    if event.is_checking_in:
+        event.entries.filter(pk=entry.pk, checked_in_at=None).update(checked_in_at=clock.now())
+
+
 def starting_field(event: Event) -> list[Lineup]:
     """Who would play if it started now. Those without a partner share places from then on."""
     seats = (event.max_entrants or inf) * event.team_size

@@ -81,13 +81,8 @@ def require_unseated(event: Event, entries: Mapping[int, int]) -> None:
         match__at_table__table__round__stage__event=event,
     )
     for seat in seats.select_related("player", "match__at_table"):
-        match = seat.match
-        sides = zip(
-            match.at_table.sides, match.rules.sides(match.seat_count, match.options), strict=True
-        )
-        if entries[seat.player_id or 0] not in (
-            entry for entry, own in sides if seat.number in own
-        ):
+        own = seat.match.at_table.seats_by_entry.get(entries[seat.player_id or 0], ())
+        if seat.number not in own:
             message = f"{seat.name} is still at a table in this event. Try again when it ends."
             raise Refusal("still_playing", message)
 

@@ -1,4 +1,4 @@
-"""The entrants whom an organizer's action is aimed at, and word to them of what was done."""
+"""The people whom an organizer's action is aimed at, and word to them of what was done."""
 
 from collections.abc import Collection, Iterable
 
@@ -6,8 +6,11 @@ from games.refusal import Refusal
 from tournaments.events import news
 from tournaments.events.models import Event
 from tournaments.events.news import News
+from tournaments.events.reads.bans import require_not_banned
 from tournaments.events.reads.lineups import Lineup, lineup_of, read_lineups
+from tournaments.players.finding import account_named
 from tournaments.players.models import Player
+from tournaments.players.names import clean_name
 
 _GONE = "They are no longer in this event. Look at the list again."
 
@@ -36,3 +39,21 @@ def players_of(teams: Iterable[Lineup]) -> list[Player]:
 def inform(event: Event, teams: Iterable[Lineup], word: News, *, is_aside: bool = False) -> None:
     """An aside leaves earlier news standing."""
     news.tell(event, ((team, word) for team in teams), [word.kind] if is_aside else ())
+
+
+def names_an_account(who: str) -> bool:
+    return who.strip().startswith("@")
+
+
+def find_account(event: Event, who: str) -> Player:
+    username = clean_name(who).removeprefix("@")
+    bots = Player.objects.filter(owner__isnull=False, deleted_at=None)
+    player = account_named(username) or bots.filter(name__iexact=username).first()
+    if player is None:
+        advice = "Check the spelling, or leave out the @ to add a guest."
+        raise Refusal(
+            "unknown_account",
+            f"Nobody has the username {username}, or an account by that name. {advice}",
+        )
+    require_not_banned(event, [player])
+    return player

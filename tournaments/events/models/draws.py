@@ -181,6 +181,10 @@ class TableMatch(DueWork):
         return f"Match {self.number} at {self.table}"
 
     @property
+    def seats_by_entry(self) -> dict[int, tuple[int, ...]]:
+        return dict(zip(self.sides, self.match.sides, strict=True))
+
+    @property
     def title(self) -> str:
         if self.is_playoff:
             return f"{self.table.title}, play-off"

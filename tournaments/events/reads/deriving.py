@@ -7,7 +7,6 @@ from typing import NamedTuple
 from tournaments.events.models import Event, Stage
 from tournaments.events.reads.bracket import Bracket, awaited, bracket_of, onward_of
 from tournaments.events.reads.lineups import waitlist_of
-from tournaments.events.reads.outline import Outline
 from tournaments.events.reads.record import Record
 from tournaments.events.reads.stored import (
     EXPORTED_DECIMALS,
@@ -19,7 +18,7 @@ from tournaments.events.reads.stored import (
     Summary,
 )
 from tournaments.events.reads.waiting import not_begun
-from tournaments.formats import facts, plan
+from tournaments.formats import facts
 from tournaments.formats.contract import Standing, Tier
 from tournaments.formats.facts import Status
 from tournaments.formats.figures import Figures
@@ -34,11 +33,6 @@ class Derived(NamedTuple):
     """For each stage, by entry: each group in turn, best first."""
     in_event: dict[int, int]
     """By entry: its position in the whole event, from 0."""
-
-
-def outline_of(outline: Outline) -> list[object]:
-    stages = ([bool(stage.starts_at), bool(stage.ended_at)] for stage in outline.stages)
-    return [str(outline.event.status), *stages]
 
 
 def derive(record: Record) -> Derived:
@@ -58,7 +52,7 @@ def derive(record: Record) -> Derived:
         )
     away = (team for team in record.roster.values() if record.status_of(team) is Status.AWAY)
     summary = Summary(
-        outline_of(record),
+        record.milestones,
         entrants=len(record.roster),
         waitlist=waitlist_of(event).count(),
         stages=stages,
@@ -74,7 +68,8 @@ def _placements(record: Record, stage: Stage, bracket: Bracket) -> dict[int, Pla
     held = record.facts_of(stage)
     standings, comparisons = standings_of(held), stage.format.comparisons(held)
     shown, exported = Figures(standings), Figures(standings, EXPORTED_DECIMALS)
-    through = _qualifiers(record, stage)
+    is_cut = record.event.is_running or stage.number < record.current.number
+    through = record.going_on(stage) if is_cut and held.settings.qualify else set()
     split = _split_at_cut(held, standings, through)
     is_followed = any(record.is_drawn(one) for one in record.reached if one.number > stage.number)
     onward, due = onward_of(held, bracket), awaited(bracket)
@@ -119,16 +114,6 @@ def _has_result(standing: Standing) -> bool:
     return any(line.kind in (Kind.PLAYED, Kind.WALKOVER) for line in standing.lines)
 
 
-def _qualifiers(record: Record, stage: Stage) -> set[int]:
-    """Those who went on, or who would if the stage ended now."""
-    if following := next((one for one in record.reached if one.number > stage.number), None):
-        return {seeding.entry_id for seeding in record.seedings(following)}
-    so_far = record.facts_of(stage)
-    if not (so_far.settings.qualify and record.event.is_running):
-        return set()
-    return {entrant.id for entrant in plan.qualifiers(so_far)}
-
-
 def _split_at_cut(stage: facts.Stage, standings: Sequence[Standing], through: Set[int]) -> set[int]:
     """The ranks that several share at the end, of whom only some go on."""
     if not stage.ended:
@@ -155,11 +140,8 @@ def _rank_overall(
 
 
 def _progress(record: Record, stage: Stage, placements: dict[int, Placement]) -> StageProgress:
-    held, tables, has_rounds = (
-        record.facts_of(stage),
-        record.tables[stage.pk],
-        stage.format.has_rounds,
-    )
+    held, tables = record.facts_of(stage), record.tables[stage.pk]
+    has_rounds = stage.format.has_rounds
     running = [played for played in record.running() if played.table.round.stage_id == stage.pk]
     by_round = Counter(table.round for table in tables if has_rounds)
     rounds = [

@@ -16,7 +16,7 @@ def has_room_in_draws(outline: Outline) -> bool:
     """Whether the format could take one more, whatever the registration says."""
     if not outline.event.is_running or (stage := outline.current).number > 1:
         return False
-    return stage.format.admits(outline.outline_of(stage), outline.stage_ms(stage, clock.now()))
+    return stage.format.admits(outline.extent_of(stage), outline.stage_ms(stage, clock.now()))
 
 
 def free_places(event: Event) -> float:

@@ -5,9 +5,7 @@ from collections.abc import Collection
 from datetime import datetime
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
 
-from games.contract import Game
 from tournaments.events.models import (
     Event,
     Round,
@@ -21,7 +19,6 @@ from tournaments.events.models import (
 from tournaments.events.reads.drawn import Drawn, read_drawn
 from tournaments.events.reads.lineups import Lineup, read_lineups
 from tournaments.events.reads.outline import Outline
-from tournaments.events.reads.side_results import result_for_formats
 from tournaments.events.reads.sitters import Sitters
 from tournaments.formats import facts, plan
 from tournaments.formats.facts import Status
@@ -133,7 +130,7 @@ class Excerpt(Outline):
             return {}
         if result.pk in self._parts:
             return self._parts[result.pk]
-        seats = self._rules.sides(played.match.seat_count, self.event.options)
+        seats = played.match.sides
         account: list[SidePart[None]] = who_took_part(result, seats, were_called=played.were_called)
         parts = dict(zip(played.sides, account, strict=True))
         if result.pk:
@@ -194,6 +191,16 @@ class Excerpt(Outline):
             return None
         return result_for_formats(parts.values(), self.stage_ms(stage, played.match.ended_at))
 
-    @cached_property
-    def _rules(self) -> Game[Any]:
-        return self.event.rules
+
+def result_for_formats(account: Collection[SidePart[None]], ended_ms: int = 0) -> facts.Result:
+    """A result names seats, and a format knows only sides."""
+    parts = {side.part for side in account}
+    has_scores = any(part.has_played for part in parts)
+    return facts.Result(
+        tuple(side.place for side in account),
+        tuple(side.score or 0 for side in account) if has_scores else (),
+        void=Part.VOID in parts,
+        ended_ms=ended_ms,
+        called=Part.NOT_CALLED not in parts,
+        left=tuple(at for at, side in enumerate(account) if side.part is Part.FORFEITED),
+    )

@@ -23,6 +23,7 @@ class Outline:
 
     @cached_property
     def pauses(self) -> list[Pause]:
+        """Those of the whole event."""
         return list(self.event.pauses.filter(match=None))
 
     @property
@@ -36,32 +37,24 @@ class Outline:
 
     @property
     def pause(self) -> Pause | None:
-        """That of the whole event, while it lasts."""
-        return next((one for one in self.event_pauses if one.ended_at is None), None)
+        """While it lasts."""
+        return next((one for one in self.pauses if one.ended_at is None), None)
 
     @property
-    def event_pauses(self) -> list[Pause]:
-        return [pause for pause in self.pauses if pause.match_id is None]
-
-    @property
-    def cut_stage(self) -> Stage:
-        """The one before the current."""
-        return self.stages[self.current.number - 2]
+    def milestones(self) -> list[object]:
+        """The event's status, and whether each stage has started and ended."""
+        stages = ([bool(stage.starts_at), bool(stage.ended_at)] for stage in self.stages)
+        return [str(self.event.status), *stages]
 
     def is_drawn(self, stage: Stage) -> bool:
         return Table.objects.filter(round__stage=stage, replaced_by=None).exists()
 
-    def outline_of(self, stage: Stage) -> facts.Stage:
+    def extent_of(self, stage: Stage) -> facts.Stage:
         """Enough of its facts to tell how far it has come."""
-        settings, tables = (
-            plan.read_settings(stage.settings),
-            Table.objects.filter(replaced_by=None),
-        )
-        last = (
-            stage.rounds.filter(Exists(tables.filter(round=OuterRef("pk"))))
-            .order_by("number")
-            .last()
-        )
+        settings = plan.read_settings(stage.settings)
+        tables = Table.objects.filter(replaced_by=None)
+        drawn = stage.rounds.filter(Exists(tables.filter(round=OuterRef("pk"))))
+        last = drawn.order_by("number").last()
         first = Side.objects.filter(table__in=tables.filter(round__stage=stage, round__number=1))
         is_open_ended = "rounds" in stage.format.fields and not settings.rounds
         extent = facts.Extent(last.number if last else 0, first.count() if is_open_ended else 0)
@@ -101,4 +94,4 @@ class Outline:
     def _downtime(self, stage: Stage, until: datetime) -> timedelta:
         if stage.format.has_rounds or stage.starts_at is None:
             return timedelta()
-        return stood_still(self.event, self.outages, self.event_pauses, stage.starts_at, until)
+        return stood_still(self.event, self.outages, self.pauses, stage.starts_at, until)

@@ -15,7 +15,7 @@ from tournaments.events.models import (
 )
 from tournaments.events.reads.drawn import read_drawn
 from tournaments.events.reads.excerpt import Excerpt
-from tournaments.events.reads.lineups import Lineup, read_roster, read_waitlist
+from tournaments.events.reads.lineups import read_roster
 from tournaments.events.reads.sitters import Sitters
 from tournaments.formats import facts, plan
 from tournaments.formats.contract import Step
@@ -47,7 +47,7 @@ class Record(Excerpt):
         rounds = Round.objects.filter(stage__event=event).in_bulk()
         seedings = Seeding.objects.filter(stage__event=event, replaced_by=None)
         self.stored_seedings = list(seedings.order_by("seed"))
-        self.pauses = list(event.pauses.all())
+        self.pauses = list(event.pauses.filter(match=None))
         self.sanctions = list(event.sanctions.filter(revoked_at=None))
         self._arrange(drawn, rounds)
         self.roster = read_roster(event)
@@ -60,18 +60,12 @@ class Record(Excerpt):
     def is_drawn(self, stage: Stage) -> bool:
         return bool(self.tables[stage.pk]) if self.is_whole else super().is_drawn(stage)
 
-    def outline_of(self, stage: Stage) -> facts.Stage:
-        return self.facts_of(stage) if self.is_whole else super().outline_of(stage)
+    def extent_of(self, stage: Stage) -> facts.Stage:
+        return self.facts_of(stage) if self.is_whole else super().extent_of(stage)
 
     @cached_property
     def sitters(self) -> Sitters:
         return Sitters(self.event, self.roster)
-
-    @cached_property
-    def waitlist(self) -> dict[int, Lineup]:
-        """Those who are not in `roster` for want of a place, the next in line first."""
-        waiting = read_waitlist(self.event)
-        return {entry: team for entry, team in waiting.items() if entry not in self.roster}
 
     def step_of(self, stage: Stage, supposed: facts.Stage | None = None) -> Step:
         """What its format asks for now."""
@@ -99,6 +93,12 @@ class Record(Excerpt):
         settings = plan.read_settings(following.settings)
         return [one.id for one in plan.qualifiers(supposed or self.facts_of(stage), settings)]
 
+    def going_on(self, stage: Stage) -> set[int]:
+        """To the stage that follows it: as seeded, or before the cut as things stand."""
+        if (following := self.stages[stage.number]) in self.reached:
+            return {seeding.entry_id for seeding in self.seedings(following)}
+        return set(self.qualifiers(stage))
+
     @cached_property
     def earned_ranks(self) -> dict[int, plan.FinalRank]:
         """By today's rules, from the results so far. Best first."""
@@ -122,7 +122,7 @@ class Record(Excerpt):
         stage = self.current
         stored = {one.entry_id: one for one in self.stored_seedings if one.stage_id == stage.pk}
         field = []
-        for seed, entry in enumerate(self.qualifiers(self.cut_stage), start=1):
+        for seed, entry in enumerate(self.qualifiers(self.stages[stage.number - 2]), start=1):
             field.append(copy(stored.get(entry)) or Seeding(stage=stage, entry_id=entry))
             field[-1].seed = seed
         return field

@@ -10,7 +10,7 @@ from games.contract import places
 from games.refusal import Refusal
 from tournaments.core.precompiled import precompiled_first
 from tournaments.events.models import Event, ScoreReport, TableMatch
-from tournaments.events.reads.disqualified import disqualified_seats
+from tournaments.events.reads.bans import disqualified_seats
 from tournaments.events.reads.lineups import Lineup
 from tournaments.language import ordinal
 from tournaments.matches.models import Match, Result
@@ -68,7 +68,7 @@ def outcome_of(match: Match, sheet: Scoresheet, source: Source) -> Outcome:
 
     If the match has a result, the sheet is a change to that one: see `with_places`.
     """
-    seats, result = _seats(match), match.result if match.revision else None
+    seats, result = match.sides, match.result if match.revision else None
     _check(sheet, seats)
     is_change = result is not None and result.source != Source.VOID
     sheet = with_places(sheet, sheet_of(match, result) if result and is_change else None)
@@ -136,14 +136,10 @@ def void_outcome(match: Match) -> Outcome:
 
 def sheet_of(match: Match, scored: Scored) -> list[SideScore]:
     """With every place filled in, and counted among sides instead of seats."""
-    seats = _seats(match)
+    seats = match.sides
     if isinstance(scored, ScoreReport):
-        scored = Outcome(
-            Source.OVER_THE_BOARD,
-            tuple(scored.places),
-            tuple(scored.scores),
-            tuple(scored.forfeits),
-        )
+        ranks, points, forfeits = map(tuple, (scored.places, scored.scores, scored.forfeits))
+        scored = Outcome(Source.OVER_THE_BOARD, ranks, points, forfeits)
     scores, ranks = own_scores(scored), places([(-scored.places[own[0] - 1],) for own in seats])
     parts = [side.part for side in who_took_part(scored, seats)]
     return [
@@ -166,9 +162,9 @@ def left_to_scores(sheet: Scoresheet) -> Scoresheet:
 def in_words(match: Match, scored: Scored | None) -> list[str]:
     """What each side got, such as "1st (12)"."""
     if scored is None:
-        return ["playing"] * len(_seats(match))
+        return ["playing"] * len(match.sides)
     if not isinstance(scored, ScoreReport) and scored.source == Source.VOID:
-        return ["void"] * len(_seats(match))
+        return ["void"] * len(match.sides)
     return [str(side) for side in sheet_of(match, scored)]
 
 
@@ -180,10 +176,6 @@ def for_the_log(
     for number, (team, got) in enumerate(zip(teams, words, strict=True), start=1):
         details |= {f"side_{number}": team.players, f"result_{number}": got}
     return "; ".join(f"{{side_{n}}} {{result_{n}}}" for n in range(1, len(teams) + 1)), details
-
-
-def _seats(match: Match) -> tuple[tuple[int, ...], ...]:
-    return match.rules.sides(match.seat_count, match.options)
 
 
 def _check(sheet: Scoresheet, seats: Sequence[Sequence[int]]) -> None:

@@ -28,7 +28,7 @@ class Seating:
     def gone(self) -> frozenset[int]:
         """The entries that have been taken off the table."""
         left = {seat.number for seat in self.seats if seat.has_left}
-        sides = zip(self.played.sides, self.played.match.sides, strict=True)
+        sides = self.played.seats_by_entry.items()
         return frozenset(entry for entry, seats in sides if left.intersection(seats))
 
     def has_left(self, player: Player) -> bool:

@@ -17,7 +17,7 @@ class Sitters:
         self, event: Event, roster: Mapping[int, Lineup], only: Collection[str] | None = None
     ) -> None:
         """`only` names the matches that will be asked about, if they are few."""
-        self._rules, self._options, self._roster = event.rules, event.options, roster
+        self._roster = roster
         seats = Seat.objects.filter(match__at_table__table__round__stage__event=event)
         moves = PlaceMove.objects.filter(event=event)
         if only is not None:
@@ -39,10 +39,9 @@ class Sitters:
     def in_match(self, played: TableMatch) -> dict[int, Lineup]:
         """By entry, in seat order. Where nobody was replaced, it is the roster's own lineup."""
         seated = self._seated[played.match_id]
-        sides = self._rules.sides(len(seated), self._options)
         return {
             entry: self._lineup(entry, [seated[seat] for seat in seats])
-            for entry, seats in zip(played.sides, sides, strict=True)
+            for entry, seats in played.seats_by_entry.items()
         }
 
     def _lineup(self, entry: int, people: list[int]) -> Lineup:

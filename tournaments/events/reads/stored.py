@@ -106,8 +106,7 @@ class StageProgress(Shape):
 
 
 class Summary(Shape):
-    outline: list[Any]
-    """The event's status, and how far each stage has come."""
+    milestones: list[Any]
     entrants: int
     waitlist: int
     stages: list[StageProgress]

@@ -88,8 +88,6 @@ def judge_tables(
 
 def placings_in(excerpt: Excerpt, played: TableMatch) -> dict[int, Placing[None]]:
     """By entry. It is empty until the match has a result."""
-    result, event = excerpt.results.get(played.match_id), excerpt.event
-    if result is None:
+    if (result := excerpt.results.get(played.match_id)) is None:
         return {}
-    seats = event.rules.sides(played.match.seat_count, event.options)
-    return dict(zip(played.sides, placings(result, seats), strict=True))
+    return dict(zip(played.sides, placings(result, played.match.sides), strict=True))

@@ -11,7 +11,6 @@ from tournaments.core.precompiled import precompiled
 from tournaments.events.models import Event, PendingChange, Stage, StoredStanding, StoredView
 from tournaments.events.reads.bracket import Bracket
 from tournaments.events.reads.cache import Version
-from tournaments.events.reads.deriving import outline_of
 from tournaments.events.reads.lineups import Lineup
 from tournaments.events.reads.outline import Outline
 from tournaments.events.reads.stored import LAYOUT, Placement, StageProgress, Summary, decode
@@ -52,7 +51,7 @@ class View(Outline):
             self.version = Version(self.event.pk, number, changed_at)
             self.summary = decode(summary, Summary)
             is_small = self.summary.entrants + self.summary.waitlist < LARGE
-            has_moved_on = self.summary.outline != outline_of(self)
+            has_moved_on = self.summary.milestones != self.milestones
             return not (is_behind and (is_urgent or is_small or has_moved_on))
         return False
 

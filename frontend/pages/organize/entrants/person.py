@@ -28,8 +28,7 @@ from tournaments.events.actions.entrants.erasing import erasable
 from tournaments.events.decisions.substitutions import Substitution
 from tournaments.events.decisions.withdrawals import what_leaving_does
 from tournaments.events.entries import names
-from tournaments.events.entries.finding import names_an_account
-from tournaments.events.entries.selection import chosen_player
+from tournaments.events.entries.selection import chosen_player, names_an_account
 from tournaments.events.models import EntryInvitation, EntryPlayer, Event
 from tournaments.events.reads.entrants import row_of
 from tournaments.players.models import Player

@@ -29,7 +29,7 @@ def announce(actor: Player, event: Event, text: str) -> Announcement:
     most = settings.LIMITS.announcements_a_day
     audit.require_quota(actor, most, "announcements", "announced")
     word = News(KIND, _ANNOUNCED(event=event.name, text=text))
-    news.tell(event, ((team, word) for team in read_everyone(event)), replacing=[KIND])
+    news.tell_all(event, read_everyone(event), word, replacing=[KIND])
     audit.record(actor, event, "announced", "Announced: {text}", text=text)
     return event.announcements.create(text=text, created_at=clock.now())
 

@@ -15,10 +15,11 @@ from tournaments.events.actions.control import pausing
 from tournaments.events.changes import changing
 from tournaments.events.driver.connections import Drop, People, Watch, find_drops, read_people
 from tournaments.events.driver.reminders import COUNTDOWN_S
-from tournaments.events.models import EntryPlayer, Event, Pause, TableMatch
+from tournaments.events.models import EntryPlayer, Event, Pause
 from tournaments.events.reads.downtime import read_outages
 from tournaments.events.reads.held_draws import held_draw
 from tournaments.events.reads.record import Record
+from tournaments.events.reads.tables import running_matches
 from tournaments.events.staff_news import tell_staff
 from tournaments.matches import rulings
 from tournaments.matches.models import Connection
@@ -120,8 +121,7 @@ def _needed(event: Event, *, is_patient: bool = False) -> set[int]:
     members = EntryPlayer.objects.filter(event=event, player__bot_level="")
     soon = clock.now() + timedelta(milliseconds=_real_ms(event, COUNTDOWN_S * 1000))
     if event.is_running:
-        on = TableMatch.objects.filter(table__round__stage__event=event, match__ended_at=None)
-        awaiting = on
+        awaiting = on = running_matches(event)
         if is_patient:
             loading = event.real(min(LOADING_MS, event.no_show_s * 1000 // 2))
             is_new = Q(match__status=Status.WAITING, match__created_at__gt=clock.now() - loading)
@@ -141,8 +141,7 @@ def _next_to_play(event: Event, soon: datetime) -> list[int]:
         return []
     record = Record(event)
     stage = record.current
-    draw = stage.format.step(record.facts_of(stage), record.stage_ms(stage, clock.now())).draw
-    if draw:
+    if draw := record.step_of(stage).draw:
         return [entry for table in draw.tables for entry in table.sides]
     return [seeding.entry_id for seeding in record.seedings(stage)]
 
@@ -197,11 +196,8 @@ def _resume_if_back(event: Event, pause: Pause, people: People) -> None:
     are_back = resumes_at is not None and resumes_at <= clock.now()
     if are_back or gives_up_at(event, pause) <= clock.now():
         with changing(event.pk) as locked:
-            if (
-                (current := pausing.open_pause(locked))
-                and current == pause
-                and current.is_automatic
-            ):
+            current = pausing.open_pause(locked)
+            if current and current == pause and current.is_automatic:
                 current.was_overruled = not are_back
                 pausing.go_on(locked, current)
                 said = "Resumed the event, because its players were back."

@@ -13,6 +13,7 @@ from tournaments.events.models import Event, Pause, TableMatch
 from tournaments.events.news import News
 from tournaments.events.reads.lineups import read_roster
 from tournaments.events.reads.outline import Outline
+from tournaments.events.reads.tables import running_matches
 from tournaments.events.staff_actions import organizer_action, referee_action
 from tournaments.events.staff_news import retract_from_staff
 from tournaments.events.wording import one_line
@@ -117,15 +118,14 @@ def resume_table(actor: Player, event: Event, match_id: str) -> None:
 
 
 def live_match(event: Event, match_id: str) -> TableMatch:
-    live = TableMatch.objects.filter(table__round__stage__event=event, match__ended_at=None)
-    if played := live.filter(match=match_id).select_related("table__round__stage").first():
+    found = running_matches(event).filter(match=match_id).select_related("table__round__stage")
+    if played := found.first():
         return played
     raise Refusal("match_over", "That match is no longer on.")
 
 
 def live_matches(event: Event) -> list[str]:
-    live = TableMatch.objects.filter(table__round__stage__event=event, match__ended_at=None)
-    return list(live.order_by("match").values_list("match", flat=True))
+    return list(running_matches(event).order_by("match").values_list("match", flat=True))
 
 
 def open_pause(event: Event, match_id: str | None = None) -> Pause | None:
@@ -166,5 +166,4 @@ def _put_off_next_round(event: Event, pause: Pause) -> None:
 
 
 def _tell(event: Event, word: News) -> None:
-    told = ((team, word) for team in read_roster(event).values())
-    news.tell(event, told, replacing=[_PAUSED, _RESUMED, *reminders.KINDS])
+    news.tell_all(event, read_roster(event).values(), word, [_PAUSED, _RESUMED, *reminders.KINDS])

@@ -5,13 +5,18 @@ from collections.abc import Collection
 from games.refusal import Refusal
 from tournaments.events.actions.entrants import claims
 from tournaments.events.actions.setup import organizing
-from tournaments.events.changes import make_due, require_not_over, require_yet_to_start
+from tournaments.events.changes import require_not_over, require_yet_to_start
 from tournaments.events.decisions.withdrawals import take_out
 from tournaments.events.entries import entry_invitations, left_out, names
-from tournaments.events.entries.finding import find_account, names_an_account
-from tournaments.events.entries.registration import fill_places, readmit
+from tournaments.events.entries.registration import admit, readmit
 from tournaments.events.entries.roster import enter
-from tournaments.events.entries.selection import chosen_teams, inform, players_of
+from tournaments.events.entries.selection import (
+    chosen_teams,
+    find_account,
+    inform,
+    names_an_account,
+    players_of,
+)
 from tournaments.events.models import Entry, EntryInvitation, Event
 from tournaments.events.news import News
 from tournaments.events.placeholders import create_placeholders
@@ -51,9 +56,7 @@ def add_entrant(actor: Player, event: Event, who: str) -> Lineup | EntryInvitati
         raise Refusal("already_entered", f"{player} is in this event already.")
     if entry_invitations.needs_invitation(player, actor):
         return entry_invitations.invite(actor, event, player)
-    fill_places(event, enter(event, [[player]], is_waiting=True))
-    if event.is_running:
-        make_due(event.pk)
+    admit(event, enter(event, [[player]], is_waiting=True))
     team = lineup_of(player, event)
     assert team is not None
     audit.record(actor, event, "entry-added", "Added {who}.", who=player)
@@ -100,9 +103,7 @@ def approve_entries(actor: Player, event: Event, entry_ids: Collection[int]) -> 
     if not teams:
         return []
     Entry.objects.filter(pk__in=[team.id for team in teams]).update(is_pending=False)
-    fill_places(event, [team.entry for team in teams])
-    if event.is_running:
-        make_due(event.pk)
+    admit(event, [team.entry for team in teams])
     audit.record(actor, event, "entry-approved", "Approved {who}.", who=players_of(teams))
     _tell_of_approval(event, players_of(teams))
     return teams
@@ -146,11 +147,8 @@ def _tell_of_approval(event: Event, players: list[Player]) -> None:
 @organizer_action
 def withdraw_invitation(actor: Player, event: Event, player_id: int) -> None:
     """Takes back an invitation that has no answer yet."""
-    invitation = (
-        entry_invitations.invitations_to(event)
-        .filter(player=player_id, status=EntryInvitation.Status.OPEN)
-        .first()
-    )
+    theirs = entry_invitations.invitations_to(event).filter(player=player_id)
+    invitation = theirs.filter(status=EntryInvitation.Status.OPEN).first()
     if invitation is None:
         raise Refusal("invitation_gone", "That invitation has been answered or withdrawn.")
     entry_invitations.close(event, [invitation], EntryInvitation.Status.WITHDRAWN)

@@ -11,7 +11,6 @@ from typing import Any
 from django.db.models import Exists, OuterRef, QuerySet
 
 from games.refusal import Refusal
-from tournaments.core import clock
 from tournaments.events import news
 from tournaments.events.changes import changing, require_not_over
 from tournaments.events.entries import left_out, registration
@@ -76,11 +75,8 @@ def unused_claims(event: Event) -> QuerySet[Claim]:
 
 def copy_unused_claims(original: Event, clone: Event) -> None:
     """New links for those who have no browser yet. The placeholder stays the original link's."""
-    unheld = (
-        unused_claims(original)
-        .filter(player__entered__event=clone)
-        .exclude(player__claims__event=clone)
-    )
+    entered = unused_claims(original).filter(player__entered__event=clone)
+    unheld = entered.exclude(player__claims__event=clone)
     Claim.objects.bulk_create(
         Claim(event=clone, player_id=claim.player_id, email=claim.email) for claim in unheld
     )
@@ -186,8 +182,7 @@ def claim_place(actor: Player | None, secret: str) -> Player:
         claim.player, claim.is_open = holder, False
         claim.save()
         use_up(event, holder)
-        if event.is_checking_in and not member.entry.checked_in_at:
-            event.entries.filter(pk=member.entry_id).update(checked_in_at=clock.now())
+        registration.note_arrival(event, member.entry)
         audit.record(holder, event, "place-claimed", "Claimed a place by its personal link.")
         return holder
 

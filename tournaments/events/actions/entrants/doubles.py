@@ -4,7 +4,6 @@ A name proves nothing, so only the person's own card or an organizer can make th
 """
 
 from games.refusal import Refusal
-from tournaments.core import clock
 from tournaments.events.actions.entrants import claims
 from tournaments.events.actions.entrants.claims import member_of
 from tournaments.events.changes import changing, require_not_over
@@ -13,6 +12,7 @@ from tournaments.events.decisions.withdrawals import take_out
 from tournaments.events.entries.entry_invitations import use_up
 from tournaments.events.entries.names import rename, taken_names
 from tournaments.events.entries.place_moves import move_place
+from tournaments.events.entries.registration import note_arrival
 from tournaments.events.entries.selection import inform
 from tournaments.events.models import Claim, Entry, EntryPlayer, Event, LeftOut, Seeding, Side
 from tournaments.events.news import News
@@ -88,11 +88,7 @@ def use_card(actor: Player | None, secret: str, *, is_same_person: bool = False)
             _pass_claim(event, claim, actor)
             rename(event, actor.pk, distinct(listed.name, taken_names(event, besides=actor)))
         else:
-            entry = _merge(actor, event, own, listed).entry
-            if event.is_checking_in:
-                event.entries.filter(pk=entry.pk, checked_in_at=None).update(
-                    checked_in_at=clock.now()
-                )
+            note_arrival(event, _merge(actor, event, own, listed).entry)
         audit.record(actor, event, "place-claimed", "Claimed a place by its personal link.")
         return actor
 
@@ -175,7 +171,7 @@ def _have_played(event: Event, entries: list[int]) -> set[int]:
         parts = record.parts_in(match)
         played |= {entry for entry, side in parts.items() if side.part.has_played}
         if match.match_id in in_play:
-            for entry, seats in zip(match.sides, match.match.sides, strict=True):
+            for entry, seats in match.seats_by_entry.items():
                 if any((match.match_id, seat) not in gone for seat in seats):
                     played.add(entry)
     return played

@@ -18,7 +18,7 @@ from tournaments.events.decisions.withdrawals import take_out
 from tournaments.events.entries import entry_invitations, names
 from tournaments.events.entries.bot_policy import require_admitted
 from tournaments.events.entries.rating_limits import require_within_limits
-from tournaments.events.entries.registration import fill_places
+from tournaments.events.entries.registration import admit, fill_places, note_arrival
 from tournaments.events.entries.roster import add_members, enter, remove_unseeded
 from tournaments.events.models import Entry, EntryInvitation, Event
 from tournaments.events.reads.bans import require_not_banned
@@ -97,8 +97,7 @@ def check_in(actor: Player, event_id: str) -> None:
         entry = _require_entry(actor, event)
         if not event.is_checking_in:
             raise Refusal("check_in_closed", "Check-in is not open. You will be told when it is.")
-        entry.checked_in_at = entry.checked_in_at or clock.now()
-        entry.save(update_fields=["checked_in_at"])
+        note_arrival(event, entry)
         entry_invitations.use_up(event, actor)
         retract_notices(entry.members.values("player"), path=event.get_absolute_url())
 
@@ -196,7 +195,5 @@ def _join_partner(actor: Player, event: Event, invitation: str) -> Entry:
 
 def _join_alone(actor: Player, event: Event) -> Entry:
     (entry,) = enter(event, [[actor]], is_waiting=True, is_pending=_needs_approval(actor, event))
-    fill_places(event, newcomers=[entry])
-    if event.is_running:
-        make_due(event.pk)
+    admit(event, newcomers=[entry])
     return event.entries.get(members__player=actor)

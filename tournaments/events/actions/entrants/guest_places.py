@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from django.db.models import F, Q, QuerySet
 
 from games.refusal import Refusal
-from tournaments.core import clock
 from tournaments.events.actions.entrants.claim_letters import offer_claim
 from tournaments.events.changes import changing
 from tournaments.events.decisions.leaving import is_seeded
@@ -13,6 +12,7 @@ from tournaments.events.decisions.withdrawals import take_out
 from tournaments.events.entries.entry_invitations import pass_to, use_up
 from tournaments.events.entries.place_moves import move_place
 from tournaments.events.entries.rating_limits import require_within_limits
+from tournaments.events.entries.registration import note_arrival
 from tournaments.events.entries.roster import require_unseated
 from tournaments.events.models import Ban, EntryInvitation, EntryPlayer, Event, LeftOut
 from tournaments.events.reads.lineups import Lineup, entry_of
@@ -134,9 +134,8 @@ def _make_way(event: Event, member: EntryPlayer, account: Player) -> None:
     elif own.is_waiting and not guests.is_waiting and guests.status != Status.DISQUALIFIED:
         take_out(event, [Lineup(own, (account,))])
     else:
-        if guests.checked_in_at and event.is_checking_in and not own.checked_in_at:
-            own.checked_in_at = clock.now()
-            own.save(update_fields=["checked_in_at"])
+        if guests.checked_in_at:
+            note_arrival(event, own)
         raise Refusal("already_entered", "Your account already has a place, and keeps it.")
 
 

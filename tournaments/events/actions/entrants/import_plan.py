@@ -13,9 +13,9 @@ from tournaments.entrant_lists.lines import Entrant
 from tournaments.events.changes import require_not_over
 from tournaments.events.entries.bot_policy import require_admitted
 from tournaments.events.entries.entry_invitations import needs_invitation
-from tournaments.events.entries.finding import find_account
 from tournaments.events.entries.listed_before import Known, recognize
 from tournaments.events.entries.roster import require_room
+from tournaments.events.entries.selection import find_account
 from tournaments.events.models import EntryInvitation, Event
 from tournaments.events.reads.eligibility import admits_late_entry, free_places
 from tournaments.events.reads.lineups import entry_of

@@ -9,9 +9,9 @@ from tournaments.entrant_lists.lines import Entrant
 from tournaments.events.actions.entrants.claim_letters import send_claims
 from tournaments.events.actions.entrants.claims import issue_claims
 from tournaments.events.actions.entrants.import_plan import ImportPlan, plan_import
-from tournaments.events.changes import changing, make_due
+from tournaments.events.changes import changing
 from tournaments.events.entries.entry_invitations import invite
-from tournaments.events.entries.registration import fill_places
+from tournaments.events.entries.registration import admit
 from tournaments.events.entries.roster import enter
 from tournaments.events.models import Entry, Event
 from tournaments.events.placeholders import create_placeholders
@@ -50,8 +50,6 @@ def import_entrants(
         emails = {guest.pk: one.email for one, guest in guests.items() if one.email}
         claims = issue_claims(event, guests.values(), emails)
         send_claims(actor, event, claims, by_mail=by_mail)
-        if event.is_running:
-            make_due(event.pk)
         return plan
 
 
@@ -81,4 +79,4 @@ def _enter(
     Entry.objects.bulk_update([entry for entry in entries if entry.hand_seed], ["hand_seed"])
     # Being on a list, unlike joining, does not show that someone is here.
     Entry.objects.filter(pk__in=[entry.pk for entry in entries]).update(checked_in_at=None)
-    fill_places(event, newcomers=entries)
+    admit(event, newcomers=entries)

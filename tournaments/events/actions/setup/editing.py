@@ -30,6 +30,7 @@ from tournaments.events.news import News
 from tournaments.events.reads.eligibility import free_places
 from tournaments.events.reads.held_draws import held_draw
 from tournaments.events.reads.lineups import read_everyone
+from tournaments.events.reads.tables import running_matches
 from tournaments.events.settings.checks import settle_terms
 from tournaments.events.settings.terms import LIVE_TERMS, SETTINGS, BadTerm, Terms
 from tournaments.language import counted, listed
@@ -148,7 +149,7 @@ def _edit_running(event: Event, terms: Terms, changed: list[str]) -> None:
 
 def _move_cap(event: Event, *, had_cap: bool) -> None:
     """For the matches that are on. One that is in its last lap already stays so."""
-    on = TableMatch.objects.filter(table__round__stage__event=event, match__ended_at=None)
+    on = running_matches(event)
     uncapped = list((on.exclude(due_at=None) if had_cap else on).select_related("table__round"))
     for played in uncapped:
         played.due_at, played.warned_at = time_caps.first_look_at(event, played.table.round), None

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import Max
 from rest_framework import serializers
 
 from frontend.api.events.access import ForReferees, InEvent
@@ -11,8 +12,7 @@ from tournaments.events.reads.control_room import ControlRoom
 from tournaments.events.reads.held_draws import held_draw
 from tournaments.events.reads.name_search import NameSearch
 from tournaments.events.reads.outline import Outline
-from tournaments.events.reads.tables import running_matches
-from tournaments.events.reads.view import View
+from tournaments.events.reads.tables import running_matches, tables_of
 
 
 class EventPauseSerializer(Shape):
@@ -33,16 +33,17 @@ class ProgressSerializer(Shape):
 @InEvent.gets(ProgressSerializer)
 def show_progress(view: InEvent, event_id: str) -> dict[str, object]:
     """Where the event has got to, and what it waits for."""
-    stored = View(view.event)
-    stage, drawn = stored.current, stored.progress(stored.current)
+    outline = Outline(view.event)
+    stage = outline.current
+    latest = tables_of(stage).aggregate(round=Max("round__number"))["round"]
     ahead = (at for at in (stage.starts_at, stage.break_ends_at) if at and at > clock.now())
     return {
         "stage": stage.number,
-        "round": drawn.rounds[-1].number if drawn.rounds else None,
+        "round": latest if stage.format.has_rounds else None,
         "running_match_count": running_matches(view.event).count(),
         "break_ends_at": next(ahead, None) if view.event.is_running else None,
         "is_draw_held": held_draw(view.event) is not None,
-        "pause": None if view.event.is_over else stored.pause,
+        "pause": None if view.event.is_over else outline.pause,
     }
 
 

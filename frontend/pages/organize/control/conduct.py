@@ -4,7 +4,6 @@ from decimal import Decimal, InvalidOperation
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from frontend.pages.events.access import for_referees
@@ -21,7 +20,6 @@ from tournaments.players.models import Player
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 @for_referees
 def conduct(request: HttpRequest, actor: Player, event: Event, entry_id: int) -> HttpResponse:
     get_object_or_404(event.entries, pk=entry_id, is_waiting=False)

@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from frontend.pages.events.access import for_referees
@@ -22,7 +21,6 @@ ROWS_A_PAGE = 100
 
 
 @require_safe
-@never_cache
 @for_referees
 def entrants(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
     return _show(request, actor, event)

@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from frontend.costly import postponed
@@ -30,7 +29,6 @@ ROWS_A_CARD = 25
 
 
 @require_safe
-@never_cache
 @for_organizers
 def overview(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
     listed, usable = listed_claims(event), usable_claims(event)
@@ -52,7 +50,6 @@ def overview(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 @for_organizers
 def cards(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
     paged = places_of(event, usable_claims(event)).page(PAGE_SIZE, request.GET.get("page"))
@@ -61,7 +58,6 @@ def cards(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 @for_organizers
 def one_link(request: HttpRequest, actor: Player, event: Event, player_id: int) -> HttpResponse:
     return _one_link(request, event, player_id)

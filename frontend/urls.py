@@ -6,7 +6,6 @@ from frontend.indexing import robots
 from frontend.pages.accounts import mail_choice
 from frontend.pages.events import claiming, joining
 from frontend.pages.play import lobby, matches, replays
-from frontend.pages.ranked import leaderboards, players
 
 game_pages = [
     path("", lobby.rules, name="rules"),
@@ -41,16 +40,8 @@ urlpatterns = [
     path("events/<slug:event_id>/next-table/", matches.next_table, name="event-next-table"),
     path("events/", include("frontend.pages.events.urls")),
     path("", include("frontend.pages.organize.organizations.urls")),
-    path("", include("frontend.pages.ranked.queue.urls")),
-    path("", include("frontend.pages.ranked.seasons.urls")),
-    path("", include("frontend.pages.ranked.circuits.urls")),
-    path("", include("frontend.pages.ranked.ladders.urls")),
+    path("", include("frontend.pages.ranked.urls")),
     path("", include("frontend.pages.fair_play.urls")),
-    path("leaderboards/", leaderboards.overview, name="leaderboards"),
-    path("leaderboards/overall/", leaderboards.overall, name="leaderboard-overall"),
-    path("leaderboards/<game:game>/", leaderboards.leaderboard, name="leaderboard"),
-    path("leaderboards/<game:game>/<slug:variant>/", leaderboards.leaderboard, name="leaderboard"),
-    path("players/<int:player_id>/", players.profile, name="player"),
     path("games/<game:game>/", include(game_pages)),
     path("matches/<match:match_id>/", include(match_pages)),
 ]

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 
 from frontend.held_codes import held_codes, hold_code
 from frontend.pages.events.access import find_event
-from frontend.pages.ranked.circuits.access import find_circuit
+from frontend.pages.ranked.circuits.public import find_circuit
 from frontend.route_access import require_in_sight
 from frontend.visitors import banned_guest, current_player
 from tournaments.events.actions.entrants.guest_places import bring_places, places_of, reopen_links

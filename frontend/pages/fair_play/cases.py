@@ -12,7 +12,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
 from frontend.pages.fair_play.access import for_moderators
-from frontend.pages.fair_play.moderation import page_of, timings
+from frontend.pages.fair_play.moderation import timings
+from frontend.pages.paging import page_of
 from frontend.pages.play.matches import find_match
 from frontend.pages.ranked.players import history_line
 from frontend.route_access import publication_or_404
@@ -96,10 +97,8 @@ def _publication_case(
     if (refusal := _submit(request, actor, report, decide)) is None and request.method == "POST":
         subject.refresh_from_db()  # An organization's address goes with its name.
         return _after_deciding(request, report or published.case_path(subject))
-    organization, is_in_sight = (
-        published.organization_of(subject),
-        may_see_publication(actor, subject),
-    )
+    organization = published.organization_of(subject)
+    is_in_sight = may_see_publication(actor, subject)
     standing = list(takedowns.takedowns_of(subject))
     entrants = EntryPlayer.objects.none()
     if isinstance(subject, Event) and is_in_sight:

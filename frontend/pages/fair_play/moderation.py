@@ -2,21 +2,18 @@
 
 from typing import Any
 
-from django.core.paginator import Page, Paginator
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from frontend.pages.fair_play.access import for_moderators
+from frontend.pages.paging import page_of
 from frontend.pages.play.matches import find_match, table_context
 from tournaments.fair_play import bans, moderators, reaction_times, reports, takedowns
 from tournaments.fair_play.publications import with_publications
 from tournaments.matches.models import Match
 from tournaments.matches.referee.entries import EntryKind
 from tournaments.players.models import Player
-
-PAGE_SIZE = 30
 
 
 @require_safe
@@ -59,10 +56,6 @@ def replay(request: HttpRequest, actor: Player, match_id: str) -> HttpResponse:
         return render(request, "fair_play/table.html", {"match": match})
     context = table_context(request, match) | timings(match)
     return render(request, "fair_play/replay.html", context)
-
-
-def page_of(request: HttpRequest, rows: QuerySet[Any]) -> "Page[Any]":
-    return Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
 
 
 def timings(match: Match) -> dict[str, Any]:

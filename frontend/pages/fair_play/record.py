@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from frontend.pages.accounts.banned import explain_ban
-from frontend.pages.fair_play.moderation import page_of
+from frontend.pages.paging import page_of
 from frontend.visitors import banned_guest, current_player
 from tournaments.fair_play.news import decisions_about
 from tournaments.fair_play.publications import with_publications

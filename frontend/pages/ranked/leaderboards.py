@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from frontend.pages.paging import page_of
 from frontend.templatetags.ratings import STANDARD
 from frontend.visitors import current_player
 from games.contract import Game
@@ -87,7 +87,7 @@ def _paged(request: HttpRequest, board: QuerySet[Any], everyone: QuerySet[Any]) 
     context: dict[str, Any] = {
         "games": all_games(),
         "with_bots": _wants_bots(request),
-        "page": Paginator(board, PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": page_of(request, board, PAGE_SIZE),
     }
     if (me := current_player(request)) and (mine := everyone.filter(player=me).first()):
         rank = context["my_rank"] = boards.count_rank(mine, with_bots=_wants_bots(request))

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from frontend.pages.paging import page_of
 from frontend.pages.ranked.players_chart import draw_chart
 from frontend.visitors import current_player
 from games.registry import get_game
@@ -36,7 +37,7 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
     history = listings.match_history(player, viewer=me)
     other = _met(request.GET.get("with", ""), history)
     listed = listings.shared_with(history, other) if other else history
-    page = Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, listed, PAGE_SIZE)
     trophies = Paginator(shown_trophies(player), SHELF)
     rivals = rivalries(player, history, RIVALS)
     listings.name_as_seated(filter(None, [other, *(one.opponent for one in rivals)]), history)

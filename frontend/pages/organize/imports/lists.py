@@ -14,6 +14,7 @@ from frontend.pages.events.access import for_organizers
 from frontend.pages.organize.imports import drafts
 from frontend.pages.organize.imports.forms import ChoicesForm, ListForm
 from frontend.pages.organize.imports.line_rows import page_of_lines
+from frontend.refusals import refusals_in
 from games.refusal import Refusal
 from tournaments.entrant_lists.choices import Choices
 from tournaments.entrant_lists.reading import Source, read_list
@@ -30,12 +31,9 @@ from tournaments.players.models import Player
 def give_list(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
     form = ListForm(request.POST, request.FILES) if request.method == "POST" else ListForm()
     if form.is_valid():
-        try:
-            return postponed(request, event) or _preview(
-                request, actor, event, form.source, Choices()
-            )
-        except Refusal as refusal:
-            form.add_error("file" if request.FILES else "pasted", refusal.message)
+        with refusals_in(form, "file" if request.FILES else "pasted"):
+            later = postponed(request, event)
+            return later or _preview(request, actor, event, form.source, Choices())
     return render(request, "imports/give.html", {"event": event, "form": form})
 
 

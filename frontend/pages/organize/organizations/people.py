@@ -1,7 +1,6 @@
 """An organization's staff and members, and what its owners do about them."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -10,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from frontend.links import absolute
 from frontend.pages.organize.organizations.access import for_roles, render_tab
 from frontend.pages.organize.organizations.forms import InvitationForm
+from frontend.pages.paging import page_of
 from frontend.refusals import refusals_in
 from tournaments.organizations import invitations, memberships
 from tournaments.organizations.models import Organization
@@ -24,11 +24,10 @@ PAGE_SIZE = 50
 def people(request: HttpRequest, actor: Player, organization: Organization) -> HttpResponse:
     everyone = organization.memberships.filter(player__deleted_at=None).order_by("player__name")
     everyone = everyone.select_related("player__user")
-    members = Paginator(everyone.filter(role=Role.MEMBER), PAGE_SIZE)
     staff = everyone.filter(role__in=STAFF_ROLES)
     context = {
         "staff": sorted(staff, key=lambda one: Role.values.index(one.role)),
-        "page": members.get_page(request.GET.get("page")),
+        "page": page_of(request, everyone.filter(role=Role.MEMBER), PAGE_SIZE),
         "invitations": invitations.open_invitations().filter(organization=organization),
         "roles": Role.choices,
     }

@@ -2,13 +2,13 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from frontend.pages.organize.organizations.access import for_roles, render_tab
 from frontend.pages.organize.organizations.forms import OrganizationForm
+from frontend.pages.paging import page_of
 from frontend.refusals import refusals_in
 from frontend.visitors import player_or_new_guest
 from tournaments.organizations import audit, founding
@@ -49,6 +49,6 @@ def edit(request: HttpRequest, actor: Player, organization: Organization) -> Htt
 def log(request: HttpRequest, actor: Player, organization: Organization) -> HttpResponse:
     # An event is fetched apart, since a discarded draft's entries outlive it.
     entries = organization.audit_entries.select_related("actor").prefetch_related("event")
-    page = Paginator(entries.order_by("-pk"), LOG_PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, entries.order_by("-pk"), LOG_PAGE_SIZE)
     context = {"page": page, "lines": audit.read(page)}
     return render_tab(request, organization, "organizations/log.html", context)

@@ -2,12 +2,12 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from frontend.pages.organize.organizations.access import for_roles, render_tab
+from frontend.pages.paging import page_of
 from frontend.route_access import find_organization
 from frontend.visitors import current_player, player_or_new_guest
 from tournaments.events.reads import listings
@@ -24,7 +24,7 @@ PAGE_SIZE = 20
 def directory(request: HttpRequest) -> HttpResponse:
     words = request.GET.get("q", "").replace("\0", "").strip()
     found = listings.directory().filter(name__icontains=words)
-    page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, found, PAGE_SIZE)
     return render(request, "organizations/directory.html", {"page": page, "words": words})
 
 
@@ -37,7 +37,7 @@ def organization_page(request: HttpRequest, slug: str) -> HttpResponse:
         "soon": listings.starting_soon(me).filter(organization=organization)[:100],
         "running": listings.running(me).filter(organization=organization)[:100],
         "cancelled": listings.cancelled(me).filter(organization=organization)[:10],
-        "page": Paginator(past, PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": page_of(request, past, PAGE_SIZE),
         "invitations": me and open_invitations().filter(organization=organization, invitee=me),
     }
     return render_tab(request, organization, "organizations/page.html", context)

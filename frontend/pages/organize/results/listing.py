@@ -1,6 +1,5 @@
 """The Results tab: every match of an event, by round."""
 
-from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -8,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from frontend.pages.events.access import for_referees
 from frontend.pages.organize.results.cards import ResultCard, card_of
+from frontend.pages.paging import page_of
 from tournaments.events.models import Event, Round, ScoreReport, Table, TableMatch
 from tournaments.events.reads.lineups import read_lineups
 from tournaments.events.reads.name_search import NameSearch
@@ -41,9 +41,7 @@ def results(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
     found = found.alias(is_over=Q(match__revision__gt=0)).order_by(
         *latest, "is_over", "table", "number"
     )
-    page = Paginator(found.values_list("pk", flat=True), PAGE_SIZE).get_page(
-        request.GET.get("page")
-    )
+    page = page_of(request, found.values_list("pk", flat=True), PAGE_SIZE)
     cards = _cards(event, list(page))
     reported = ScoreReport.objects.filter(table_match__in=list(page))
     reports = {one.table_match_id: one for one in reported}

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from frontend.pages.events.access import find_event, for_referees
+from frontend.pages.paging import page_of
 from tournaments.events.decisions.history import undoable
 from tournaments.events.models import Event
 from tournaments.organizations import audit
@@ -37,5 +37,5 @@ def public_log(request: HttpRequest, event_id: str) -> HttpResponse:
 
 def _context(request: HttpRequest, event: Event, **conditions: bool) -> dict[str, Any]:
     entries = event.audit_entries.filter(**conditions).select_related("actor").order_by("-pk")
-    page = Paginator(entries, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, entries, PAGE_SIZE)
     return {"event": event, "page": page, "lines": audit.read(page)}

@@ -59,9 +59,6 @@ class BotsForm(forms.Form):
         label="Their level", choices=[(key, key.capitalize()) for key in LEVELS], initial="medium"
     )
 
-    def clean_count(self) -> int:
-        return self.cleaned_data["count"] or 0
-
 
 class OwnerForm(forms.Form):
     """Has its field only for someone who organizes for more than themselves."""

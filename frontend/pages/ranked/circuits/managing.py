@@ -5,15 +5,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from frontend.pages.organize.organizations.access import for_roles
-from frontend.pages.ranked.circuits.access import for_organizers
+from frontend.pages.organize.organizations.access import for_roles, with_role
 from frontend.pages.ranked.circuits.forms import CircuitForm
+from frontend.pages.ranked.circuits.public import find_circuit
 from frontend.refusals import refusals_in
 from tournaments.organizations.models import Organization
 from tournaments.organizations.roles import ORGANIZING_ROLES
 from tournaments.players.models import Player
 from tournaments.ranked.circuits import organizing
 from tournaments.ranked.models import Circuit
+
+for_organizers = with_role(ORGANIZING_ROLES, "circuit_id", find_circuit)
 
 
 @for_roles(*ORGANIZING_ROLES)

@@ -1,19 +1,28 @@
 """A circuit's table, with the arithmetic, and its events."""
 
-from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from frontend.pages.ranked.circuits.access import find_circuit
+from frontend.pages.paging import page_of
 from frontend.visitors import current_player
 from tournaments.events.models import Event
 from tournaments.organizations.roles import ORGANIZING_ROLES, role_of
 from tournaments.ranked.circuits import formula, listings
 from tournaments.ranked.circuits.table import table_of
+from tournaments.ranked.models import Circuit
+from tournaments.visibility import may_see_publication
 
 PAGE_SIZE = 50
 EVENTS_OFFERED = 100
+
+
+def find_circuit(request: HttpRequest, circuit_id: str) -> Circuit:
+    """One that the viewer may not see is not found."""
+    circuit = get_object_or_404(Circuit, pk=circuit_id)
+    if not may_see_publication(current_player(request), circuit):
+        raise Http404
+    return circuit
 
 
 @require_safe
@@ -22,7 +31,7 @@ def circuit_page(request: HttpRequest, circuit_id: str) -> HttpResponse:
     role = role_of(me, circuit.organization_id)
     events = {event.pk: event for event in listings.events_known_to(me, circuit)}
     table = table_of(circuit)
-    page = Paginator(table, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, table, PAGE_SIZE)
     players = listings.players_in(events, [row.player_id for row in page])
     context = {
         "circuit": circuit,

@@ -4,13 +4,13 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
+from frontend.pages.organize.organizations.access import with_role
 from frontend.refusals import View
 from frontend.visitors import player_or_new_guest
-from tournaments.ranked.ladders.organizing import may_organize
+from tournaments.organizations.roles import ORGANIZING_ROLES
 from tournaments.ranked.models import Challenge, Ladder
 
 
@@ -35,12 +35,4 @@ def for_accounts(view: View) -> View:
     return wrapper
 
 
-def for_organizers(view: View) -> View:
-    @for_accounts
-    @wraps(view)
-    def wrapper(request: HttpRequest, *found: Any, **arguments: Any) -> HttpResponse:
-        if not may_organize(*found):
-            raise PermissionDenied
-        return view(request, *found, **arguments)
-
-    return wrapper
+for_organizers = with_role(ORGANIZING_ROLES, "ladder_id", lambda request, pk: find_ladder(pk))

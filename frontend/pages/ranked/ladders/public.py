@@ -1,12 +1,12 @@
 """What anyone sees of ladders, and a player's own buttons."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from frontend.pages.paging import page_of
 from frontend.pages.ranked.ladders.access import find_ladder, for_accounts
 from frontend.pages.ranked.ladders.forms import VacationForm
 from frontend.refusals import refusals_in
@@ -20,7 +20,6 @@ from tournaments.ranked.ladders.eligibility import Situation
 from tournaments.ranked.ladders.organizing import may_organize
 from tournaments.ranked.models import Challenge, Ladder
 
-PAGE_SIZE = 30
 LATEST = 5
 
 
@@ -28,7 +27,7 @@ LATEST = 5
 def index(request: HttpRequest) -> HttpResponse:
     me = current_player(request)
     context = {
-        "page": Paginator(listings.ladders(me), PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": page_of(request, listings.ladders(me)),
         "organizations": organizations_run_by(me) if me else [],
     }
     return render(request, "challenges/index.html", context)
@@ -56,8 +55,7 @@ def ladder_page(request: HttpRequest, ladder_id: str) -> HttpResponse:
 def history(request: HttpRequest, ladder_id: str) -> HttpResponse:
     ladder, shows_results = find_ladder(ladder_id), "results" in request.GET
     moves = ladder.moves.select_related("player", "challenge__defender").order_by("-pk")
-    pages = Paginator(_ended(ladder), PAGE_SIZE) if shows_results else Paginator(moves, PAGE_SIZE)
-    page = pages.get_page(request.GET.get("page"))
+    page = page_of(request, _ended(ladder) if shows_results else moves)
     context = {"ladder": ladder, "page": page, "shows_results": shows_results}
     return render(request, "challenges/history.html", context)
 

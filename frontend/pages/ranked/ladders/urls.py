@@ -1,6 +1,5 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-import frontend.converters  # noqa: F401
 from frontend.pages.ranked.ladders import arranging, managing, public
 
 _of_challenge = [

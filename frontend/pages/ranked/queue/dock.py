@@ -1,20 +1,17 @@
 """The strip on every page that shows a player's wait, and becomes the ready check."""
 
-from contextlib import suppress
 from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
-from frontend.pages.ranked.queue.access import for_accounts
 from frontend.visitors import current_player
-from games.refusal import Refusal
 from tournaments.core.precompiled import precompiled
 from tournaments.players.models import Player
 from tournaments.ranked.models import Ticket
-from tournaments.ranked.queue import ready_checks, tickets
+from tournaments.ranked.queue import tickets
 from tournaments.ranked.queue.catalogue import all_queues
 
 
@@ -52,11 +49,3 @@ def status(request: HttpRequest) -> HttpResponse:
     if request.GET.get("showing") == context.get("showing", ""):
         return HttpResponse(status=204)
     return render(request, "ranked/dock.html", context)
-
-
-@require_POST
-@for_accounts
-def confirm(request: HttpRequest, player: Player, check_id: int) -> HttpResponse:
-    with suppress(Refusal):  # The check is over. A notice has said why, and the dock shows what is.
-        ready_checks.confirm(player, check_id)
-    return render_dock(request)

@@ -4,17 +4,14 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
 
-from frontend.pages.ranked.queue.access import for_accounts
 from frontend.visitors import current_player
-from games.refusal import Refusal
 from tournaments.players.models import Player
 from tournaments.ranked.models import Ticket
-from tournaments.ranked.queue import listings, tickets
-from tournaments.ranked.queue.catalogue import Queue, get_queue
+from tournaments.ranked.queue import listings
+from tournaments.ranked.queue.catalogue import Queue
 from tournaments.ranked.queue.cooldowns import cooldown_of
 
 NAMES_SHOWN = 6
@@ -47,21 +44,10 @@ class Row:
 
 @require_safe
 def hub(request: HttpRequest) -> HttpResponse:
-    return _render(request)
+    return render_hub(request)
 
 
-@require_POST
-@for_accounts
-def join(request: HttpRequest, player: Player) -> HttpResponse:
-    keys, partner = request.POST.getlist("queue"), request.POST.get("partner", "")
-    try:
-        tickets.join_queues(player, keys, partner)
-    except Refusal as refusal:
-        return _render(request, problem=refusal.message, partner=partner.replace("\0", ""))
-    return redirect(f"{reverse('ranked')}#{get_queue(keys[0]).game.key}")
-
-
-def _render(request: HttpRequest, **refused: str) -> HttpResponse:
+def render_hub(request: HttpRequest, **refused: str) -> HttpResponse:
     player = current_player(request) if request.user.is_authenticated else None
     rows = [Row(queue, waiters, player) for queue, waiters in listings.who_waits()]
     cooldown = cooldown_of(player) if player else None

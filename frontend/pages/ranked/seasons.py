@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.db.models import Prefetch
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from frontend.pages.paging import page_of
 from frontend.visitors import current_player
 from games.contract import Game
 from tournaments.ranked.models import Season, SeasonStanding
@@ -22,7 +22,7 @@ def seasons(request: HttpRequest) -> HttpResponse:
     won = SeasonStanding.objects.filter(final_rank=1).select_related("player", "pool")
     winners = Prefetch("standings", won.order_by("pool", "player"), to_attr="winners")
     every = Season.objects.order_by("-number").prefetch_related(winners)
-    page = Paginator(every, SEASONS_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, every, SEASONS_A_PAGE)
     return render(request, "seasons/index.html", {"page": page})
 
 
@@ -37,12 +37,11 @@ def table(
     pool = (game.key, variant) if game else next(iter(mine), None) or listings.fullest_pool(season)
     if pool not in pools:
         raise Http404
-    rows = Paginator(listings.table(season, *pool), PAGE_SIZE)
     context = {
         "season": season,
         "name": listings.pool_name(*pool),
         "tabs": [(listings.pool_name(*one), season.table_url(*one), one == pool) for one in pools],
-        "page": rows.get_page(request.GET.get("page")),
+        "page": page_of(request, listings.table(season, *pool), PAGE_SIZE),
         "mine": mine.get(pool),
     }
     if pool in mine and (place := listings.place_of(mine[pool])):

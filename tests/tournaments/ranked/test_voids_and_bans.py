@@ -224,6 +224,15 @@ def test_a_void_reaches_them_too_and_so_does_undoing_it(circuit, void, moderator
     assert refused(undo_void, moderator, cheat.pk, won.match_id, "Again") == "not_void"
 
 
+def test_a_moderator_sees_each_place_and_can_tick_an_unrated_match(moderator):
+    cup = Cup(KNOCKOUT, people=2)
+    (played,) = cup.start().running
+    cup.play_out()
+    page = browser_of(moderator).get(f"/moderation/players/{cup.people[0].pk}/").text
+    assert f'id="tick-{played.match_id}">' in page
+    assert ">1st · " in page
+
+
 def test_an_organizer_cannot_undo_a_moderators_void_of_their_own_win(void):
     cup = Cup(KNOCKOUT, people=1)
     entering.join_event(cup.organizer, cup.id)

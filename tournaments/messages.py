@@ -3,7 +3,7 @@
 So a stored message holds no language and nobody's name. No Django here: pure code may return one.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from string import Formatter
 from typing import Any, TypeAlias
@@ -97,6 +97,26 @@ def _parts(param: Param) -> Iterator[Param]:
             yield from _parts(part)
     else:
         yield param
+
+
+def rewritten(value: Any, rewrite: Callable[[str], str], sparing: Collection[str] = ()) -> Any:
+    """A text, a message or JSON, with each text in it rewritten.
+
+    A key is passed over if it begins with one of the words in `sparing`.
+    """
+    match value:
+        case str():
+            return rewrite(value)
+        case Message():
+            return Message(value.id, rewritten(value.params, rewrite, sparing))
+        case tuple():
+            return tuple(rewritten(part, rewrite, sparing) for part in value)
+        case dict():
+            return {
+                key: part if key.partition("_")[0] in sparing else rewritten(part, rewrite, sparing)
+                for key, part in value.items()
+            }
+    return value
 
 
 def to_json(param: Param) -> Any:

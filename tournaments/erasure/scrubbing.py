@@ -15,12 +15,10 @@ from django.db.models.functions import Cast
 from tournaments.erasure.columns import Columns, columns_in
 from tournaments.erasure.reach import Reach, holding, namesakes
 from tournaments.erasure.replacing import replace_names
-from tournaments.messages import Message
+from tournaments.messages import rewritten
 from tournaments.organizations.models import AuditEntry
 from tournaments.organizations.redaction import save_redacted
 from tournaments.players.models import Player
-
-Rewrite = Callable[[str], str]
 
 # Keys of the audit log's details, of messages and of a ruling, whose values are the site's words.
 _SITE_WORDS = ("division", "how", "pool", "queue", "result", "role", "size", "source", "was")
@@ -34,7 +32,7 @@ def scrub(
         return
 
     @cache
-    def rewriter(event_id: str | None) -> Rewrite:
+    def rewriter(event_id: str | None) -> Callable[[str], str]:
         spared = namesakes(player, list(replacements), reach, event_id)
         return lambda text: replace_names(text, replacements, spared)
 
@@ -45,7 +43,7 @@ def scrub(
         for field in columns.fields.split():
             changes = []
             for key, event_id, old in _candidates(columns, field, replacements):
-                if (new := _rewritten(old, rewriter(event_id))) != old:
+                if (new := rewritten(old, rewriter(event_id), _SITE_WORDS)) != old:
                     changes.append((key, old, new))
             if columns.model is AuditEntry:
                 for key, _, new in changes:
@@ -62,22 +60,6 @@ def _candidates(
     event = columns.event or Value(None, TextField())
     for rows in columns.rows:
         yield from table.filter(rows, holding("written", names)).values_list("pk", event, field)
-
-
-def _rewritten(value: Any, rewrite: Rewrite) -> Any:
-    match value:
-        case str():
-            return rewrite(value)
-        case Message():
-            return Message(value.id, _rewritten(value.params, rewrite))
-        case tuple():
-            return tuple(_rewritten(part, rewrite) for part in value)
-        case dict():
-            return {
-                key: part if key.partition("_")[0] in _SITE_WORDS else _rewritten(part, rewrite)
-                for key, part in value.items()
-            }
-    return value
 
 
 def _save(model: type[Model], field: str, changes: list[tuple[Any, Any, Any]]) -> None:

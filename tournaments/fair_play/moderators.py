@@ -11,6 +11,7 @@ from tournaments.fair_play.models import Decision, Report
 from tournaments.fair_play.own_cases import OwnCases, own_case
 from tournaments.fair_play.publications import Publication, columns_for
 from tournaments.matches.models import Match
+from tournaments.organizations.models import Organization
 from tournaments.organizations.roles import ORGANIZING_ROLES, lock_organization
 from tournaments.players.models import Player
 
@@ -58,10 +59,14 @@ def lock_player(actor: Player, player_id: int) -> Player:
     if player is None:
         raise Refusal("no_such_player", "There is no such player.")
     require_impartial(actor, player)
-    running = player.memberships.filter(role__in=ORGANIZING_ROLES).order_by("organization")
-    for organization_id in running.values_list("organization", flat=True):
-        lock_organization(organization_id)
+    lock_organizations_of(player)
     return player
+
+
+def lock_organizations_of(player: Player) -> list[Organization]:
+    """Those that they help to run."""
+    running = player.memberships.filter(role__in=ORGANIZING_ROLES).order_by("organization")
+    return [lock_organization(key) for key in running.values_list("organization", flat=True)]
 
 
 def require_somebody(player: Player) -> None:

@@ -29,7 +29,6 @@ from tournaments.players.models import Player
 from tournaments.players.names import distinct, unnumbered
 
 ABOUT_A_NAME = (Report.Reason.NAME, Report.Reason.IMPOSTOR, Report.Reason.PRIVACY)
-EVENT_OF_SEAT = "match__at_table__table__round__stage__event"
 
 _REPLACED = Wording(
     "name.replaced", "A moderator has replaced a name with {who}. The reason given: {reason}"
@@ -229,4 +228,5 @@ def _rename_entry(member: EntryPlayer, name: str) -> None:
     with changing(member.event_id) as event:
         name = distinct(name, taken_names(event, besides=member.player))
         EntryPlayer.objects.filter(pk=member.pk).update(name=name)
-        member.player.seats.filter(**{EVENT_OF_SEAT: event}).exclude(alias="").update(alias=name)
+        seats = member.player.seats.filter(match__at_table__table__round__stage__event=event)
+        seats.exclude(alias="").update(alias=name)

@@ -50,7 +50,7 @@ _OWN_PAGE = Wording("takedown.own-page", "your organizer's page")
 @transaction.atomic
 def hide(actor: Player, publication: Publication, reason: str) -> None:
     """With an event's other dates, or with all that an organization has."""
-    reason = begin(actor, publication, reason)
+    reason = begin_decision(actor, publication, reason)
     if _own_takedowns(publication).filter(hides=True).exists():
         raise Refusal("already_hidden", "It is hidden already.")
     _hide(actor, publication, reason)
@@ -60,7 +60,7 @@ def hide(actor: Player, publication: Publication, reason: str) -> None:
 @transaction.atomic
 def cancel(actor: Player, publication: Publication, reason: str, *, hide: bool = True) -> None:
     """Events are cancelled and stop repeating. Ladders, circuits and organizations close."""
-    reason = begin(actor, publication, reason)
+    reason = begin_decision(actor, publication, reason)
     if not can_cancel(publication):
         raise Refusal("already_over", "It is over already. You can still hide it.")
     if hide and not _own_takedowns(publication).filter(hides=True).exists():
@@ -72,7 +72,7 @@ def cancel(actor: Player, publication: Publication, reason: str, *, hide: bool =
 @transaction.atomic
 def restore(actor: Player, publication: Publication, reason: str) -> None:
     """Shows it again, and reopens what was closed if somebody is there to run it."""
-    reason = begin(actor, publication, reason)
+    reason = begin_decision(actor, publication, reason)
     if not _own_takedowns(publication).exists():
         advice = " Restore its organization." if publication.is_hidden else ""
         raise Refusal("not_taken_down", f"It was not taken down by itself.{advice}")
@@ -81,8 +81,7 @@ def restore(actor: Player, publication: Publication, reason: str) -> None:
 
 def follow_ban(actor: Player, player: Player) -> None:
     """What only they ran is taken down. What others help to run keeps an owner."""
-    for organization_id in _run_by(player):
-        organization = lock_organization(organization_id)
+    for organization in moderators.lock_organizations_of(player):
         withdraw_invitations(organization.invitations.filter(created_by=player))
         if _can_be_run(organization):
             keep_an_owner(organization)
@@ -106,7 +105,8 @@ def follow_earlier_bans() -> None:
     )
     for ban in bans.select_related("moderator", "player").distinct().order_by("-pk"):
         assert ban.player
-        run = Organization.objects.filter(pk__in=_run_by(ban.player), closed_at=None)
+        running = ban.player.memberships.filter(role__in=ORGANIZING_ROLES).values("organization")
+        run = Organization.objects.filter(pk__in=running, closed_at=None)
         for organization_id in run.exclude(pk__in=decided).values_list("pk", flat=True):
             with transaction.atomic():
                 organization = lock_organization(organization_id)
@@ -117,8 +117,7 @@ def follow_earlier_bans() -> None:
 
 
 def follow_lifting(actor: Player, player: Player, reason: str) -> None:
-    for organization_id in _run_by(player):
-        organization = lock_organization(organization_id)
+    for organization in moderators.lock_organizations_of(player):
         if not _can_be_run(organization):
             continue
         keep_an_owner(organization)
@@ -153,7 +152,7 @@ def tell_staff(publication: Publication, message: Message) -> None:
     news.tell(staff.values_list("player", flat=True), message, news.RECORD_PATH, by_mail=True)
 
 
-def begin(actor: Player, publication: Publication, reason: str) -> str:
+def begin_decision(actor: Player, publication: Publication, reason: str) -> str:
     """Decisions about one organization take turns, and read it as it is by then."""
     moderators.require_impartial(actor, publication)
     lock_organization(organization_of(publication).pk)
@@ -258,11 +257,6 @@ def _log(
 
 def _own_takedowns(publication: Publication) -> QuerySet[Takedown]:
     return Takedown.objects.filter(about(publication), kind=kind_of(publication))
-
-
-def _run_by(player: Player) -> list[int]:
-    running = player.memberships.filter(role__in=ORGANIZING_ROLES).order_by("organization")
-    return list(running.values_list("organization", flat=True))
 
 
 def _can_be_run(organization: Organization) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
@@ -15,7 +14,7 @@ from tournaments.fair_play.models import Decision
 from tournaments.fair_play.publications import Publication, kind_of, series_of
 from tournaments.matches.models import LogEntry, Match, Result
 from tournaments.matches.referee.entries import EntryKind
-from tournaments.messages import Message, Wording
+from tournaments.messages import Wording, rewritten
 from tournaments.notices.models import Notice
 from tournaments.notices.outbox import refresh_pages
 from tournaments.organizations.models import Organization
@@ -55,7 +54,7 @@ def erase_words(
     actor: Player, publication: Publication, parts: Collection[str], reason: str
 ) -> None:
     """The moderators' log keeps what they were."""
-    reason = takedowns.begin(actor, publication, reason)
+    reason = takedowns.begin_decision(actor, publication, reason)
     chosen = [one for one in words_of(publication) if one.part in parts]
     if not chosen or len(chosen) != len(set(parts)):
         raise Refusal("bad_parts", "Choose one or more of the texts that it has now.")
@@ -131,17 +130,9 @@ def _erase_remark(actor: Player, event: Event, text: str) -> None:
             match__at_table__table__round__stage__event=event, reason=text
         )
         for entry in LogEntry.objects.filter(match__in=ruled.values("match"), kind=EntryKind.RULED):
-            LogEntry.objects.filter(pk=entry.pk).update(body=_without(entry.body, text))
+            if entry.body.get("reason") == text:
+                LogEntry.objects.filter(pk=entry.pk).update(body=entry.body | {"reason": REMOVED})
         ruled.update(reason=REMOVED)
-
-
-def _without(stored: object, text: str) -> object:
-    if not isinstance(stored, dict):
-        return stored
-    return {
-        key: REMOVED if (key, part) == ("reason", text) else _without(part, text)
-        for key, part in stored.items()
-    }
 
 
 def _reword_notices(publication: Publication, old: str, new: str) -> None:
@@ -156,23 +147,19 @@ def _reword_notices(publication: Publication, old: str, new: str) -> None:
         about |= Q(player__rungs__ladder=publication)
     elif isinstance(publication, Organization):
         about |= Q(player__memberships__organization=publication)
+
+    def reword(text: str) -> str:
+        # A table's title begins with its event's name.
+        is_old = text == old or text.startswith(f"{old}, ")
+        return new + text.removeprefix(old) if is_old else text
+
     changed = []
     for notice in Notice.objects.filter(about).distinct():
-        reworded = [_reworded(one, old, new) for one in (notice.message, notice.letter)]
+        reworded = [rewritten(one, reword) for one in (notice.message, notice.letter)]
         if reworded != [notice.message, notice.letter]:
             notice.message, notice.letter = reworded
             changed.append(notice)
     Notice.objects.bulk_update(changed, ["message", "letter"], batch_size=500)
-
-
-def _reworded(param: Any, old: str, new: str) -> Any:
-    if isinstance(param, Message):
-        return Message(param.id, {k: _reworded(one, old, new) for k, one in param.params.items()})
-    if isinstance(param, tuple):
-        return tuple(_reworded(one, old, new) for one in param)
-    if isinstance(param, str) and (param == old or param.startswith(f"{old}, ")):
-        return new + param.removeprefix(old)  # A table's title begins with its event's name.
-    return param
 
 
 def replace_words(actor: Player | None, event: Event, old: str, new: str) -> None:

@@ -1,5 +1,7 @@
 """Who is in an online match with something at stake, and so cannot sit at another table."""
 
+from collections.abc import Collection
+
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from tournaments.matches.models import LogEntry, Seat
@@ -22,3 +24,8 @@ def never_came() -> Q:
     log = LogEntry.objects.filter(match=OuterRef("match"))
     arrival = log.filter(kind=EntryKind.ARRIVED, seat=OuterRef("number"))
     return Q(Exists(log.filter(kind=EntryKind.STARTED)), ~Exists(arrival))
+
+
+def playing_for_stakes(player_ids: Collection[int]) -> set[int]:
+    """Those of them who are in an event's match or a ranked one, on this site's own tables."""
+    return set(seats_at_stake().filter(player__in=player_ids).values_list("player", flat=True))

@@ -19,7 +19,7 @@ from tournaments.matches.referee.entries import EntryKind
 from tournaments.matches.referee.state import State
 from tournaments.matches.tables import terms_of
 
-KEPT_GLANCES = 2000
+KEPT_SUMMARIES = 2000
 
 NEWER_SQL = """
 SELECT seen.match, (
@@ -80,5 +80,5 @@ def _keep(summaries: dict[str, MatchSummary]) -> None:
         for match_id, summary in summaries.items():
             _kept.pop(match_id, None)
             _kept[match_id] = summary
-        while len(_kept) > KEPT_GLANCES:
+        while len(_kept) > KEPT_SUMMARIES:
             del _kept[next(iter(_kept))]

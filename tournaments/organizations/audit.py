@@ -26,7 +26,7 @@ class Owned(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class AuditLine:
     """An entry in words, with everyone's name as it is today."""
 
     entry: AuditEntry
@@ -82,7 +82,7 @@ def require_reason(reason: str) -> str:
     return reason
 
 
-def read(entries: Iterable[AuditEntry]) -> list[Line]:
+def read(entries: Iterable[AuditEntry]) -> list[AuditLine]:
     """One query for the names. An entrant has the one that they go by in the event."""
     told = [(entry, _params(entry)) for entry in entries]
     named = people_in(tuple(param for _, params in told for param in params.values()))
@@ -92,7 +92,7 @@ def read(entries: Iterable[AuditEntry]) -> list[Line]:
     names = names_of([*named, *(Person(guest.pk, event_id) for guest, event_id in guests)])
     for guest, event_id in guests:
         guest.shown_as(names.get(Person(guest.pk, event_id)))
-    return [Line(entry, fill(entry.text, params, names)) for entry, params in told]
+    return [AuditLine(entry, fill(entry.text, params, names)) for entry, params in told]
 
 
 def _params(entry: AuditEntry) -> dict[str, Param]:

@@ -13,7 +13,7 @@ from django.db import connection
 
 from tournaments.core.sql import fetch
 from tournaments.ratings.models import Pool
-from tournaments.ratings.replay import CHUNK, LAST_ROWS_SQL, Line
+from tournaments.ratings.replay import CHUNK, LAST_ROWS_SQL, LedgerLine
 
 STORE_SQL = """
 WITH line AS (
@@ -74,7 +74,11 @@ def players_from(pool: Pool, start: int) -> list[int]:
 
 
 def overwrite(
-    pool: Pool, start: int, lines: Iterator[Line], players: list[int], progress: Progress | None
+    pool: Pool,
+    start: int,
+    lines: Iterator[LedgerLine],
+    players: list[int],
+    progress: Progress | None,
 ) -> None:
     """Makes `lines` the whole ledger from `start` on, and has these players' ratings follow it."""
     by_match = (list(of_match) for _, of_match in groupby(lines, attrgetter("position")))
@@ -91,7 +95,7 @@ def overwrite(
         cursor.execute(FINISH_SQL, {"pool": pool.pk, "before": start, "players": players})
 
 
-def _row(line: Line) -> dict[str, object]:
+def _row(line: LedgerLine) -> dict[str, object]:
     keys = {"position": line.position, "match": line.match_id, "player": line.player_id}
     before = {"mu_before": line.before.mu, "sigma_before": line.before.sigma}
     return keys | before | line.after._asdict()

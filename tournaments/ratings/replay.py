@@ -38,7 +38,7 @@ class Posted(NamedTuple):
         return Contest(clock.to_ms(self.ended_at), self.sides, self.places) if self.sides else None
 
 
-class Line(NamedTuple):
+class LedgerLine(NamedTuple):
     """A ledger row before it is stored."""
 
     position: int
@@ -48,7 +48,7 @@ class Line(NamedTuple):
     after: Skill
 
 
-def replay(pool: Pool, start: int, skills: dict[int, Skill]) -> Iterator[Line]:
+def replay(pool: Pool, start: int, skills: dict[int, Skill]) -> Iterator[LedgerLine]:
     """The lines from a position on. It keeps `skills`, by player id, up to date."""
     return rate_in_order(postings_from(pool, start), skills, pool.parameters)
 
@@ -66,7 +66,7 @@ def skills_before(pool: Pool, position: int, players: Iterable[int]) -> dict[int
 
 def rate_in_order(
     postings: Iterable[Posted], skills: dict[int, Skill], parameters: Parameters
-) -> Iterator[Line]:
+) -> Iterator[LedgerLine]:
     newcomer = formula.newcomer(parameters)
     for posted in postings:
         if not (contest := posted.contest()):
@@ -78,4 +78,4 @@ def rate_in_order(
         for side in zip(sides, before, after, strict=True):
             for player, old, new in zip(*side, strict=True):
                 skills[player] = new
-                yield Line(posted.position, posted.match_id, player, old, new)
+                yield LedgerLine(posted.position, posted.match_id, player, old, new)

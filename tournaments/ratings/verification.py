@@ -11,7 +11,7 @@ from tournaments.matches.models import Match, Result
 from tournaments.matches.referee.state import Kind
 from tournaments.ratings.formula import Skill
 from tournaments.ratings.models import Arrival, LedgerRow, Pool, Rating
-from tournaments.ratings.replay import CHUNK, Line, replay
+from tournaments.ratings.replay import CHUNK, LedgerLine, replay
 
 TOLERANCE = 1e-6
 """Another machine's `exp` may differ in the last digit."""
@@ -53,7 +53,7 @@ def _differences(pool: Pool) -> Iterator[str]:
             yield f"player {player} has {have}, but the ledger gives {want}."
 
 
-def _same_row(line: Line, row: LedgerRow) -> bool:
+def _same_row(line: LedgerLine, row: LedgerRow) -> bool:
     rebuilt = (line.before.mu, line.before.sigma, *line.after)
     stored = (row.mu_before, row.sigma_before, *row.skill)
     is_same = line[:3] == (row.position, row.match_id, row.player_id)

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
@@ -208,14 +209,5 @@ def _store(
     circuit.save()
 
 
-def _log(actor: Player, circuit: Circuit, action: str, text: str, **details: str) -> None:
-    audit.record(
-        actor,
-        circuit.organization,
-        action,
-        text,
-        reason="",
-        is_public=False,
-        name=circuit.name,
-        **details,
-    )
+def _log(actor: Player, circuit: Circuit, action: str, text: str, **details: Any) -> None:
+    audit.record(actor, circuit.organization, action, text, name=circuit.name, **details)

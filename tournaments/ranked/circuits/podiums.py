@@ -58,7 +58,7 @@ def review_podium(circuit_id: str) -> None:
     if circuit.closed_at is None:
         trophies.revoke(Trophy.Kind.CIRCUIT, circuit.pk)
         circuit.due_at = None
-    elif _is_in_play(circuit):
+    elif events_of(circuit).filter(status=Event.Status.RUNNING).exists():
         circuit.due_at = clock.now() + WHILE_REOPENED
     else:
         trophies.award(
@@ -80,10 +80,6 @@ def differences() -> Iterator[str]:
         held = Trophy.objects.filter(kind=Trophy.Kind.CIRCUIT, key=circuit.pk)
         if dict(held.values_list("player", "rank")) != _podium(circuit):
             yield f"Circuit {circuit.pk}: its trophies are not those of its table."
-
-
-def _is_in_play(circuit: Circuit) -> bool:
-    return events_of(circuit).filter(status=Event.Status.RUNNING).exists()
 
 
 def _podium(circuit: Circuit) -> dict[int, int]:

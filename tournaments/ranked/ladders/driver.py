@@ -8,6 +8,7 @@ from tournaments.core import clock
 from tournaments.core.nudges import nudge
 from tournaments.matches.models import Result
 from tournaments.matches.referee.state import Kind
+from tournaments.matches.stakes import playing_for_stakes
 from tournaments.matches.tables import TablePlan, open_tables
 from tournaments.messages import Message, Person, Wording
 from tournaments.notices.outbox import refresh_pages, retract_notices
@@ -15,7 +16,6 @@ from tournaments.ranked.ladders import endings, news, timetable
 from tournaments.ranked.ladders.changes import changing_challenge
 from tournaments.ranked.models import Challenge
 from tournaments.ranked.queue.locking import queue_locked
-from tournaments.ranked.queue.seats import playing_for_stakes
 
 ADVANCE_TASK = "events.advance_challenge"
 BUSY_WAIT = timedelta(minutes=30)

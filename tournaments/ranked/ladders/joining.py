@@ -49,15 +49,6 @@ def leave_ladder(actor: Player, ladder_id: str) -> None:
         drop(own_rung(actor, ladder), Move.Kind.LEFT)
 
 
-def leave_all_ladders(player: Player) -> None:
-    """For a deleted account. A closed ladder's order stays as it was."""
-    standing = player.rungs.filter(ladder__closed_at=None).order_by("ladder")
-    for ladder_id in standing.values_list("ladder", flat=True):
-        with changing(ladder_id) as ladder:
-            if rung := ladder.rungs.filter(player=player).first():
-                drop(rung, Move.Kind.LEFT)
-
-
 def drop_the_banned() -> None:
     """An organization bans from one of its events, which know nothing of ladders."""
     _drop_all(Rung.objects.filter(ladder__organization__bans__player=F("player")), _BANNED)
@@ -114,7 +105,12 @@ def drop_former_member(instance: Membership, **_signal: object) -> None:
 
 
 def forget_climber(player: Player) -> None:
-    leave_all_ladders(player)
+    """For a deleted account. A closed ladder's order stays as it was."""
+    standing = player.rungs.filter(ladder__closed_at=None).order_by("ladder")
+    for ladder_id in standing.values_list("ladder", flat=True):
+        with changing(ladder_id) as ladder:
+            if rung := ladder.rungs.filter(player=player).first():
+                drop(rung, Move.Kind.LEFT)
     player.rungs.update(time_zone="")
     player.vacations.all().delete()
     LadderInvitation.objects.filter(player=player).delete()

@@ -4,17 +4,16 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from datetime import datetime
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, Subquery
 
 from tournaments.core import clock
-from tournaments.matches.models import Result, Seat
+from tournaments.matches.models import LogEntry, Result, Seat
 from tournaments.matches.participation import part_of
 from tournaments.matches.referee.entries import EntryKind
-from tournaments.matches.stakes import never_came
+from tournaments.matches.stakes import FOR_STAKES, never_came
 from tournaments.players.models import Player
 from tournaments.ranked.models import MissedCheck
 from tournaments.ranked.queue.penalties import MATTERS_FOR, Cooldown, Fault, Offence, cooldown_at
-from tournaments.ranked.queue.seats import called_away_at, logged_at
 
 
 def cooldown_of(player: Player) -> Cooldown | None:
@@ -42,10 +41,10 @@ def _at_tables(player_ids: Collection[int], since: datetime) -> Iterator[tuple[i
         match__queue_match__isnull=False,
         match__created_at__gt=since,
     ).annotate(
-        left_at=logged_at(EntryKind.LEFT, seat=OuterRef("number")),
-        came_at=logged_at(EntryKind.ARRIVED, seat=OuterRef("number")),
-        started_at=logged_at(EntryKind.STARTED),
-        called_away_at=called_away_at(),
+        left_at=_logged_at(EntryKind.LEFT, seat=OuterRef("number")),
+        came_at=_logged_at(EntryKind.ARRIVED, seat=OuterRef("number")),
+        started_at=_logged_at(EntryKind.STARTED),
+        called_away_at=_called_away_at(),
     )
     for seat in seats.select_related("match").prefetch_related("match__results"):
         match, result = seat.match, seat.match.result
@@ -56,3 +55,20 @@ def _at_tables(player_ids: Collection[int], since: datetime) -> Iterator[tuple[i
             # Nobody can sit at two tables, so answering the site's own call is no offence.
             if at and not (seat.called_away_at and seat.called_away_at <= at):
                 yield seat.player_id, Offence(fault, at, match.pk)
+
+
+def _called_away_at() -> Subquery:
+    """For a query of seats: when an event or a ladder next opened a table for the same player."""
+    later = Seat.objects.filter(
+        player=OuterRef("player"),
+        match__kind__in=FOR_STAKES,
+        match__queue_match=None,
+        match__created_at__gt=OuterRef("match__created_at"),
+    )
+    return Subquery(later.order_by("match__created_at").values("match__created_at")[:1])
+
+
+def _logged_at(kind: EntryKind, **which: object) -> Subquery:
+    """For a query of seats: the time of such an entry in the seat's match."""
+    log = LogEntry.objects.filter(match=OuterRef("match"), kind=kind, **which)
+    return Subquery(log.values("logged_at")[:1])

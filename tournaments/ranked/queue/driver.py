@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from tournaments.core import clock
 from tournaments.events.reads.downtime import read_outages
 from tournaments.matches.referee.outages import GAP_MS
+from tournaments.matches.stakes import playing_for_stakes
 from tournaments.messages import Wording, sentences
 from tournaments.notices.outbox import refresh_pages
 from tournaments.ranked.models import MissedCheck, ReadyCheck, Ticket
@@ -21,7 +22,6 @@ from tournaments.ranked.queue.ready_checks import (
     discard_tickets,
     seat_tables,
 )
-from tournaments.ranked.queue.seats import playing_for_stakes
 
 LAPSES_AFTER = timedelta(seconds=150)
 """A browser may let a tab in the background ask only once a minute."""

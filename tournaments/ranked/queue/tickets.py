@@ -8,6 +8,7 @@ from django.conf import settings
 
 from games.refusal import Refusal
 from tournaments.core import clock
+from tournaments.matches.stakes import playing_for_stakes
 from tournaments.messages import Person, Wording
 from tournaments.notices.words import in_words
 from tournaments.players.conduct import require_good_standing, require_person
@@ -20,7 +21,6 @@ from tournaments.ranked.queue.catalogue import all_queues, get_queue
 from tournaments.ranked.queue.cooldowns import cooldowns_of
 from tournaments.ranked.queue.locking import queue_locked
 from tournaments.ranked.queue.ready_checks import discard_tickets
-from tournaments.ranked.queue.seats import playing_for_stakes
 
 _DECLINED = Wording("queue.partner-declined", "{who} cannot be your partner now. Ask someone else.")
 _PARTNER_GONE = Wording("queue.partner-gone", "Your partner can no longer play. Ask someone else.")

@@ -11,10 +11,10 @@ from benchmarks.cost import Cost, both_in_words, cost_of, in_ms, load, times
 from benchmarks.pairing.peer import Peer, installed_peer
 from benchmarks.suite import Spoiled
 from tournaments.formats.facts import Stage
+from tournaments.formats.history import History
 from tournaments.formats.pairing import pair
 from tournaments.formats.plan import read_settings
 from tournaments.formats.pool import Pool, in_steps
-from tournaments.formats.record import Record
 from tournaments.formats.registry import format_of
 from tournaments.formats.rehearsal import rehearse
 
@@ -78,24 +78,24 @@ def draw(stage: Stage) -> Tables:
 
 def exact_draw(stage: Stage) -> Tables:
     """The best matching of the whole field at once, where a draw matches it window by window."""
-    record = Record(stage, is_closed=lambda _: True)
-    scores = {entrant: in_steps(points) for entrant, points in record.points().items()}
+    history = History(stage, is_closed=lambda _: True)
+    scores = {entrant: in_steps(points) for entrant, points in history.points().items()}
     ranked = sorted(scores, key=lambda entrant: -scores[entrant])
-    pool = Pool(ranked, scores, record.met, record.seats, short_turns=Counter())
+    pool = Pool(ranked, scores, history.met, history.seats, short_turns=Counter())
     return pair(pool, rounds_left=1, exact_up_to=len(ranked))
 
 
 def quality(stage: Stage, tables: Tables) -> dict[str, float]:
     if sorted(side for table in tables for side in table) != sorted(stage.by_id):
         raise Spoiled("A draw did not seat everyone exactly once.")
-    record = Record(stage, is_closed=lambda _: True)
-    points = record.points()
+    history = History(stage, is_closed=lambda _: True)
+    points = history.points()
     gaps = [abs(points[one] - points[other]) for one, other in tables]
     return {
         "uneven_tables": sum(gap > 0 for gap in gaps),
         "total_gap": float(sum(gaps)),
         "widest_gap": float(max(gaps)),
-        "rematches": sum(other in record.met[one] for one, other in tables),
+        "rematches": sum(other in history.met[one] for one, other in tables),
     }
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from benchmarks.cost import Cost
 from benchmarks.suite import Spoiled
 from tournaments.formats.facts import Stage
-from tournaments.formats.record import Record
+from tournaments.formats.history import History
 
 REQUIREMENT = "py4swiss==0.3.1"
 
@@ -39,10 +39,10 @@ class Peer:
 
 def as_trf(stage: Stage) -> str:
     """FIDE's tournament report file, for duels that were all played. The first seat is White."""
-    record = Record(stage, is_closed=lambda _: True)
+    history = History(stage, is_closed=lambda _: True)
     starters = {table.key: table.sides[0] for table in stage.tables}
     rows = [f"XXR {stage.settings.rounds}"]
-    for entrant, lines in record.lines().items():
+    for entrant, lines in history.lines().items():
         points = float(sum(line.points for line in lines))
         games = (
             f"  {other:4} {'w' if starters[line.table or ''] == entrant else 'b'}"

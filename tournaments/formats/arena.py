@@ -5,10 +5,9 @@ from dataclasses import replace
 
 from tournaments.formats.arena_queue import Queue
 from tournaments.formats.contract import Draw, Format, Standing, Step, Working
-from tournaments.formats.facts import Stage, Table
+from tournaments.formats.facts import Stage, Table, once_per_stage
+from tournaments.formats.history import History
 from tournaments.formats.lines import Kind, Line
-from tournaments.formats.memo import once_per_stage
-from tournaments.formats.record import Record
 from tournaments.formats.settings import Settings
 from tournaments.formats.standings import Ranking
 from tournaments.formats.streaks import Run, final_result, tables_by_side
@@ -41,11 +40,11 @@ class Arena(Format):
 
         # An arena is asked after every result, so its long history is not judged each time.
         unsettled = tuple(table for table in stage.tables if final_result(table) is None)
-        record = Record(replace(stage, tables=unsettled), is_closed)
-        playing = record.unfinished()
+        history = History(replace(stage, tables=unsettled), is_closed)
+        playing = history.unfinished()
         if now_ms >= end_ms:
             return playing or Step(over=True)
-        busy = {side for table in record.open for side in table.sides}
+        busy = {side for table in history.open for side in table.sides}
         queue = Queue(stage, past, busy, now_ms)
         tables = tuple(queue.seat())
         seated = {side for table in tables for side in table.sides}
@@ -87,5 +86,5 @@ def _ranking(stage: Stage) -> Ranking:
             for number, line in enumerate((li for li in lines if li.kind is not Kind.VOID), 1)
         ]
 
-    lines = Record(stage, is_closed=lambda table: True).lines()
+    lines = History(stage, is_closed=lambda table: True).lines()
     return Ranking(stage, stage.seeded, {side: counted(side, lines[side]) for side in lines})

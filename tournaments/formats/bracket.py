@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tournaments.formats.exits import Exits, Onward, Sides
 from tournaments.formats.facts import Stage, Table
-from tournaments.formats.record import Record
+from tournaments.formats.history import History
 
 
 class Source(NamedTuple):
@@ -73,7 +73,7 @@ class Bracket:
         for node in reversed(nodes):
             if any(map(self._is_settled, self._onward[node.key].values())):
                 self._passed.add(node.key)
-        self.record = Record(stage, is_closed=lambda table: table.key in self._passed)
+        self.history = History(stage, is_closed=lambda table: table.key in self._passed)
         self.outcomes: dict[str, Outcome] = {}
         for node in nodes:
             self.outcomes[node.key] = self._resolve(node)
@@ -89,7 +89,7 @@ class Bracket:
         outcome = self.outcomes[key]
         if outcome.table is None or outcome.exits is None:
             return {}
-        return dict(zip(outcome.table.sides, self.record.verdicts[key].cut_places, strict=True))
+        return dict(zip(outcome.table.sides, self.history.verdicts[key].cut_places, strict=True))
 
     def outdated_since(self, before: "Bracket") -> tuple[str, ...]:
         fields = [[entrant.id for entrant in one.stage.seeded] for one in (before, self)]
@@ -137,7 +137,7 @@ class Bracket:
         due, missing = zip(*(self._sent(source, node) for source in node.sources), strict=True)
         needed = not ready or self._is_needed(node)
         if table := self._tables.get(node.key):
-            verdict = self.record.verdicts[node.key]
+            verdict = self.history.verdicts[node.key]
             exits = self._exits(node, table)
             if not verdict.decided and node.key not in self._passed:
                 return Outcome(due, missing, ready, table, needed=needed)
@@ -176,7 +176,7 @@ class Bracket:
             )
             for position, key in self._onward[node.key].items()
         }
-        places = self.record.verdicts[node.key].cut_places
+        places = self.history.verdicts[node.key].cut_places
         return Exits(
             self.stage, table, places, onward, advance=node.advance, moves_up=node.moves_up
         )

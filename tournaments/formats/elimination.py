@@ -37,13 +37,13 @@ class Elimination(Format):
 
     def step(self, stage: Stage, now_ms: int) -> Step:
         bracket = self._bracket(stage)
-        unfinished = bracket.record.unfinished()
+        unfinished = bracket.history.unfinished()
         drawable = list(bracket.drawable())
         if not drawable:
             return unfinished or Step(over=True)
         number = min(node.round for node in drawable)
         if unfinished and (
-            unfinished.openings or any(table.round < number for table in bracket.record.open)
+            unfinished.openings or any(table.round < number for table in bracket.history.open)
         ):
             return unfinished
         due = [node for node in drawable if node.round == number]
@@ -76,14 +76,14 @@ def _table(bracket: Bracket, node: Node, turn: int) -> Table:
         why.append(Reason("Byes go to the top seeds." if seeded else "There is nobody to play."))
         return Table(node.key, node.round, tuple(present), node.label, 1, tuple(why))
     advance = min(node.advance, len(present) - 1)
-    sides = bracket.record.seats.arrange(present, turn)
+    sides = bracket.history.seats.arrange(present, turn)
     if node.unless_won_by:
         why.append(Reason("Both have now lost once, so the final is played again."))
     if advance < node.advance:
         why.append(Reason("There is a place in the next round for everyone who plays here."))
     elif advance > 1:
         why.append(Reason(f"The best {advance} go on."))
-    why.append(reasons.on_seats(sides, bracket.record.seats))
+    why.append(reasons.on_seats(sides, bracket.history.seats))
     return Table(node.key, node.round, sides, node.label, advance, tuple(why))
 
 

@@ -4,14 +4,16 @@ An entrant is an opaque integer and may be a team. Times are whole milliseconds 
 which is 0 at the stage's start and stands still while the event is paused.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
-from functools import cached_property
-from typing import Any, NamedTuple
+from functools import cached_property, wraps
+from typing import Any, NamedTuple, TypeVar
 
 from tournaments.formats.settings import Settings
+
+T = TypeVar("T")
 
 
 class Status(StrEnum):
@@ -169,3 +171,17 @@ class Stage:
     def _last_rounds(self) -> Mapping[int, int]:
         in_order = sorted(self.tables, key=lambda table: table.round)
         return {side: table.round for table in in_order for side in table.sides}
+
+
+def once_per_stage(derive: Callable[[Stage], T]) -> Callable[[Stage], T]:
+    """Keeps what is costly to derive from a stage's facts, which never change."""
+    name = f"{derive.__module__}.{derive.__name__}"
+
+    @wraps(derive)
+    def recall(stage: Stage) -> T:
+        if name not in stage.worked_out:
+            stage.worked_out[name] = derive(stage)
+        value: T = stage.worked_out[name]
+        return value
+
+    return recall

@@ -9,6 +9,7 @@ from typing import Any
 from tournaments.formats.contract import Standing, Tier
 from tournaments.formats.facts import Entrant, Stage, Status
 from tournaments.formats.group_mates import keep_apart
+from tournaments.formats.points import shared_ranks
 from tournaments.formats.registry import FORMATS, format_of, standings_of
 from tournaments.formats.settings import FIELDS, Field, ImpossibleSettings, Settings
 from tournaments.formats.streaks import final_result, tables_by_side
@@ -205,11 +206,8 @@ def final_ranks(stages: Sequence[Stage], *, is_over: bool = True) -> tuple[Final
                 tier = min(tier, earlier[0])
             before = earlier[2] if earlier and row.tier is Tier.NEVER_PLAYED else ()
             merits[row.entrant] = (tier, -index, (row.rank, *before))
-    ranks: dict[_Merit, int] = {}
-    return tuple(
-        FinalRank(entrant, ranks.setdefault(merit, position), -merit[1], merit[0])
-        for position, (entrant, merit) in enumerate(sorted(merits.items(), key=lambda i: i[1]), 1)
-    )
+    ranks = shared_ranks(merits).items()
+    return tuple(FinalRank(side, rank, -merits[side][1], merits[side][0]) for side, rank in ranks)
 
 
 def seeded_stage(settings: Settings, entrants: int) -> Stage:

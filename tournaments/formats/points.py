@@ -1,9 +1,10 @@
 """What a place at a table is worth."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import lcm
+from typing import Any
 
 ZERO, HALF, ONE = Fraction(0), Fraction(1, 2), Fraction(1)
 
@@ -57,3 +58,10 @@ def duel(place: int | None, other: int | None) -> Fraction:
     if other is None or place < other:
         return ONE
     return HALF if place == other else ZERO
+
+
+def shared_ranks(merits: Mapping[int, Any]) -> dict[int, int]:
+    """Best first, where a lower merit is better. Equals keep their order and share, as 1, 1, 3."""
+    ranks: dict[Any, int] = {}
+    in_order = enumerate(sorted(merits, key=merits.__getitem__), 1)
+    return {key: ranks.setdefault(merits[key], position) for position, key in in_order}

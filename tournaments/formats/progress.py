@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from tournaments.formats.bracket import Bracket, Node
 from tournaments.formats.contract import Standing, Tier, Working
+from tournaments.formats.points import shared_ranks
 from tournaments.formats.seating import MAX_SEATS
 from tournaments.formats.standings import TIER_RULES, status_note, total
 from tournaments.formats.tiers import tiers
@@ -29,7 +30,7 @@ class Reach:
 class Progress:
     def __init__(self, bracket: Bracket) -> None:
         self._bracket, self._stage = bracket, bracket.stage
-        self._lines = bracket.record.lines()
+        self._lines = bracket.history.lines()
         self._tiers = tiers(self._stage)
         self._reached = _reaches(bracket)
         self._merits = {side: self._merit(side) for side in self._stage.by_id}
@@ -38,18 +39,17 @@ class Progress:
             self._merits[side] += (defeats,)
 
     def standings(self) -> tuple[Standing, ...]:
-        ranks: dict[tuple[int, ...], int] = {}
-        order = sorted(self._stage.seeded, key=lambda entrant: self._merits[entrant.id])
+        merits = {entrant.id: self._merits[entrant.id] for entrant in self._stage.seeded}
         return tuple(
             Standing(
-                entrant.id,
-                ranks.setdefault(self._merits[entrant.id], position),
-                total(entrant, self._lines[entrant.id]),
-                tuple(self._lines[entrant.id]),
-                note=self._note(entrant.id),
-                tier=self._tiers[entrant.id],
+                side,
+                rank,
+                total(self._stage.by_id[side], self._lines[side]),
+                tuple(self._lines[side]),
+                note=self._note(side),
+                tier=self._tiers[side],
             )
-            for position, entrant in enumerate(order, 1)
+            for side, rank in shared_ranks(merits).items()
         )
 
     def comparisons(self) -> dict[int, tuple[Working, ...]]:
@@ -120,7 +120,7 @@ class Progress:
         if reach.place is None or outcome.table is None:
             is_to_come = outcome.table is None and outcome.exits is None
             return f"{'Not here for' if is_to_come else 'Missed'} {node.label}"
-        verdict = self._bracket.record.verdicts[node.key]
+        verdict = self._bracket.history.verdicts[node.key]
         how = ", by seed after tied play-offs" if side in verdict.by_seed else ""
         how += ", but their place went to someone else" if reach.passed_over else ""
         if side in (outcome.exits or ())[: node.advance] and reach.place > node.advance:

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from tournaments.formats.arena import Arena
 from tournaments.formats.contract import Format, Standing
 from tournaments.formats.double_elimination import DoubleElimination
-from tournaments.formats.facts import Stage
-from tournaments.formats.memo import once_per_stage
+from tournaments.formats.facts import Stage, once_per_stage
 from tournaments.formats.round_robin import RoundRobin
 from tournaments.formats.single_elimination import SingleElimination
 from tournaments.formats.swiss import Swiss

@@ -8,10 +8,9 @@ from itertools import combinations
 from tournaments.formats import between_groups, reasons, striking
 from tournaments.formats.contract import Draw, Format, Standing, Step, Working
 from tournaments.formats.designs import Round
-from tournaments.formats.facts import Entrant, Reason, Stage, Table
-from tournaments.formats.memo import once_per_stage
+from tournaments.formats.facts import Entrant, Reason, Stage, Table, once_per_stage
+from tournaments.formats.history import History
 from tournaments.formats.points import ZERO
-from tournaments.formats.record import Record
 from tournaments.formats.schedule import is_exact, rounds_for_all_to_meet, scheduled_round
 from tournaments.formats.seating import snake
 from tournaments.formats.settings import FIELDS, ImpossibleSettings, Settings
@@ -99,8 +98,8 @@ class RoundRobin(Format):
         return max(rounds) * stage.settings.cycles
 
     def step(self, stage: Stage, now_ms: int) -> Step:
-        record = _record(stage)
-        if unfinished := record.unfinished():
+        history = History.by_rounds(stage)
+        if unfinished := history.unfinished():
             return unfinished
         number = stage.rounds_drawn + 1
         if number > self.planned_rounds(stage):
@@ -110,7 +109,7 @@ class RoundRobin(Format):
         tables = tuple(
             table
             for name, group in _groups(stage).items()
-            for table in _draw_tables(record, name, group, number)
+            for table in _draw_tables(history, name, group, number)
         )
         is_played = any(sum(stage.by_id[s].may_come for s in table.sides) > 1 for table in tables)
         return Step(draw=Draw(number, f"Round {number}", tables, number > 1 and is_played))
@@ -154,16 +153,12 @@ def _cycle_rounds(settings: Settings, size: int) -> int:
     return settings.rounds or min(MAX_ROUNDS, rounds_for_all_to_meet(size, settings.table_size))
 
 
-def _record(stage: Stage) -> Record:
-    return Record(stage, is_closed=lambda table: table.round < stage.rounds_drawn)
-
-
 @once_per_stage
 def _rankings(stage: Stage) -> dict[str, Ranking]:
     # Everyone sits out in turn, so a point for it would only reward staying until then.
     lines = {
         side: [replace(line, points=ZERO) if line.is_bye else line for line in mine]
-        for side, mine in _record(stage).lines().items()
+        for side, mine in History.by_rounds(stage).lines().items()
     }
     groups = _groups(stage)
     if struck := _early_leavers(stage, groups.values()):
@@ -220,12 +215,12 @@ def _planned(stage: Stage, group: list[Entrant], rounds: int, number: int) -> Ro
     return planned
 
 
-def _draw_tables(record: Record, name: str, group: list[Entrant], number: int) -> Iterator[Table]:
-    settings = record.stage.settings
+def _draw_tables(history: History, name: str, group: list[Entrant], number: int) -> Iterator[Table]:
+    settings = history.stage.settings
     rounds = _cycle_rounds(settings, len(group))
     if number > rounds * settings.cycles:
         return
-    planned = _planned(record.stage, group, rounds, number)
+    planned = _planned(history.stage, group, rounds, number)
     prefix = f"r{number}-{name.removeprefix('Group ').lower()}".rstrip("-")
     largest = max(map(len, planned))
     for index, positions in enumerate(planned, 1):
@@ -242,14 +237,14 @@ def _draw_tables(record: Record, name: str, group: list[Entrant], number: int) -
                 yield Table(f"{prefix}-bye", number, sides, label, reasons=tuple(why))
             continue
         why = [Reason("The schedule was fixed from the seeds, so that the most people meet.")]
-        if (mended := record.seats.keep_or_mend(sides)) != sides:
-            spared = mention(*record.seats.breaches(sides))
+        if (mended := history.seats.keep_or_mend(sides)) != sides:
+            spared = mention(*history.seats.breaches(sides))
             why.append(Reason(f"The seats were changed, or {spared} would have had one too often."))
             sides = mended
         why += (
             Reason(f"{mention(a, b)} have met before.", compromise=number <= rounds)
             for a, b in combinations(sides, 2)
-            if b in record.met[a]
+            if b in history.met[a]
         )
         if len(sides) < largest:
             why.append(reasons.on_short_table(len(sides), len(group)))

@@ -6,14 +6,13 @@ from fractions import Fraction
 
 from tournaments.formats import reasons
 from tournaments.formats.contract import Draw, Format, Standing, Step, Working
-from tournaments.formats.facts import Entrant, Reason, Stage, Table
+from tournaments.formats.facts import Entrant, Reason, Stage, Table, once_per_stage
 from tournaments.formats.grouping import group
+from tournaments.formats.history import History
 from tournaments.formats.lines import Kind, Line
-from tournaments.formats.memo import once_per_stage
 from tournaments.formats.pairing import pair
 from tournaments.formats.points import EXCUSED_POINTS, ZERO
 from tournaments.formats.pool import Pool, in_steps
-from tournaments.formats.record import Record
 from tournaments.formats.settings import FIELDS, Settings
 from tournaments.formats.standings import Ranking
 from tournaments.formats.wording import mention
@@ -59,8 +58,8 @@ class Swiss(Format):
         return True
 
     def step(self, stage: Stage, now_ms: int) -> Step:
-        record = _record(stage)
-        if unfinished := record.unfinished():
+        history = History.by_rounds(stage)
+        if unfinished := history.unfinished():
             return unfinished
         present = [entrant for entrant in stage.seeded if entrant.present]
         rounds_left = self.planned_rounds(stage) - stage.rounds_drawn
@@ -69,7 +68,7 @@ class Swiss(Format):
             return Step(over=True, unless_they_return=rounds_left > 0 and expected > 1)
         number = stage.rounds_drawn + 1
         playing = [entrant for entrant in present if number not in entrant.excused] or present
-        tables = tuple(_draw_tables(record, playing, number, rounds_left))
+        tables = tuple(_draw_tables(history, playing, number, rounds_left))
         return Step(draw=Draw(number, f"Round {number}", tables, follows_break=number > 1))
 
     def standings(self, stage: Stage) -> tuple[Standing, ...]:
@@ -97,63 +96,59 @@ def _rounds_without_repeats(settings: Settings, entrants: int) -> int:
     return (entrants - 1) // max(1, entrants // max(1, tables) - 1)
 
 
-def _record(stage: Stage) -> Record:
-    return Record(stage, is_closed=lambda table: table.round < stage.rounds_drawn)
-
-
-def _missed_rounds(record: Record) -> Iterator[tuple[int, Line]]:
-    stage = record.stage
+def _missed_rounds(history: History) -> Iterator[tuple[int, Line]]:
+    stage = history.stage
     seated: dict[int, set[int]] = {number: set() for number in range(1, stage.rounds_drawn + 1)}
     for table in stage.tables:
         seated[table.round].update(table.sides)
     for number, sides in seated.items():
         for side in stage.by_id.keys() - sides:
-            if _is_excused(record, stage.by_id[side], number):
+            if _is_excused(history, stage.by_id[side], number):
                 yield side, Line(number, Kind.EXCUSED, EXCUSED_POINTS)
             else:
                 yield side, Line(number, Kind.ABSENT, ZERO)
 
 
-def _is_excused(record: Record, entrant: Entrant, number: int) -> bool:
+def _is_excused(history: History, entrant: Entrant, number: int) -> bool:
     """Someone who never came back did not sit the round out: they had left."""
     if number not in entrant.excused:
         return False
     return entrant.present or any(
-        record.verdicts[table.key].places[table.sides.index(entrant.id)]
-        for table in record.stage.tables
+        history.verdicts[table.key].places[table.sides.index(entrant.id)]
+        for table in history.stage.tables
         if table.round > number and entrant.id in table.sides and not table.is_bye
     )
 
 
 @once_per_stage
 def _ranking(stage: Stage) -> Ranking:
-    record = _record(stage)
-    lines = record.lines()
-    for side, line in _missed_rounds(record):
+    history = History.by_rounds(stage)
+    lines = history.lines()
+    for side, line in _missed_rounds(history):
         lines[side].append(line)
     for mine in lines.values():
         mine.sort(key=lambda line: line.round)
     return Ranking(stage, stage.seeded, lines)
 
 
-def _points(record: Record) -> dict[int, Fraction]:
-    points = record.points()
-    for side, line in _missed_rounds(record):
+def _points(history: History) -> dict[int, Fraction]:
+    points = history.points()
+    for side, line in _missed_rounds(history):
         points[side] += line.points
-    for entrant in record.stage.entrants:
+    for entrant in history.stage.entrants:
         if entrant.penalty:
             points[entrant.id] -= entrant.penalty
     return points
 
 
-def _free_points(record: Record) -> Counter[int]:
+def _free_points(history: History) -> Counter[int]:
     """A bye weighs more than any number of walkovers, so that a second bye is the last resort."""
     free: Counter[int] = Counter()
-    for table in record.ended:
-        places = record.verdicts[table.key].places
+    for table in history.ended:
+        places = history.verdicts[table.key].places
         if len(places) - places.count(None) == 1:
             winner = table.sides[places.index(1)]
-            free[winner] += record.stage.rounds_drawn + 1 if table.is_bye else 1
+            free[winner] += history.stage.rounds_drawn + 1 if table.is_bye else 1
     return free
 
 
@@ -183,14 +178,14 @@ def _short_turns(stage: Stage) -> Counter[int]:
 
 
 def _draw_tables(
-    record: Record, playing: list[Entrant], number: int, rounds_left: int
+    history: History, playing: list[Entrant], number: int, rounds_left: int
 ) -> Iterator[Table]:
-    table_size = record.stage.settings.table_size
-    points = _points(record)
+    table_size = history.stage.settings.table_size
+    points = _points(history)
     scores = {entrant.id: in_steps(points[entrant.id]) for entrant in playing}
     ranked = sorted(scores, key=lambda side: -scores[side])
-    turns = _free_points(record) if table_size == 2 else _short_turns(record.stage)
-    pool = Pool(ranked, scores, record.met, record.seats, turns)
+    turns = _free_points(history) if table_size == 2 else _short_turns(history.stage)
+    pool = Pool(ranked, scores, history.met, history.seats, turns)
     groups = pair(pool, rounds_left) if table_size == 2 else group(pool, table_size)
 
     position = {side: index for index, side in enumerate(ranked)}
@@ -202,13 +197,13 @@ def _draw_tables(
             why = _why_bye(members[0], turns)
             yield Table(f"r{number}-bye", number, tuple(members), "Bye", reasons=(why,))
             continue
-        sides = record.seats.arrange(members, turn=index - 1)
+        sides = history.seats.arrange(members, turn=index - 1)
         given = [
             reasons.on_scores(members, points)
             if number > 1
             else Reason("The first round spreads the seeds over the tables."),
-            *reasons.on_meetings(members, record.met),
-            reasons.on_seats(sides, record.seats),
+            *reasons.on_meetings(members, history.met),
+            reasons.on_seats(sides, history.seats),
         ]
         if len(sides) < largest:
             given.append(reasons.on_short_table(len(sides), len(playing)))

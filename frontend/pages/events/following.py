@@ -90,12 +90,8 @@ class Following:
 
     def tables(self) -> "tuple[Page[int], list[SafeString]]":
         """The viewer's own table comes first, and where not all fit, those that are live."""
-        view, stage, shown, size = (
-            self._page.view,
-            self.stage,
-            self.round(),
-            TABLES_A_PAGE[self.view],
-        )
+        view, stage = self._page.view, self.stage
+        shown, size = self.round(), TABLES_A_PAGE[self.view]
         order = "pk" if shown else "-pk"
         chosen = tables_of(stage).filter(round=shown.id) if shown else tables_of(stage)
         chosen = self.search.among_tables(view.event, chosen).order_by(order)

@@ -1,9 +1,13 @@
 """What players and spectators see of events, and their buttons."""
 
+from collections.abc import Callable
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from frontend.calendars import event_calendar
+from frontend.downloads import download
 from frontend.held_codes import held_codes
 from frontend.pages.events.access import find_event
 from frontend.pages.events.banner import banner_for
@@ -11,6 +15,7 @@ from frontend.pages.events.entrant_list import EntrantList
 from frontend.pages.events.following import Following
 from frontend.pages.events.overview import Overview
 from frontend.pages.events.own_bots import own_bots
+from frontend.refusals import View
 from frontend.visitors import current_player, player_or_new_guest
 from games.refusal import Refusal
 from tournaments.events.actions.entrants import entering
@@ -85,3 +90,23 @@ def entrant(request: HttpRequest) -> Player:
     if player := current_player(request):
         return player
     raise Refusal("not_entered", "You are not in this event. If you have an account, sign in.")
+
+
+def entrant_button(action: Callable[[Player, str], object]) -> View:
+    @require_POST
+    def view(request: HttpRequest, event_id: str) -> HttpResponse:
+        event = find_event(request, event_id)
+        action(entrant(request), event.pk)
+        return redirect(event)
+
+    return view
+
+
+@require_safe
+def calendar(request: HttpRequest, event_id: str) -> HttpResponse:
+    return event_calendar.download(find_event(request, event_id))
+
+
+@require_safe
+def export(request: HttpRequest, event_id: str, file: str) -> HttpResponse:
+    return download(request, find_event(request, event_id), file)

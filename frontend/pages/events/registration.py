@@ -33,10 +33,8 @@ def registration_for(page: Overview) -> Registration:
         return Registration()
     if page.inviter and own and own.entry.is_pending != page.inviter.entry.is_pending:
         registration = _inside(page, own)
-        return replace(
-            registration,
-            detail=f"{registration.detail} You can team up once you are both approved.",
-        )
+        detail = f"{registration.detail} You can team up once you are both approved."
+        return replace(registration, detail=detail)
     if page.inviter and (own or not event.has_closed):
         is_in_line = page.inviter.entry.is_waiting and not (
             page.inviter.entry.is_pending or page.mine
@@ -86,16 +84,13 @@ def _inside(page: Overview, own: Lineup) -> Registration:
     )
     if own.entry.is_pending:
         registration = replace(registration, leave="Cancel the request")
-        state, then = (
-            "You have asked to join. An organizer has yet to approve it.",
-            "You will be told.",
-        )
+        state = "You have asked to join. An organizer has yet to approve it."
+        then = "You will be told."
         call = "Check in now, so that you are seated if an organizer approves."
     elif own.entry.is_waiting:
         registration = replace(registration, leave="Leave the waitlist")
-        state = (
-            f"You are {ordinal(waitlist_of(event).filter(pk__lte=own.id).count())} on the waitlist."
-        )
+        place = waitlist_of(event).filter(pk__lte=own.id).count()
+        state = f"You are {ordinal(place)} on the waitlist."
         then = "You will be told if a place comes free."
         if event.check_in_at and event.is_scheduled and own.is_checked_in:
             then = "Keep this site open: at the start you may get the place of someone absent."

@@ -1,7 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from frontend.pages.events import (
-    attending,
     explanations,
     invitations,
     own_bots,
@@ -22,12 +21,12 @@ event_pages: list[URLPattern | URLResolver] = [
         "invitations/<int:player_id>/decline/", invitations.decline, name="event-invitation-decline"
     ),
     path("withdraw/", public.withdraw, name="event-withdraw"),
-    path("return/", attending.entrant_button(entering.return_to_event), name="event-return"),
-    path("check-in/", attending.entrant_button(entering.check_in), name="event-check-in"),
-    path("pause/", attending.entrant_button(entering.pause_entry), name="event-pause"),
+    path("return/", public.entrant_button(entering.return_to_event), name="event-return"),
+    path("check-in/", public.entrant_button(entering.check_in), name="event-check-in"),
+    path("pause/", public.entrant_button(entering.pause_entry), name="event-pause"),
     path("own-bots/<int:bot_id>/", own_bots.act, name="event-own-bot"),
-    path("calendar.ics", attending.calendar, name="event-calendar"),
-    path("export/<str:file>", attending.export, name="event-export"),
+    path("calendar.ics", public.calendar, name="event-calendar"),
+    path("export/<str:file>", public.export, name="event-export"),
     path("projector/", screens.projector, name="event-projector"),
     path("embed/", screens.embed, name="event-embed"),
     path("", include("frontend.pages.organize.setup.urls")),

@@ -9,7 +9,6 @@ from tournaments.events.decisions.draft import Draft
 from tournaments.events.entries.selection import inform
 from tournaments.events.models import Decision
 from tournaments.events.models.decisions import Former
-from tournaments.events.news import News
 from tournaments.events.reads.excerpt import Excerpt
 from tournaments.messages import Wording
 
@@ -73,5 +72,5 @@ class Excusal(RulingOnEntry):
         else:
             action, text, word = "excusal-undone", "Put {who} back into round {number}.", _PUT_BACK
         draft.log(action, text, who=team.players, number=number)
-        told = News("event-excused", word(number=number, event=draft.event.name))
-        inform(draft.event, [team], told, is_aside=True)
+        told = word(number=number, event=draft.event.name)
+        inform(draft.event, [team], told, "event-excused", is_aside=True)

@@ -6,7 +6,6 @@ from tournaments.events.entries import entry_invitations, names
 from tournaments.events.entries.roster import add_members, remove_unseeded
 from tournaments.events.entries.selection import find_account, inform, names_an_account
 from tournaments.events.models import EntryInvitation, Event
-from tournaments.events.news import News
 from tournaments.events.reads.lineups import Lineup, entry_of
 from tournaments.formats.facts import Status
 from tournaments.messages import Wording
@@ -61,9 +60,6 @@ def hand_over(event: Event, team: Lineup, player: Player, substitute: Player) ->
 
 def tell_of_substitute(event: Event, team: Lineup, player: Player, substitute: Player) -> None:
     partners = tuple(one for one in team.players if one not in (player, substitute))
-    for told, word in (
-        ((player,), _REPLACED(event=event.name)),
-        ((substitute,), _SUBSTITUTING(event=event.name)),
-        (partners, _NEW_PARTNER(event=event.name)),
-    ):
-        inform(event, [Lineup(team.entry, told)], News("event-entry", word, by_mail=True))
+    words = {(player,): _REPLACED, (substitute,): _SUBSTITUTING, partners: _NEW_PARTNER}
+    for told, word in words.items():
+        inform(event, [Lineup(team.entry, told)], word(event=event.name), by_mail=True)

@@ -11,7 +11,6 @@ from tournaments.events.decisions.draft import Draft
 from tournaments.events.decisions.returning import BACK, require_may_ask_back
 from tournaments.events.entries.selection import inform, players_of
 from tournaments.events.models import Decision, Event
-from tournaments.events.news import News
 from tournaments.events.reads.bans import require_not_banned
 from tournaments.events.reads.lineups import Lineup
 from tournaments.events.reads.record import Record
@@ -66,4 +65,4 @@ class Reinstatement(Change):
     def announce(self, draft: Draft) -> None:
         teams = [draft.roster[entry] for entry in draft.decision.entries]
         draft.log("entry-reinstated", "Put {who} back into the draws.", who=players_of(teams))
-        inform(draft.event, teams, News("event-entry", BACK(event=draft.event.name)))
+        inform(draft.event, teams, BACK(event=draft.event.name))

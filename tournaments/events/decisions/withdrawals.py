@@ -16,7 +16,6 @@ from tournaments.events.entries.registration import fill_places
 from tournaments.events.entries.roster import remove_unseeded
 from tournaments.events.entries.selection import inform, players_of
 from tournaments.events.models import Decision, Event
-from tournaments.events.news import News
 from tournaments.events.reads.lineups import Lineup
 from tournaments.events.reads.record import Record
 from tournaments.events.reads.tables import running_matches
@@ -66,8 +65,7 @@ class Withdrawal(Change):
         text = "Withdrew {who}." if draft.actor else "{who} withdrew."
         draft.log("entry-withdrawn", text, who=players_of(teams))
         if self.undoes:
-            word = News("event-entry", WITHDRAWN(event=draft.event.name), by_mail=True)
-            inform(draft.event, teams, word)
+            inform(draft.event, teams, WITHDRAWN(event=draft.event.name), by_mail=True)
 
 
 def what_leaving_does(event: Event, team: Lineup) -> list[str]:

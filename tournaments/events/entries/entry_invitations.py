@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from tournaments.core import clock
 from tournaments.events import news
-from tournaments.events.entries.bot_policy import require_admitted
+from tournaments.events.entries.requirements import require_admitted
 from tournaments.events.models import EntryInvitation, EntryPlayer, Event
 from tournaments.events.news import News
 from tournaments.messages import Person, Wording

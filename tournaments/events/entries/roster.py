@@ -7,7 +7,7 @@ from django.conf import settings
 from games.refusal import Refusal
 from tournaments.core import clock
 from tournaments.events.entries import names
-from tournaments.events.entries.bot_policy import require_admitted
+from tournaments.events.entries.requirements import require_admitted
 from tournaments.events.models import Entry, EntryPlayer, Event
 from tournaments.events.models.entries import name_columns
 from tournaments.events.settings.terms import too_large

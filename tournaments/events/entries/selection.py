@@ -8,6 +8,7 @@ from tournaments.events.models import Event
 from tournaments.events.news import News
 from tournaments.events.reads.bans import require_not_banned
 from tournaments.events.reads.lineups import Lineup, lineup_of, read_lineups
+from tournaments.messages import Message
 from tournaments.players.finding import account_named
 from tournaments.players.models import Player
 from tournaments.players.names import clean_name
@@ -36,11 +37,6 @@ def players_of(teams: Iterable[Lineup]) -> list[Player]:
     return [player for team in teams for player in team.players]
 
 
-def inform(event: Event, teams: Iterable[Lineup], word: News, *, is_aside: bool = False) -> None:
-    """An aside leaves earlier news standing."""
-    news.tell(event, ((team, word) for team in teams), [word.kind] if is_aside else ())
-
-
 def names_an_account(who: str) -> bool:
     return who.strip().startswith("@")
 
@@ -57,3 +53,16 @@ def find_account(event: Event, who: str) -> Player:
         )
     require_not_banned(event, [player])
     return player
+
+
+def inform(
+    event: Event,
+    teams: Iterable[Lineup],
+    word: Message,
+    kind: str = "event-entry",
+    *,
+    by_mail: bool = False,
+    is_aside: bool = False,
+) -> None:
+    """An aside leaves earlier news standing."""
+    news.tell_all(event, teams, News(kind, word, by_mail=by_mail), [kind] if is_aside else ())

@@ -31,7 +31,7 @@ STATES = {
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class EntrantRow:
     team: Lineup
     states: tuple[str, ...]
     """Keys of `STATES`."""
@@ -64,7 +64,7 @@ def _kind(player: Player) -> str:
     return "guest" if player.is_guest else "account deleted"
 
 
-def row_of(event: Event, team: Lineup) -> Row:
+def row_of(event: Event, team: Lineup) -> EntrantRow:
     """For a page about them. Before the start, a seed by rating would take everyone's rating."""
     entry, rating = team.entry, strengths(event, [team.id]).get(team.id)
     if entry.is_waiting:
@@ -73,7 +73,7 @@ def row_of(event: Event, team: Lineup) -> Row:
         seeds = entry.seedings.filter(stage__number=1, replaced_by=None)
         number = seeds.values_list("seed", flat=True).first() or entry.hand_seed or 0
     status = Excerpt(event, entries=[team.id]).status_of(team)
-    return Row(team, (status.value,), number, None if rating is None else round(rating))
+    return EntrantRow(team, (status.value,), number, None if rating is None else round(rating))
 
 
 def away_entries(view: View) -> list[int]:
@@ -134,17 +134,17 @@ class Registrations:
         seeded = seedings.aggregate(ids=ArrayAgg("entry", order_by="seed", default=[]))["ids"]
         return list(dict.fromkeys([*seeded, *sorted(placed)]))
 
-    def rows(self, state: str = "", search: NameSearch | None = None) -> LazyList[Row]:
+    def rows(self, state: str = "", search: NameSearch | None = None) -> LazyList[EntrantRow]:
         ids = [one for one in self._order if state in self._states[one]] if state else self._order
         if search:
             found = set(search.entries_in(self._event))
             ids = [one for one in ids if one in found]
         return LazyList(ids, self.read)
 
-    def read(self, ids: list[int]) -> list[Row]:
+    def read(self, ids: list[int]) -> list[EntrantRow]:
         teams, ratings = read_lineups(self._event, ids), strengths(self._event, ids)
         return [
-            Row(
+            EntrantRow(
                 teams[one],
                 self._states[one],
                 self._numbers.get(one),

@@ -19,16 +19,12 @@ from tournaments.events.reads.lineups import read_roster
 from tournaments.events.reads.sitters import Sitters
 from tournaments.formats import facts, plan
 from tournaments.formats.contract import Step
+from tournaments.formats.points import shared_ranks
 
 
 def struck_off_last(earned: Mapping[Entry, int]) -> dict[int, int]:
     """Ranks by entry, best first. Those whom a moderator has struck off come after all others."""
-    merits = {entry.pk: (entry.is_struck_off, rank) for entry, rank in earned.items()}
-    ranks: dict[tuple[bool, int], int] = {}
-    return {
-        entry: ranks.setdefault(merits[entry], position)
-        for position, entry in enumerate(sorted(merits, key=merits.__getitem__), start=1)
-    }
+    return shared_ranks({entry.pk: (entry.is_struck_off, rank) for entry, rank in earned.items()})
 
 
 class Record(Excerpt):

@@ -31,15 +31,9 @@ def extend_no_show(actor: Player, event: Event, minutes: int, match_id: str | No
     if not extended:
         what = "That table is no longer" if match_id else "No table is"
         raise Refusal("not_waiting", f"{what} waiting. A match can be restarted instead.")
-    audit.record(
-        actor,
-        event,
-        "no-show-extended",
-        "Gave latecomers {time} more at {tables}.",
-        time=span(minutes * 60),
-        tables=played.title if played else "every table",
-        is_public=True,
-    )
+    text, time = "Gave latecomers {time} more at {tables}.", span(minutes * 60)
+    tables = played.title if played else "every table"
+    audit.record(actor, event, "no-show-extended", text, time=time, tables=tables, is_public=True)
     return extended
 
 

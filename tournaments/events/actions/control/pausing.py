@@ -77,12 +77,13 @@ def go_on(event: Event, pause: Pause) -> None:
     else:
         _put_off_next_round(event, pause)
     retract_from_staff(event, CUT_OFF_CALL)
-    _tell(event, News(_RESUMED, _GOES_ON(event=event.name)))
+    tell_of_pause(event, _GOES_ON(event=event.name), _RESUMED)
     make_due(event.pk)
 
 
-def tell_of_pause(event: Event, message: Message) -> None:
-    _tell(event, News(_PAUSED, message))
+def tell_of_pause(event: Event, message: Message, kind: str = _PAUSED) -> None:
+    replaced = [_PAUSED, _RESUMED, *reminders.KINDS]
+    news.tell_all(event, read_roster(event).values(), News(kind, message), replaced)
 
 
 @referee_action
@@ -163,7 +164,3 @@ def _put_off_next_round(event: Event, pause: Pause) -> None:
             setattr(stage, field, max(was, clock.now() + left))
             stage.save(update_fields=[field])
             reminders.expect(event, getattr(stage, field))
-
-
-def _tell(event: Event, word: News) -> None:
-    news.tell_all(event, read_roster(event).values(), word, [_PAUSED, _RESUMED, *reminders.KINDS])

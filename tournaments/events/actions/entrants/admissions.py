@@ -18,7 +18,6 @@ from tournaments.events.entries.selection import (
     players_of,
 )
 from tournaments.events.models import Entry, EntryInvitation, Event
-from tournaments.events.news import News
 from tournaments.events.placeholders import create_placeholders
 from tournaments.events.reads.bans import require_not_banned
 from tournaments.events.reads.eligibility import admits_late_entry
@@ -76,7 +75,7 @@ def let_back_in(actor: Player, event: Event, player_id: int) -> Lineup:
     team = readmit(event, missed)
     text = "Let {who} back in."
     audit.record(actor, event, "entry-readmitted", text, who=team.players, is_public=True)
-    inform(event, [team], News("event-entry", _READMITTED(event=event.name), by_mail=True))
+    inform(event, [team], _READMITTED(event=event.name), by_mail=True)
     return team
 
 
@@ -115,7 +114,7 @@ def decline_entries(actor: Player, event: Event, entry_ids: Collection[int]) -> 
     if teams := _pending(event, entry_ids):
         take_out(event, teams)
         audit.record(actor, event, "entry-declined", "Declined {who}.", who=players_of(teams))
-        inform(event, teams, News("event-entry", _DECLINED(event=event.name), by_mail=True))
+        inform(event, teams, _DECLINED(event=event.name), by_mail=True)
     return teams
 
 
@@ -139,9 +138,8 @@ def _tell_of_approval(event: Event, players: list[Player]) -> None:
     theirs = event.entries.filter(members__player__in=players).values_list("pk", flat=True)
     teams = read_lineups(event, theirs).values()
     for is_waiting, approved in ((False, _APPROVED), (True, _APPROVED_TO_WAIT)):
-        word = approved(event=event.name)
         alike = (team for team in teams if team.entry.is_waiting == is_waiting)
-        inform(event, alike, News("event-entry", word, by_mail=True), is_aside=True)
+        inform(event, alike, approved(event=event.name), by_mail=True, is_aside=True)
 
 
 @organizer_action

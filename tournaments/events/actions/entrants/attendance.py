@@ -12,7 +12,7 @@ from tournaments.events.decisions.withdrawals import WITHDRAWN, Withdrawal, take
 from tournaments.events.driver import reminders
 from tournaments.events.entries.selection import chosen_teams, inform, players_of
 from tournaments.events.models import Entry, Event
-from tournaments.events.news import News
+from tournaments.events.news import tell_all
 from tournaments.events.reads.bans import require_not_banned
 from tournaments.events.reads.excerpt import Excerpt
 from tournaments.events.reads.lineups import Lineup
@@ -37,7 +37,7 @@ def check_in_entries(actor: Player, event: Event, entry_ids: Collection[int]) ->
     if teams:
         Entry.objects.filter(pk__in=[team.id for team in teams]).update(checked_in_at=clock.now())
         audit.record(actor, event, "entry-checked-in", "Checked in {who}.", who=players_of(teams))
-        inform(event, teams, News("event-entry", _CHECKED_IN(event=event.name)))
+        inform(event, teams, _CHECKED_IN(event=event.name))
     return teams
 
 
@@ -50,9 +50,10 @@ def undo_check_in(actor: Player, event: Event, entry_ids: Collection[int]) -> li
         Entry.objects.filter(pk__in=[team.id for team in teams]).update(checked_in_at=None)
         text = "Undid the check-in of {who}."
         audit.record(actor, event, "entry-checked-out", text, who=players_of(teams))
-        undone = News("event-entry", _CHECKED_OUT(event=event.name))
-        call = reminders.call_to_check_in(event)
-        inform(event, teams, call if event.is_checking_in else undone)
+        if event.is_checking_in:
+            tell_all(event, teams, reminders.call_to_check_in(event))
+        else:
+            inform(event, teams, _CHECKED_OUT(event=event.name))
     return teams
 
 
@@ -72,7 +73,7 @@ def withdraw_entries(
     take_out(event, unseeded)
     for team in unseeded:
         audit.record(actor, event, "entry-withdrawn", "Withdrew {who}.", who=team.players)
-    inform(event, teams, News("event-entry", WITHDRAWN(event=event.name), by_mail=True))
+    inform(event, teams, WITHDRAWN(event=event.name), by_mail=True)
     return teams
 
 
@@ -104,5 +105,5 @@ def mark_present(actor: Player, event: Event, entry_ids: Collection[int]) -> lis
         bring_back(event, team.entry, actor)
         text = "Put {who} back into the draws."
         audit.record(actor, event, "entry-reinstated", text, who=team.players, is_public=True)
-    inform(event, teams, News("event-entry", BACK(event=event.name)))
+    inform(event, teams, BACK(event=event.name))
     return teams

@@ -10,7 +10,6 @@ from tournaments.events.decisions.withdrawals import take_out
 from tournaments.events.entries import entry_invitations
 from tournaments.events.entries.selection import chosen_player, inform
 from tournaments.events.models import Ban, EntryInvitation, EntryPlayer, Event
-from tournaments.events.news import News
 from tournaments.events.reads.bans import bans_for
 from tournaments.events.reads.lineups import Lineup, lineup_of
 from tournaments.events.rights import may_referee
@@ -68,7 +67,7 @@ def ban_player(actor: Player, event: Event, player_id: int, reason: str) -> None
     for member in entered.select_related("player").order_by("event_id", "pk"):
         _withdraw(actor, member.event_id, member.player)
     word = _BANNED(organization=event.organization.mention, reason=reason)
-    inform(event, [Lineup(team.entry, (player,))], News("event-entry", word, by_mail=True))
+    inform(event, [Lineup(team.entry, (player,))], word, by_mail=True)
 
 
 @organization_action
@@ -94,5 +93,4 @@ def _withdraw(actor: Player, event_id: str, player: Player) -> None:
         if not is_seeded(event, team.entry):
             audit.record(actor, event, "entry-withdrawn", "Withdrew {who}.", who=player)
         partners = tuple(one for one in team.players if one != player)
-        word = News("event-entry", _PARTNER_GONE(event=event.name))
-        inform(event, [Lineup(team.entry, partners)], word)
+        inform(event, [Lineup(team.entry, partners)], _PARTNER_GONE(event=event.name))

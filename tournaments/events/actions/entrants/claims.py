@@ -11,16 +11,15 @@ from typing import Any
 from django.db.models import Exists, OuterRef, QuerySet
 
 from games.refusal import Refusal
-from tournaments.events import news
 from tournaments.events.changes import changing, require_not_over
 from tournaments.events.entries import left_out, registration
 from tournaments.events.entries.entry_invitations import use_up
 from tournaments.events.entries.names import taken_names
 from tournaments.events.entries.place_moves import move_place
 from tournaments.events.entries.roster import require_unseated
+from tournaments.events.entries.selection import inform
 from tournaments.events.models import Ban, Claim, EntryPlayer, Event, LeftOut
 from tournaments.events.models.claims import new_secret
-from tournaments.events.news import News
 from tournaments.events.reads.eligibility import admits_late_entry, free_places
 from tournaments.events.reads.lineups import Lineup
 from tournaments.events.reads.outline import Outline
@@ -240,8 +239,7 @@ def _take_back(actor: Player, event: Event, member: EntryPlayer) -> Claim:
     claim.player = claim.placeholder = placeholder
     text = "Took the place of {who} back from the account {account}."
     audit.record(actor, event, "claim-taken-back", text, who=placeholder, account=account)
-    word = News("event-entry", _TAKEN_BACK(event=event.name), by_mail=True)
-    news.tell_all(event, [Lineup(member.entry, (account,))], word)
+    inform(event, [Lineup(member.entry, (account,))], _TAKEN_BACK(event=event.name), by_mail=True)
     return claim
 
 

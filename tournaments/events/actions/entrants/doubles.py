@@ -15,7 +15,6 @@ from tournaments.events.entries.place_moves import move_place
 from tournaments.events.entries.registration import note_arrival
 from tournaments.events.entries.selection import inform
 from tournaments.events.models import Claim, Entry, EntryPlayer, Event, LeftOut, Seeding, Side
-from tournaments.events.news import News
 from tournaments.events.reads.excerpt import Excerpt
 from tournaments.events.reads.held_draws import held_draw
 from tournaments.events.reads.lineups import Lineup
@@ -55,12 +54,7 @@ def merge_entries(actor: Player, event: Event, player_id: int, other_id: int) ->
     own, double = sorted((one, other), key=hold, reverse=True)
     person = _merge(actor, event, own, double)
     word = _JOINED(event=event.name, who=Person(person.player_id, event.pk))
-    inform(
-        event,
-        [Lineup(person.entry, (person.player,))],
-        News("event-entry", word),
-        is_aside=True,
-    )
+    inform(event, [Lineup(person.entry, (person.player,))], word, is_aside=True)
     return person.as_entered()
 
 

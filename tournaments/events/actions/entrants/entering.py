@@ -16,9 +16,8 @@ from tournaments.events.decisions.leaving import is_seeded
 from tournaments.events.decisions.returning import bring_back
 from tournaments.events.decisions.withdrawals import take_out
 from tournaments.events.entries import entry_invitations, names
-from tournaments.events.entries.bot_policy import require_admitted
-from tournaments.events.entries.rating_limits import require_within_limits
 from tournaments.events.entries.registration import admit, fill_places, note_arrival
+from tournaments.events.entries.requirements import require_admitted, require_within_limits
 from tournaments.events.entries.roster import add_members, enter, remove_unseeded
 from tournaments.events.models import Entry, EntryInvitation, Event
 from tournaments.events.reads.bans import require_not_banned

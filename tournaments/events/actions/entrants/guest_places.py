@@ -11,8 +11,8 @@ from tournaments.events.decisions.leaving import is_seeded
 from tournaments.events.decisions.withdrawals import take_out
 from tournaments.events.entries.entry_invitations import pass_to, use_up
 from tournaments.events.entries.place_moves import move_place
-from tournaments.events.entries.rating_limits import require_within_limits
 from tournaments.events.entries.registration import note_arrival
+from tournaments.events.entries.requirements import require_within_limits
 from tournaments.events.entries.roster import require_unseated
 from tournaments.events.models import Ban, EntryInvitation, EntryPlayer, Event, LeftOut
 from tournaments.events.reads.lineups import Lineup, entry_of
@@ -26,7 +26,7 @@ from tournaments.players.models import Player
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class BroughtPlace:
     event: Event
     problem: str = ""
     """Why the place did not follow. Empty if it did."""
@@ -47,7 +47,7 @@ def reopen_links(guest: Player) -> None:
                 audit.record(guest, event, "claim-reopened", text)
 
 
-def bring_places(guest: Player, account: Player) -> list[Outcome]:
+def bring_places(guest: Player, account: Player) -> list[BroughtPlace]:
     """For a guest who has signed in. Matches that have ended stay as the guest played them."""
     ask_about_unaccepted(guest, account)
     theirs = Q(event__left_out__player=account) | Q(event__entries__members__player=account)
@@ -58,7 +58,7 @@ def bring_places(guest: Player, account: Player) -> list[Outcome]:
     for place in places_of(guest):
         with changing(place.event_id) as event:
             if not event.is_over and (member := places_of(guest).filter(event=event).first()):
-                outcomes.append(Outcome(event, _bring(event, member, account)))
+                outcomes.append(BroughtPlace(event, _bring(event, member, account)))
     return outcomes
 
 

@@ -11,9 +11,9 @@ from games.refusal import Refusal
 from tournaments.entrant_lists.entrants import EntrantList
 from tournaments.entrant_lists.lines import Entrant
 from tournaments.events.changes import require_not_over
-from tournaments.events.entries.bot_policy import require_admitted
 from tournaments.events.entries.entry_invitations import needs_invitation
 from tournaments.events.entries.listed_before import Known, recognize
+from tournaments.events.entries.requirements import require_admitted
 from tournaments.events.entries.roster import require_room
 from tournaments.events.entries.selection import find_account
 from tournaments.events.models import EntryInvitation, Event

@@ -12,7 +12,6 @@ from tournaments.events.entries.entry_invitations import needs_invitation
 from tournaments.events.entries.roster import require_unseated
 from tournaments.events.entries.selection import chosen_player, inform
 from tournaments.events.models import EntryInvitation, Event
-from tournaments.events.news import News
 from tournaments.events.reads.lineups import Lineup, entry_of
 from tournaments.events.staff_actions import organizer_action
 from tournaments.messages import Person, Wording
@@ -34,8 +33,8 @@ def rename_entrant(actor: Player, event: Event, player_id: int, name: str) -> No
     names.rename(event, player.pk, name)
     # Neither name is logged, since the log cannot forget one when its account is deleted.
     audit.record(actor, event, "entry-renamed", "Renamed {who}.", who=player)
-    word = News("event-renamed", _RENAMED(event=event.name, who=Person(player.pk, event.pk)))
-    inform(event, [Lineup(team.entry, (player,))], word, is_aside=True)
+    word = _RENAMED(event=event.name, who=Person(player.pk, event.pk))
+    inform(event, [Lineup(team.entry, (player,))], word, "event-renamed", is_aside=True)
 
 
 @organizer_action

@@ -4,7 +4,6 @@ from games.refusal import Refusal
 from tournaments.events.changes import require_yet_to_start
 from tournaments.events.entries.selection import chosen_teams, inform
 from tournaments.events.models import Entry, Event
-from tournaments.events.news import News
 from tournaments.events.reads.lineups import read_roster
 from tournaments.events.reads.seeding import seed_order
 from tournaments.events.staff_actions import organizer_action
@@ -34,7 +33,7 @@ def seed_by_hand(actor: Player, event: Event, entrant_id: int, seed: int | None)
     text = "Seeded {who} {how}."
     audit.record(actor, event, "entry-seeded", text, who=team.players, how=how, is_public=True)
     word = _BY_HAND(seed=seed, event=event.name) if seed else _BY_RATING(event=event.name)
-    inform(event, [team], News("event-seeded", word), is_aside=True)
+    inform(event, [team], word, "event-seeded", is_aside=True)
 
 
 @organizer_action
@@ -44,8 +43,7 @@ def seed_by_rating(actor: Player, event: Event) -> None:
     moved = [team for team in read_roster(event).values() if team.entry.hand_seed]
     if event.entries.exclude(hand_seed=None).update(hand_seed=None):
         audit.record(actor, event, "seeds-reset", "Seeded everyone by rating.", is_public=True)
-        word = News("event-seeded", _BY_RATING(event=event.name))
-        inform(event, moved, word, is_aside=True)
+        inform(event, moved, _BY_RATING(event=event.name), "event-seeded", is_aside=True)
 
 
 def _keep_positions(event: Event, order: list[int]) -> None:

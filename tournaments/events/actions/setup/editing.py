@@ -23,7 +23,7 @@ from tournaments.events.changes import (
 )
 from tournaments.events.driver import reminders, time_caps
 from tournaments.events.entries import registration, teams
-from tournaments.events.entries.bot_policy import misfits
+from tournaments.events.entries.requirements import misfits
 from tournaments.events.entries.roster import require_room
 from tournaments.events.models import EntryPlayer, Event, TableMatch
 from tournaments.events.news import News
@@ -72,14 +72,10 @@ def edit_date(actor: Player, event: Event, given: Terms, dates: Dates) -> dict[s
     if {"stages", "max_entrants", "options"}.intersection(changed):
         require_room(event, 0)
     registration.fill_places(event)
-    audit.record(
-        actor,
-        event,
-        "event-edited",
-        "Changed {terms}, for this date only." if is_one_off else "Changed {terms}.",
-        terms=listed(SETTINGS[name].words for name in changed),
-        is_public=event.is_running and "round_cap_s" in changed,
-    )
+    text = "Changed {terms}, for this date only." if is_one_off else "Changed {terms}."
+    words = listed(SETTINGS[name].words for name in changed)
+    is_public = event.is_running and "round_cap_s" in changed
+    audit.record(actor, event, "event-edited", text, terms=words, is_public=is_public)
     return changes
 
 

@@ -68,14 +68,8 @@ def carry_changes_on(actor: Player, event: Event) -> None:
     # A next date that is listed already keeps its own day, game and format.
     changes = {name: getattr(own, name) for name in differing & LIVE_TERMS}
     edit_later_dates(actor, event, changes)
-    text = "Kept {terms} for all later dates."
-    audit.record(
-        actor,
-        event,
-        "event-edited",
-        text,
-        terms=listed(SETTINGS[name].words for name in sorted(differing)),
-    )
+    terms = listed(SETTINGS[name].words for name in sorted(differing))
+    audit.record(actor, event, "event-edited", "Kept {terms} for all later dates.", terms=terms)
 
 
 @series_action
@@ -135,12 +129,8 @@ def cancel_event(actor: Player, event: Event, reason: str = "", dates: Dates = D
         raise Refusal("bad_reason", f"Give a reason of up to {REASON_LENGTH} characters.")
     if dates is Dates.LATER:
         stop_recurrence(actor, event.pk)
-    lifecycle.cancel(event, " ".join(reason.split()) or "The organizer called it off.", actor)
+    reason = " ".join(reason.split()) or "The organizer called it off."
+    lifecycle.cancel(event, reason, actor)
     audit.record(
-        actor,
-        event,
-        "event-cancelled",
-        "Cancelled the event.",
-        reason=event.cancel_reason,
-        is_public=True,
+        actor, event, "event-cancelled", "Cancelled the event.", reason=reason, is_public=True
     )

@@ -13,8 +13,8 @@ from tournaments.events.actions.setup.rotation import next_turn
 from tournaments.events.actions.setup.stored_terms import store_terms, store_usual, usual_terms
 from tournaments.events.changes import EVENTS, changing, note_change
 from tournaments.events.entries import entry_invitations
-from tournaments.events.entries.bot_policy import misfits
 from tournaments.events.entries.registration import fill_places
+from tournaments.events.entries.requirements import misfits
 from tournaments.events.entries.roster import enter
 from tournaments.events.models import EntryInvitation, EntryPlayer, Event, LeftOut, Recurrence
 from tournaments.events.reads.lineups import read_roster

@@ -14,7 +14,7 @@ from tournaments.formats.verdict import Verdict, judge
 from tournaments.language import counted
 
 
-class Record:
+class History:
     """`is_closed` tells the tables that a later draw rests on. They get no further match."""
 
     def __init__(self, stage: Stage, is_closed: Callable[[Table], bool]) -> None:
@@ -26,6 +26,11 @@ class Record:
             verdict = self.verdicts[table.key]
             has_ended = verdict.decided or (not verdict.running and is_closed(table))
             (self.ended if has_ended else self.open).append(table)
+
+    @classmethod
+    def by_rounds(cls, stage: Stage) -> "History":
+        """For a format in which each round rests on all the earlier ones."""
+        return cls(stage, is_closed=lambda table: table.round < stage.rounds_drawn)
 
     def unfinished(self) -> Step | None:
         """The matches to open and the tables to wait for, unless every table has ended."""

@@ -1,5 +1,6 @@
-"""Who is strong enough for an event, and not too strong."""
+"""Whom an event is for: people, bot accounts or both, and which ratings."""
 
+from collections.abc import Iterable
 from math import inf
 
 from games.refusal import Refusal
@@ -40,3 +41,21 @@ def limits_in_words(event: Event) -> str:
     if lowest:
         return f"{lowest} or more"
     return f"{highest} or less" if highest else ""
+
+
+def misfits(policy: str, players: Iterable[Player]) -> list[Player]:
+    """House bots fit in any event."""
+    if policy == Event.BotPolicy.PEOPLE_ONLY:
+        return [player for player in players if player.is_bot_account]
+    if policy == Event.BotPolicy.BOTS_ONLY:
+        return [player for player in players if not player.is_bot]
+    return []
+
+
+def require_admitted(event: Event, players: Iterable[Player]) -> None:
+    """It binds organizers too, since the event's page promises it to everyone else."""
+    if not misfits(event.bot_policy, players):
+        return
+    if event.is_for_bots:
+        raise Refusal("bots_only", "This event is a contest for programs. Enter a bot account.")
+    raise Refusal("people_only", "This event admits no bot accounts. Its organizer can allow them.")

@@ -16,7 +16,7 @@ from frontend.visitors import current_player
 from tournaments.core import clock
 from tournaments.events import wording
 from tournaments.events.actions.setup.series import dates_to_come
-from tournaments.events.entries import entry_invitations, rating_limits
+from tournaments.events.entries import entry_invitations, requirements
 from tournaments.events.entries.names import show_as_entered
 from tournaments.events.models import EntryInvitation, Event
 from tournaments.events.reads import listings
@@ -30,7 +30,7 @@ MOST_INVITATIONS = 10
 register = template.Library()
 register.filter("span", wording.span)
 register.filter("in_words", wording.length)
-register.filter("rating_limits", rating_limits.limits_in_words)
+register.filter("requirements", requirements.limits_in_words)
 
 
 @register.inclusion_tag("events/in_lobby.html", takes_context=True)

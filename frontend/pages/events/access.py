@@ -16,11 +16,7 @@ from games.refusal import Refusal
 from tournaments.core.precompiled import precompiled_first
 from tournaments.events.actions.entrants.join_codes import invites_partner
 from tournaments.events.models import Event
-from tournaments.events.rights import (
-    Right,
-    require_organizer,
-    require_referee,
-)
+from tournaments.events.rights import Right, require_organizer, require_referee
 
 
 @precompiled_first

@@ -1,12 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from frontend.pages.events import (
-    explanations,
-    invitations,
-    own_bots,
-    public,
-    screens,
-)
+from frontend.pages.events import explanations, invitations, own_bots, public, screens
 from frontend.pages.organize import share
 from frontend.pages.organize.setup import creating
 from tournaments.events.actions.entrants import entering

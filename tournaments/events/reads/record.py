@@ -5,14 +5,7 @@ from copy import copy
 from functools import cached_property
 
 from tournaments.core import clock
-from tournaments.events.models import (
-    Entry,
-    Event,
-    Round,
-    Seeding,
-    Stage,
-    Table,
-)
+from tournaments.events.models import Entry, Event, Round, Seeding, Stage, Table
 from tournaments.events.reads.drawn import read_drawn
 from tournaments.events.reads.excerpt import Excerpt
 from tournaments.events.reads.lineups import read_roster

@@ -21,12 +21,7 @@ from tournaments.events.models import Entry, EntryInvitation, Event
 from tournaments.events.placeholders import create_placeholders
 from tournaments.events.reads.bans import require_not_banned
 from tournaments.events.reads.eligibility import admits_late_entry
-from tournaments.events.reads.lineups import (
-    Lineup,
-    entry_of,
-    lineup_of,
-    read_lineups,
-)
+from tournaments.events.reads.lineups import Lineup, entry_of, lineup_of, read_lineups
 from tournaments.events.reads.outline import Outline
 from tournaments.events.staff_actions import organizer_action
 from tournaments.messages import Wording

@@ -16,11 +16,7 @@ from tournaments.events.actions.setup.stored_terms import (
     terms_of,
     usual_terms,
 )
-from tournaments.events.changes import (
-    EVENTS,
-    changing,
-    make_due,
-)
+from tournaments.events.changes import EVENTS, changing, make_due
 from tournaments.events.driver import reminders, time_caps
 from tournaments.events.entries import registration, teams
 from tournaments.events.entries.requirements import misfits

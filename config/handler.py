@@ -45,7 +45,7 @@ class ThreadedHandler(ASGIHandler):
                 sent = body.read()
                 response = await asyncio.wrap_future(self._threads.submit(self.run, scope, sent))
             if (ticket := scope.pop(TICKET, None)) and ticket.is_postponed:
-                response = await self._low_priority.answer(ticket.line, scope, sent, receive)
+                response = await self._low_priority.answer(ticket.lock, scope, sent, receive)
             del ticket  # The visitor's next request may come before this one has been sent in full.
             await self.send_response(response, send)
 

@@ -37,12 +37,12 @@ class LowPriorityProcess:
         self._idle: asyncio.TimerHandle | None = None
 
     async def answer(
-        self, line: asyncio.Lock, scope: dict[str, Any], body: bytes, receive: Any
+        self, visitor_lock: asyncio.Lock, scope: dict[str, Any], body: bytes, receive: Any
     ) -> HttpResponse:
         """Visitors take turns, however many requests each has."""
         loop, leaving = asyncio.get_running_loop(), asyncio.ensure_future(receive())
         request = {key: value for key, value in scope.items() if key != "state"}, body
-        await line.acquire()
+        await visitor_lock.acquire()
         try:
             if leaving.done():
                 raise RequestAborted
@@ -51,7 +51,7 @@ class LowPriorityProcess:
             self._idle = loop.call_later(IDLE_S, self._thread.submit, self._stop)
             return await loop.run_in_executor(self._thread, self._ask, request)
         finally:
-            loop.call_later(0 if leaving.done() else REST_S, line.release)
+            loop.call_later(0 if leaving.done() else REST_S, visitor_lock.release)
             leaving.cancel()
 
     def _ask(self, request: object, *, may_retry: bool = True) -> HttpResponse:

@@ -20,11 +20,11 @@ FEW_ROWS = 2000
 """Work on fewer than these is done sooner than that process could be started."""
 BYTES_A_ROW = 15
 
-_lines: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+_visitor_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
 class Ticket(NamedTuple):
-    line: asyncio.Lock
+    lock: asyncio.Lock
     """Shared by one visitor's costly requests, and gone with the last of them."""
     is_postponed: bool
 
@@ -40,9 +40,9 @@ def postponed(request: HttpRequest, event: Event, more_rows: int = 0) -> HttpRes
     session = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
     visitor = request.headers.get("Authorization") or session or address_of(request)
     own = asyncio.Lock()
-    line = _lines.setdefault(visitor, own)
-    is_postponed = line is not own or _size(request, event) + more_rows >= FEW_ROWS
-    scope[TICKET] = Ticket(line, is_postponed)
+    lock = _visitor_locks.setdefault(visitor, own)
+    is_postponed = lock is not own or _size(request, event) + more_rows >= FEW_ROWS
+    scope[TICKET] = Ticket(lock, is_postponed)
     # Nobody gets this reply. As a refusal it leaves no receipt, which would answer the second try.
     return HttpResponse(status=429) if is_postponed else None
 

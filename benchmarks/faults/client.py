@@ -7,7 +7,7 @@ from contextlib import aclosing
 from dataclasses import dataclass, field
 from random import Random
 
-from benchmarks.faults.line import Line, Message
+from benchmarks.faults.reconnecting_socket import Message, ReconnectingSocket
 
 THINKING_S = (0.2, 0.6)
 FLURRY_THINKING_S = (0.01, 0.05)
@@ -25,8 +25,11 @@ class Orders:
 
 
 class Client:
-    def __init__(self, match_id: str, line: Line, orders: Orders, luck: Random) -> None:
-        self.match_id, self.line, self._orders, self._luck = match_id, line, orders, luck
+    def __init__(
+        self, match_id: str, connection: ReconnectingSocket, orders: Orders, luck: Random
+    ) -> None:
+        self.match_id, self.connection = match_id, connection
+        self._orders, self._luck = orders, luck
         self.state: Message | None = None
         self.is_current = False
         """Whether `state` came over the connection that is open, or is the last."""
@@ -46,11 +49,11 @@ class Client:
     @property
     def seen_seq(self) -> int:
         """0 while it is cut off."""
-        is_live = self.is_current and (self.line.port or self.has_ended)
+        is_live = self.is_current and (self.connection.port or self.has_ended)
         return self.state["seq"] if self.state and is_live else 0
 
     async def play(self) -> None:
-        async with asyncio.TaskGroup() as group, aclosing(self.line.messages()) as messages:
+        async with asyncio.TaskGroup() as group, aclosing(self.connection.messages()) as messages:
             mover = group.create_task(self._keep_moving())
             async for message in messages:
                 await self._take(message)
@@ -65,9 +68,9 @@ class Client:
                 self.resent += self._unanswered is not None
                 # The first as if its `ack` had been lost, which a fault brings about too seldom.
                 for move in filter(None, (self._acknowledged, self._unanswered)):
-                    await self.line.send(move)
+                    await self.connection.send(move)
             case "ping":
-                await self.line.send({"type": "pong", "n": message["n"]})
+                await self.connection.send({"type": "pong", "n": message["n"]})
             case "state" if not self.state or message["seq"] >= self.state["seq"]:
                 self.state, self.is_current = message, True
             case "ack":
@@ -88,7 +91,7 @@ class Client:
             if self.state and not self._unanswered and (action := self._choose(self.state)):
                 move = {"id": uuid.uuid4().hex, "turn": self.state["turn"], "action": action}
                 self._unanswered = {"type": "act", **move}
-                await self.line.send(self._unanswered)
+                await self.connection.send(self._unanswered)
 
     def _choose(self, state: Message) -> Message | None:
         orders = self._orders

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from random import Random
 
 from benchmarks.faults.client import Client, Orders
-from benchmarks.faults.line import Line
+from benchmarks.faults.reconnecting_socket import ReconnectingSocket
 from benchmarks.suite import Spoiled
 
 
@@ -18,7 +18,7 @@ class Crowd:
         self._ports = ports
         self._seed = seed
         self._clients: dict[tuple[str, int], Client] = {}
-        self._lines: list[Line] = []
+        self._connections: list[ReconnectingSocket] = []
         self._loop = asyncio.new_event_loop()
         self._is_over = asyncio.Event()
         self._failure: Exception | None = None
@@ -32,8 +32,8 @@ class Crowd:
 
     def spread_out(self) -> None:
         """Whoever has fled to the other web process reconnects, so that tables are split again."""
-        for line in list(self._lines):
-            if (socket := line.socket) and not line.is_at_home:
+        for connection in list(self._connections):
+            if (socket := connection.socket) and not connection.is_at_home:
                 asyncio.run_coroutine_threadsafe(socket.close(), self._loop)
 
     @contextmanager
@@ -65,16 +65,18 @@ class Crowd:
         """Goes to every table that the personal socket names."""
         token, luck = self.tokens[number], Random(f"{self._seed}/{number}")
         async with asyncio.TaskGroup() as tables:
-            async for message in self._line(number, "/ws/notices/", token, luck).messages():
+            async for message in self._connection(number, "/ws/notices/", token, luck).messages():
                 if message["type"] != "seated":
                     continue
                 match_id, seat = message["match"], message["seat"]
                 if (match_id, seat) not in self._clients:
-                    line = self._line(seat, f"/ws/matches/{match_id}/", token, luck)
-                    self._clients[match_id, seat] = Client(match_id, line, self.orders, luck)
+                    connection = self._connection(seat, f"/ws/matches/{match_id}/", token, luck)
+                    self._clients[match_id, seat] = Client(match_id, connection, self.orders, luck)
                     tables.create_task(self._clients[match_id, seat].play())
 
-    def _line(self, number: int, path: str, token: str, luck: Random) -> Line:
+    def _connection(self, number: int, path: str, token: str, luck: Random) -> ReconnectingSocket:
         home = number % len(self._ports)
-        self._lines.append(Line([*self._ports[home:], *self._ports[:home]], path, token, luck))
-        return self._lines[-1]
+        self._connections.append(
+            ReconnectingSocket([*self._ports[home:], *self._ports[:home]], path, token, luck)
+        )
+        return self._connections[-1]

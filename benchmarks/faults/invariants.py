@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from benchmarks.faults import clocks
 from benchmarks.faults.clocks import Span
-from benchmarks.faults.line import Message
+from benchmarks.faults.reconnecting_socket import Message
 from benchmarks.faults.stored import Log, StoredMatch
 from tournaments.matches.referee.messages import Nameplate, state_message
 

@@ -48,7 +48,7 @@ class Scene:
         clients = self.crowd.clients
         playing = [one for one in self.stored.matches() if one.status == "playing" and one.people]
         seated = [clients.get((one.id, seat)) for one in playing for seat in one.people]
-        if not all(client and client.line.is_at_home for client in seated):
+        if not all(client and client.connection.is_at_home for client in seated):
             return []
         return [one for one in playing if one.is_between_people and one.last_move]
 

@@ -1,1 +1,1 @@
-"""The views of the site, one module to a subject."""
+"""The views of the site, one package to a subject."""

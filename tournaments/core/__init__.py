@@ -1,1 +1,1 @@
-"""What every part stands on: the clock, due work, nudges and limits."""
+"""What every part stands on: the clock, due work, nudges, broadcasts, limits and the cache."""

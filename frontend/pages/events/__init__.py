@@ -1,1 +1,1 @@
-"""The pages of events: finding one, following it, and organizing it."""
+"""The pages of events for players and spectators: finding one, joining it and following it."""

@@ -2,6 +2,7 @@
 
 import secrets
 
+from django import forms
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,7 +13,6 @@ from frontend.join_codes import PROBLEMS, look_up, note_known
 from frontend.pages.events.access import for_referees
 from frontend.pages.events.overview import Overview
 from frontend.pages.events.registration import registration_for
-from frontend.pages.organize.entrants.forms import NicknameForm
 from frontend.visitors import current_player, player_or_new_guest
 from games.refusal import Refusal
 from tournaments.events.actions.entrants import entering
@@ -22,10 +22,19 @@ from tournaments.events.models import Event
 from tournaments.events.reads.lineups import read_lineups
 from tournaments.formats.facts import GONE
 from tournaments.players.guests import is_made_up
-from tournaments.players.models import Player
+from tournaments.players.models import NAME_LENGTH, Player
 
 NAMES_ON_SCREEN = 60
 _GUESSER = "join_code_guesser"
+
+
+class NicknameForm(forms.Form):
+    name = forms.CharField(
+        label="Your nickname",
+        max_length=NAME_LENGTH,
+        help_text="Everyone at the event will see it.",
+        widget=forms.TextInput({"autocomplete": "nickname", "autofocus": True}),
+    )
 
 
 @require_safe

@@ -92,11 +92,11 @@ def test_the_next_person_lands_in_the_lobby_if_only_the_last_could_see_the_page(
 
 def test_a_guest_who_was_signed_out_is_told_the_way_back_to_their_place(client):
     cup, way_back = Cup(people=1, allows_guests=True), "ask the organizer for a personal link"
-    door = f"/join/{cup.event.join_code}/"
-    client.post(door, {"name": "Ana"})
+    join_url = f"/join/{cup.event.join_code}/"
+    client.post(join_url, {"name": "Ana"})
     assert way_back not in client.get(cup.url).text
     client.post("/accounts/logout/")
-    assert way_back in client.post(door, {"name": "Ana"}).text
+    assert way_back in client.post(join_url, {"name": "Ana"}).text
     Event.objects.update(closes_before_s=24 * 3600)
     assert way_back in client.get(cup.url).text
 

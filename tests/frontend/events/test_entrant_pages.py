@@ -18,7 +18,7 @@ from tournaments.players.models import Player
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 
 
-def door_of(cup):
+def join_url_of(cup):
     return f"/join/{cup.event.join_code}/"
 
 
@@ -30,30 +30,37 @@ def test_a_code_typed_anyhow_invites_a_guest_who_then_needs_only_a_nickname(clie
     cup = Cup(allows_guests=True, visibility="invited")
     code = cup.event.join_code
     assert client.get(cup.url).status_code == 404
-    assert client.get("/join/", {"code": f" {code[:3].upper()} - {code[3:]}"}).url == door_of(cup)
-    assert client.post(door_of(cup), {"name": "Ana"}).url == cup.url
+    assert client.get("/join/", {"code": f" {code[:3].upper()} - {code[3:]}"}).url == join_url_of(
+        cup
+    )
+    assert client.post(join_url_of(cup), {"name": "Ana"}).url == cup.url
     assert "You are in." in banner(client, cup.url)
-    assert client.get(door_of(cup)).url == cup.url
+    assert client.get(join_url_of(cup)).url == cup.url
 
-    second, late, old_door = Client(), Client(), door_of(cup)
-    page = second.post(door_of(cup), {"name": "ANA"}).text
+    second, late, old_join_url = Client(), Client(), join_url_of(cup)
+    page = second.post(join_url_of(cup), {"name": "ANA"}).text
     assert "already called ANA" in page
     assert 'value="ANA"' in page
-    second.post(door_of(cup), {"name": "Ana B"})
+    second.post(join_url_of(cup), {"name": "Ana B"})
     assert [player.name for player in cup.placed] == ["Ana", "Ana B"]
 
-    late.get(old_door)
+    late.get(old_join_url)
     replace_join_code(cup.organizer, cup.id)
-    assert late.post(old_door, {"name": "Cy"}).status_code == late.get(cup.url).status_code == 404
+    assert (
+        late.post(old_join_url, {"name": "Cy"}).status_code == late.get(cup.url).status_code == 404
+    )
     assert client.get(cup.url).status_code == 200
 
 
 def test_without_guests_the_code_leads_through_signing_in_and_back(client):
     cup, ann = Cup(allows_guests=False), person()
-    assert f"/accounts/login/?next={door_of(cup)}" in client.post(door_of(cup), {"name": "A"}).text
+    assert (
+        f"/accounts/login/?next={join_url_of(cup)}"
+        in client.post(join_url_of(cup), {"name": "A"}).text
+    )
     assert cup.placed == []
     client.force_login(ann.user)
-    client.post(door_of(cup))
+    client.post(join_url_of(cup))
     assert cup.placed == [ann]
 
 

@@ -1,1 +1,1 @@
-"""What pages, the API and actions read of an event. Nothing here changes one."""
+"""What pages, the API and actions read of an event. Only its derived view is written here."""

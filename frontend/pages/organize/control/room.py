@@ -1,4 +1,4 @@
-"""The control room. Its script fetches the page again every few seconds and patches it."""
+"""The control room. Its live parts are fetched again every few seconds."""
 
 from dataclasses import dataclass
 

@@ -1,1 +1,1 @@
-"""Joining an event by its code, and the tab on which its staff manage who is in it."""
+"""The tab on which an event's staff manage who is in it, and each entrant's own page there."""

@@ -15,15 +15,6 @@ def whole_number(typed: str) -> int:
     return number
 
 
-class NicknameForm(forms.Form):
-    name = forms.CharField(
-        label="Your nickname",
-        max_length=NAME_LENGTH,
-        help_text="Everyone at the event will see it.",
-        widget=forms.TextInput({"autocomplete": "nickname", "autofocus": True}),
-    )
-
-
 class RenameForm(forms.Form):
     name = forms.CharField(
         label="Name in this event",

@@ -19,7 +19,7 @@ LONGEST_WAIT_S = 4
 OPENING_S = 8
 
 
-class Line:
+class ReconnectingSocket:
     """Tries its own web process first and then the other, as a proxy would."""
 
     def __init__(self, ports: Sequence[int], path: str, token: str, luck: Random) -> None:
@@ -54,7 +54,7 @@ class Line:
             wait_s = min(LONGEST_WAIT_S, wait_s * 2)
 
     async def send(self, message: Message) -> None:
-        """It is lost if the line is down."""
+        """It is lost if the connection is down."""
         if self.socket:
             with suppress(WebSocketException):
                 await self.socket.send(json.dumps(message))

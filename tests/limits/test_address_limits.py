@@ -26,7 +26,7 @@ def sign_in(name, password=PASSWORD, **origin):
     return Client(**origin).post("/accounts/login/", {"login": name, "password": password})
 
 
-def door_of(cup):
+def join_url_of(cup):
     return f"/join/{cup.event.join_code}/"
 
 
@@ -43,7 +43,7 @@ def test_a_hall_gets_in_though_everyone_mistypes_twice(client):
         for limit in ("sign_ups_an_address", "sign_ins_an_address", *mistakes, *mistakes):
             assert Rate(limit).take("127.0.0.1"), limit
     assert [sign_up("last").status_code, sign_in("last").status_code] == [302, 302]
-    assert tries(door_of(Cup())) == [200]
+    assert tries(join_url_of(Cup())) == [200]
 
 
 @pytest.mark.parametrize("redis", ["fresh_counts", "frozen_redis"])
@@ -128,19 +128,19 @@ def test_a_script_that_asks_for_resets_stops_nobody_whose_address_is_confirmed(
 def test_a_script_without_cookies_learns_no_code_and_shuts_no_hall_out_of_its_own(set_limits):
     set_limits(wrong_codes_an_address=2)
     joined, on_screen, unknown, staff = Cup(), Cup(), Cup(), Client()
-    assert tries(*[door_of(joined)] * 3, "/join/a%00b/") == [200, 200, 200, 404]
+    assert tries(*[join_url_of(joined)] * 3, "/join/a%00b/") == [200, 200, 200, 404]
     assert tries(*["/join/000000/"] * 3) == [404, 404, 429]
-    assert tries(door_of(joined), door_of(on_screen)) == [200, 429]
+    assert tries(join_url_of(joined), join_url_of(on_screen)) == [200, 429]
 
     staff.force_login(on_screen.organizer.user)
     staff.get(reverse("event-join-screen", args=[on_screen.id]))
-    assert Client(**ELSEWHERE).get(door_of(unknown)).status_code == 200
-    assert tries(door_of(on_screen), door_of(unknown)) == [200, 429]
+    assert Client(**ELSEWHERE).get(join_url_of(unknown)).status_code == 200
+    assert tries(join_url_of(on_screen), join_url_of(unknown)) == [200, 429]
 
 
 def test_one_browser_that_keeps_guessing_uses_up_only_its_own_tries(client, set_limits):
     set_limits(wrong_codes_an_address=3, wrong_codes_a_visitor=2)
     held, other = Cup(), Cup()
-    paths = [door_of(held), *["/join/000000/"] * 4, door_of(other), door_of(held)]
+    paths = [join_url_of(held), *["/join/000000/"] * 4, join_url_of(other), join_url_of(held)]
     assert tries(*paths, browser=client) == [200, 404, 404, 429, 429, 429, 200]
-    assert tries(door_of(other)) == [200]
+    assert tries(join_url_of(other)) == [200]

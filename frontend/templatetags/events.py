@@ -30,7 +30,7 @@ MOST_INVITATIONS = 10
 register = template.Library()
 register.filter("span", wording.span)
 register.filter("in_words", wording.length)
-register.filter("requirements", requirements.limits_in_words)
+register.filter("rating_limits", requirements.limits_in_words)
 
 
 @register.inclusion_tag("events/in_lobby.html", takes_context=True)

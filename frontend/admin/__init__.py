@@ -4,15 +4,14 @@ from django.contrib import admin
 
 import frontend.admin.accounts
 import frontend.admin.fair_play
-import frontend.admin.matches
-import frontend.admin.queue  # noqa: F401
+import frontend.admin.matches  # noqa: F401
 from frontend.admin.read_only import show
 from tournaments.events import models as events
 from tournaments.matches import models as matches
 from tournaments.notices import models as notices
 from tournaments.organizations import models as organizations
 from tournaments.players import models as players
-from tournaments.ranked import models as ladders
+from tournaments.ranked import models as ranked
 from tournaments.ratings import models as ratings
 from tournaments.receipts.models import Receipt
 
@@ -96,17 +95,29 @@ show(events.PlaceMove, "event former holder", find=IN_EVENT)
 show(events.Decision, "event kind undoes_id", find=IN_EVENT, by="kind")
 show(events.ScoreReport, "table_match_id reported_by created_at", find="=table_match__match__id")
 
-show(ladders.Season, "number starts_at ends_at closed_at")
-show(ladders.SeasonStanding, "season pool player points final_rank", find="player__name", by="pool")
-show(ladders.SeasonArrival, "match due_at attempts")
-show(ladders.Circuit, "name organization is_public closed_at", find="name =id")
-show(ladders.CircuitEvent, "event circuit", find=IN_EVENT)
+# The queue's advertised hours are the operator's to set.
+admin.site.register(
+    ranked.RankedHour,
+    list_display=["weekday", "starts", "minutes", "time_zone", "note"],
+    ordering=["weekday", "starts"],
+)
+show(ranked.Ticket, "player queues joined_at seen_at ready_check", find="player__name")
+show(ranked.ReadyCheck, "queue called_at expires_at")
+show(ranked.QueueMatch, "match", find="=match__id")
+show(ranked.UsedTicket, "match player joined_at", find="=match__id player__name")
+show(ranked.MissedCheck, "player missed_at", find="player__name")
 
-show(ladders.Ladder, "name organization game created_at closed_at", find="name =id", by="game")
-show(ladders.Rung, "ladder place player", find="=ladder__id player__name")
-show(ladders.Challenge, "ladder challenger defender status ending", find="=ladder__id", by="status")
-show(ladders.LadderInvitation, "ladder player status changed_at", find="=ladder__id")
-show(ladders.Move, "ladder player kind from_place to_place created_at", find="=ladder__id")
-show(ladders.Vacation, "ladder player starts_at ends_at", find="player__name")
+show(ranked.Season, "number starts_at ends_at closed_at")
+show(ranked.SeasonStanding, "season pool player points final_rank", find="player__name", by="pool")
+show(ranked.SeasonArrival, "match due_at attempts")
+show(ranked.Circuit, "name organization is_public closed_at", find="name =id")
+show(ranked.CircuitEvent, "event circuit", find=IN_EVENT)
+
+show(ranked.Ladder, "name organization game created_at closed_at", find="name =id", by="game")
+show(ranked.Rung, "ladder place player", find="=ladder__id player__name")
+show(ranked.Challenge, "ladder challenger defender status ending", find="=ladder__id", by="status")
+show(ranked.LadderInvitation, "ladder player status changed_at", find="=ladder__id")
+show(ranked.Move, "ladder player kind from_place to_place created_at", find="=ladder__id")
+show(ranked.Vacation, "ladder player starts_at ends_at", find="player__name")
 
 show(Receipt, "created_at", hide="fingerprint reply")

@@ -184,8 +184,12 @@ class Endpoint(GenericAPIView[Any]):
         return make_view
 
     def bind(self, service: Callable[..., Any]) -> Callable[..., Any]:
-        """For `calling`: the service, given the caller and what the path names."""
-        return functools.partial(service, self.actor, *self.kwargs.values())
+        """For `calling`: the service, given the caller and its subjects."""
+        return functools.partial(service, self.actor, *self.subjects())
+
+    def subjects(self) -> list[object]:
+        """For `calling`: what the path names."""
+        return list(self.kwargs.values())
 
     def answer(self, result: Any) -> object:
         """For `calling`: what to show, once the service has returned this."""

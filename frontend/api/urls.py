@@ -1,17 +1,7 @@
 from django.urls import include, path, re_path
 
 import frontend.converters  # noqa: F401
-from frontend.api import (
-    endings,
-    errors,
-    games,
-    guests,
-    matches,
-    players,
-    ratings,
-    reference,
-    reviews,
-)
+from frontend.api import endings, errors, games, guests, matches, players, ratings, reference
 
 app_name = "api"
 
@@ -26,8 +16,8 @@ match_routes = [
     path("rematch/decline/", matches.decline_rematch, name="rematch-decline"),
     path("results/", endings.list_results, name="match-results"),
     path("rating-changes/", endings.list_rating_changes, name="match-rating-changes"),
-    path("rating-changes/<int:player_id>/explanation/", reviews.explain_rating, name="why-rating"),
-    path("review/", reviews.show_review, name="review"),
+    path("rating-changes/<int:player_id>/explanation/", endings.explain_rating, name="why-rating"),
+    path("review/", endings.show_review, name="review"),
     path("log/", endings.show_log, name="log"),
     path("replay/", endings.show_replay, name="replay"),
 ]

@@ -76,6 +76,9 @@ of_corrections = [
     *decision("<int:correction_id>/undo/", corrections.Undo, "event-undo", "undoing a correction"),
 ]
 
+of_decision = decision("undo/", decisions.UndoDecision, "event-decision-undo", "undoing a decision")
+of_sanction = decision("revoke/", sanctions.Revoke, "event-sanction-revoke", "revoking it")
+
 of_invitations = [
     path("", invitations.list_sent, name="event-invitations"),
     path("<int:player_id>/accept/", invitations.accept, name="event-invitation-accept"),
@@ -118,12 +121,7 @@ of_event: list[URLPattern | URLResolver] = [
     path("log/", results.EventLog.as_view(), name="event-log"),
     path("corrections/", include(of_corrections)),
     path("decisions/", decisions.list_decisions, name="event-decisions"),
-    *decision(
-        "decisions/<int:decision_id>/undo/",
-        decisions.UndoDecision,
-        "event-decision-undo",
-        "undoing a decision",
-    ),
+    path("decisions/<int:decision_id>/", include(of_decision)),
     *decision("finish/", decisions.FinishNow, "event-finish", "finishing now"),
     path("progress/", control.show_progress, name="event-progress"),
     path("live-tables/", control.list_live_tables, name="event-live-tables"),
@@ -131,12 +129,7 @@ of_event: list[URLPattern | URLResolver] = [
     path("calls/", messages.Calls.as_view(), name="event-calls"),
     path("announcements/", messages.Announcements.as_view(), name="event-announcements"),
     path("sanctions/", sanctions.list_sanctions, name="event-sanctions"),
-    *decision(
-        "sanctions/<int:sanction_id>/revoke/",
-        sanctions.Revoke,
-        "event-sanction-revoke",
-        "revoking it",
-    ),
+    path("sanctions/<int:sanction_id>/", include(of_sanction)),
     *staff_actions.of_event,
     path("personal-links/<int:player_id>/", include(staff_actions.of_link)),
     path("calls/<int:call_id>/", include(staff_actions.of_call)),

@@ -1,7 +1,5 @@
 """The moderators' lists of reports and decisions. None holds the caller's own cases."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from django.db.models import QuerySet
@@ -43,8 +41,8 @@ class OfReport(ForModerators):
         """Not even a moderator learns who reported them."""
         return get_object_or_404(reports.reports_for(self.actor), pk=self.kwargs["report_id"])
 
-    def bind(self, service: Callable[..., Any]) -> Callable[..., Any]:
-        return partial(service, self.actor, self.report().pk)
+    def subjects(self) -> list[object]:
+        return [self.report().pk]
 
 
 @OfReport.gets(shapes.FairPlayReportSerializer)

@@ -1,7 +1,5 @@
 """What moderators do about a player."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -23,8 +21,8 @@ def list_bans(view: ForModerators) -> QuerySet[Player]:
 
 
 class OfPlayer(ForModerators):
-    def bind(self, service: Callable[..., Any]) -> Callable[..., Any]:
-        return partial(service, self.actor, self.accused().pk)
+    def subjects(self) -> list[object]:
+        return [self.accused().pk]
 
 
 @ForModerators.posts(shapes.NewSuspensionSerializer)

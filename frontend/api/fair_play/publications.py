@@ -1,7 +1,5 @@
 """What moderators do about an event, an organization, a ladder or a circuit."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from django.db.models import QuerySet
@@ -22,8 +20,8 @@ def list_takedowns(view: ForModerators) -> QuerySet[Takedown]:
 
 @shapes.names_a_publication
 class OfPublication(ForModerators):
-    def bind(self, service: Callable[..., Any]) -> Callable[..., Any]:
-        return partial(service, self.actor, self.publication())
+    def subjects(self) -> list[object]:
+        return [self.publication()]
 
 
 @OfPublication.lists(shapes.PublishedWordsSerializer)

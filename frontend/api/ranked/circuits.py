@@ -1,7 +1,5 @@
 """Events that add up to a table."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from django.db.models import QuerySet
@@ -91,8 +89,8 @@ class OfCircuit(Endpoint):
             raise Http404
         return circuit
 
-    def bind(self, service: Callable[..., Any]) -> Callable[..., Any]:
-        return partial(service, self.actor, self.find().pk)
+    def subjects(self) -> list[object]:
+        return [self.find().pk]
 
     def answer(self, result: object) -> Circuit:
         return self.find()

@@ -18,7 +18,7 @@ class Board:
 
     def __init__(self, page):
         self.page, self.names, self.edition, self.asked = page, ["Ana", "Ben"], 0, []
-        self.refusal = None
+        self.refusal, self.pager = None, ""
         page.route_web_socket("**/ws/notices/*", self._connect)
         page.clock.install()
         page.goto("/watch/")
@@ -40,7 +40,7 @@ class Board:
         rows = "".join(ROW.format(name=name, edition=self.edition) for name in self.names)
         options = "".join(f"<option>{name}</option>" for name in self.names)
         part = f"{'<p>News</p> ' * self.edition}<ul>{rows}</ul><select>{options}</select>"
-        body = PART.format(part=part, edition=self.edition)
+        body = PART.format(part=part + self.pager, edition=self.edition)
         return route.fulfill(body=body, content_type="text/html")
 
     def change(self, watchers=1):
@@ -90,6 +90,23 @@ def test_what_a_reader_has_done_stays_with_its_row(board):
     assert board.is_current()
     expect(page.locator("main summary")).to_have_text(["Menu of Ben", "Menu of Ana"])
     expect(page.locator("details[open]")).to_contain_text("Ana")
+
+
+def test_a_row_whose_menu_is_open_stays_though_it_has_slipped_to_another_page(board):
+    page = board.page
+    page.get_by_text("Menu of Ana").click()
+    page.get_by_label("Note on Ana").fill("late")
+    board.names, board.pager = ["Ben", "Cleo"], '<a rel="next" href="?page=2">Next</a>'
+    board.change()
+    board.wait(4)
+    assert board.is_current()
+    expect(page.locator("details[open]")).to_contain_text("Ana")
+    expect(page.get_by_label("Note on Ana")).to_have_value("late")
+
+    page.get_by_text("Menu of Ana").click()
+    board.change()
+    board.wait(4)
+    expect(page.locator("main summary")).to_have_text(["Menu of Ben", "Menu of Cleo"])
 
 
 def test_nothing_moves_under_a_finger(board):

@@ -97,9 +97,11 @@ class BracketDrawing:
         }
         """By entry: the round that they have come to, and how far down its column they are."""
         self.round_in_play = self._bracket.round_in_play
-        sought = [str(entry) for entry in search.entries_in(page.event)] if search else []
-        wanted = {*sought[:1], asked.get("follow")}
-        followed = next((at for one, at in self._furthest.items() if str(one) in wanted), None)
+        sought = (one for one in self._furthest if str(one) == asked.get("follow"))
+        if search:
+            sought = (one for one in search.entries_in(page.event) if one in self._furthest)
+        self.followed = next(sought, 0)
+        followed = self._furthest.get(self.followed)
         # Rounds that are over are left out for as long as they are too tall to take in.
         tall = (round_of(column) for column in columns if len(column.boxes) > BOXES_AT_A_GLANCE)
         usual = min(max(tall, default=0) + 1, self.round_in_play)

@@ -23,6 +23,7 @@ class EntrantList:
         self.placed, self.waiting = cached(page.view.version, key, self._render)
         if own := page.mine:
             self.placed[own.id] = self._item(own, None, own)
+            self.waiting.pop(own.id, None)  # The kept list may be from before they got a place.
         elif (own := page.own) and not own.entry.is_pending:
             place = waitlist_of(page.event).filter(pk__lte=own.id).count()
             self.waiting[own.id] = self._item(own, place, own)

@@ -22,16 +22,19 @@ function addIds(part) {
 }
 
 /**
- * A list keeps its order for as long as one of its rows has its menu open.
+ * A list keeps its order for as long as one of its rows has its menu open. If it comes in pages,
+ * it keeps that row too, which may only have slipped to another page.
  * @param {Element} shown
  * @param {Element} fresh
  */
 function keepOrder(shown, fresh) {
-  const rows = shown.querySelector("li[id] details[open]")?.closest("li")?.parentElement?.children;
-  const staying = [...(rows ?? [])].flatMap(
-    ({ id }) => (id && fresh.querySelector(`#${CSS.escape(id)}`)) || [],
+  const open = shown.querySelector("li[id] details[open]")?.closest("li");
+  const kept = open && fresh.querySelector("a[rel=prev], a[rel=next]") && open.cloneNode(true);
+  const staying = [...(open?.parentElement?.children ?? [])].flatMap(
+    (row) =>
+      (row.id && fresh.querySelector(`#${CSS.escape(row.id)}`)) || (row === open && kept) || [],
   );
-  staying[0]?.parentElement?.prepend(...staying);
+  staying.find((row) => row !== kept)?.parentElement?.prepend(...staying);
 }
 
 /**

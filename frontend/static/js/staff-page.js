@@ -26,7 +26,7 @@ function search() {
     if (value.trim()) address.searchParams.set(name, value);
   }
   history.replaceState(null, "", address);
-  updatePart();
+  return updatePart();
 }
 
 /**
@@ -82,8 +82,13 @@ part.addEventListener("input", ({ target }) => {
   searchTimer = setTimeout(search, target.checked ? 0 : TYPING_PAUSE_MS);
 });
 
-// A call links to its table, whose menu the referee will need.
-part.addEventListener("click", ({ target }) => {
-  if (!(target instanceof HTMLAnchorElement && target.hash)) return;
+// A call links to its table, whose menu the referee will need. It may not be among those shown.
+part.addEventListener("click", async ({ target }) => {
+  if (!(target instanceof HTMLAnchorElement && target.matches("[href^='#table-']"))) return;
+  if (!part.querySelector(target.hash)) {
+    /** @type {HTMLInputElement} */ (find("#find-table")).value = target.text;
+    await search();
+    part.querySelector(target.hash)?.scrollIntoView();
+  }
   part.querySelector(`${target.hash} details`)?.setAttribute("open", "");
 });

@@ -13,6 +13,7 @@ from tests.support.clients import browser_of
 from tests.tournaments.events.cup import KNOCKOUT, Cup
 from tournaments.events.actions.control import calls, pausing
 from tournaments.events.actions.entrants import entering
+from tournaments.events.actions.entrants.members import rename_entrant
 from tournaments.events.reads import view
 from tournaments.events.reads.storing import store_view
 
@@ -53,6 +54,15 @@ def test_a_tall_bracket_opens_at_the_part_with_the_viewer_or_whom_they_seek(clie
     assert (shown(client), shown(client, page=2)) == ("ADEH", "BCFG")
     assert shown(browser_of(cup.people[1])) == shown(client, q="c") == "BCFG"
     assert shown(client, follow=cup.entries[6]) == "BCFG"
+
+
+def test_a_search_in_a_bracket_traces_whoever_has_just_that_name_or_says_so(client):
+    cup = Cup(KNOCKOUT, people=2).start()
+    for player, name in zip(cup.people, ("Adriana", "Ana"), strict=True):
+        rename_entrant(cup.organizer, cup.id, player.pk, name)
+    found, missing = (client.get(cup.url, {"q": name}).text for name in ("ana", "Ben"))
+    assert f'data-followed="{cup.entries[1]}"' in found
+    assert ["Nobody here has that name" in page for page in (found, missing)] == [False, True]
 
 
 def test_in_a_large_event_ones_own_table_is_live_while_the_rest_waits(monkeypatch):

@@ -41,9 +41,12 @@ class NameSearch:
         )
 
     def entries_in(self, event: Event) -> list[int]:
-        """It reads every name, since PostgreSQL cannot leave accents out as `finds` does."""
-        found = {entry: name for entry, name in _names(event).items() if self.finds(name)}
-        return sorted(found, key=lambda entry: _plain(found[entry]))
+        """Whoever has just that name comes first, as nothing could be added to single them out.
+
+        It reads every name, since PostgreSQL cannot leave accents out as `finds` does.
+        """
+        found = {entry: _plain(name) for entry, name in _names(event).items() if self.finds(name)}
+        return sorted(found, key=lambda entry: (found[entry][1] != self._words, found[entry]))
 
     def among_tables(self, event: Event, tables: QuerySet[Table]) -> QuerySet[Table]:
         """By title, by those who have its entries now, and by any who were replaced there."""

@@ -7,7 +7,7 @@ const MARGIN_PX = 32;
 
 const view = find("#view");
 let zoom = ZOOMS.indexOf(1);
-let pinned = new URLSearchParams(location.search).get("follow") ?? "";
+let pinned = view.querySelector("#bracket-tools")?.getAttribute("data-followed") ?? "";
 
 /**
  * @param {string} selector

@@ -62,7 +62,7 @@ class AsyncDatabase(Service):
             open=False,
         )
         # The pool's time-out then means that the database is away, and not that many are asking.
-        self._turns = asyncio.Semaphore(size)
+        self._vacancies = asyncio.Semaphore(size)
         self._orm_pool = connection.pool  # type: ignore[attr-defined]
 
     async def start(self) -> None:
@@ -71,7 +71,7 @@ class AsyncDatabase(Service):
 
     async def fetch(self, sql: str, parameters: Mapping[str, Any] | None = None) -> Rows:
         """Raises `psycopg.Error`, after which a write may or may not have been committed."""
-        async with self._turns, self._pool.connection() as database:
+        async with self._vacancies, self._pool.connection() as database:
             try:
                 cursor = await database.execute(sql, parameters)
                 return await cursor.fetchall() if cursor.description else []

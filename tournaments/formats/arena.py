@@ -7,7 +7,7 @@ from tournaments.formats.arena_queue import Queue
 from tournaments.formats.contract import Draw, Format, Standing, Step, Working
 from tournaments.formats.facts import Stage, Table, once_per_stage
 from tournaments.formats.history import History
-from tournaments.formats.lines import Kind, Line
+from tournaments.formats.score_lines import Kind, ScoreLine
 from tournaments.formats.settings import Settings
 from tournaments.formats.standings import Ranking
 from tournaments.formats.streaks import Run, final_result, tables_by_side
@@ -78,7 +78,7 @@ def _ranking(stage: Stage) -> Ranking:
     """Lines are numbered by each entrant's own count, since an arena has no rounds."""
     runs = _runs(stage)
 
-    def counted(side: int, lines: list[Line]) -> list[Line]:
+    def counted(side: int, lines: list[ScoreLine]) -> list[ScoreLine]:
         return [
             replace(line, round=number, points=2 * line.points, bonus=line.points)
             if line.table in runs[side].doubled

@@ -121,10 +121,10 @@ class Bracket:
 
     def _misfeeds(self, feeder: str, key: str, before: "Bracket") -> bool:
         """Whether the feeder now sends others than it did, and others than those who sit there."""
-        doors = [at for at, onward in self._onward[feeder].items() if onward == key]
+        positions = [at for at, onward in self._onward[feeder].items() if onward == key]
         outcome = self.outcomes[feeder]
         was, now, came = (
-            None if exits is None else {_at(exits, at) for at in doors} - {None}
+            None if exits is None else {_at(exits, at) for at in positions} - {None}
             for exits in (before.outcomes[feeder].earned, outcome.earned, outcome.exits)
         )
         return now not in (was, came)

@@ -27,7 +27,7 @@ from fractions import Fraction
 from typing import Any, ClassVar
 
 from tournaments.formats.facts import Result, Stage, Table
-from tournaments.formats.lines import Line
+from tournaments.formats.score_lines import ScoreLine
 from tournaments.formats.settings import Settings
 
 POINTS = "points"
@@ -109,7 +109,7 @@ class Standing:
     rank: int
     """In the whole stage. Those whom nothing separates share it, as 1, 1, 3, listed by seed."""
     points: Fraction
-    lines: tuple[Line, ...]
+    lines: tuple[ScoreLine, ...]
     tiebreaks: tuple[tuple[str, Fraction], ...] = ()
     """Values by key of `settings.TIEBREAKS`, in the organizer's order."""
     group: str = ""

@@ -102,14 +102,14 @@ class Exits:
         """Moves whoever sits at a later table to an exit that leads there. Gives those exits."""
         arrived: set[int] = set()
         for key, seated in {to.key: to.seated for to in self._onward.values()}.items():
-            doors = [at for at, to in self._onward.items() if to.key == key and at < len(sides)]
+            positions = [at for at, to in self._onward.items() if to.key == key and at < len(sides)]
             # Someone who dropped to the lower bracket can reach the final from there as well.
             came = [side for side in seated if side in sides and sides.index(side) not in arrived]
             for side in came:
-                free = [at for at in doors if sides[at] not in came]
-                if sides.index(side) not in doors and free:
+                free = [at for at in positions if sides[at] not in came]
+                if sides.index(side) not in positions and free:
                     _swap(sides, sides.index(side), free[0])
-            arrived.update(at for at in doors if sides[at] in came)
+            arrived.update(at for at in positions if sides[at] in came)
         return arrived
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from tournaments.formats.contract import Format, Standing, Working
-from tournaments.formats.lines import Kind, Line
 from tournaments.formats.points import add_up
+from tournaments.formats.score_lines import Kind, ScoreLine
 from tournaments.formats.tiebreaks import TIEBREAK_CLASSES, Crosstable, SumOfRounds
 from tournaments.formats.wording import mention
 from tournaments.language import figure, ordinal
@@ -55,7 +55,7 @@ def _points(row: Standing, unit: str) -> Working:
     return Working("Points", row.points, tuple(steps))
 
 
-def _cause(line: Line) -> str:
+def _cause(line: ScoreLine) -> str:
     if line.is_bye and not line.points:
         return "a round off"
     if line.kind is not Kind.PLAYED or line.place is None:

@@ -7,8 +7,8 @@ from functools import cached_property
 
 from tournaments.formats.contract import Opening, Step, Wait
 from tournaments.formats.facts import Stage, Table
-from tournaments.formats.lines import Kind, Line
 from tournaments.formats.points import BYE_POINTS, ZERO, duel, place_points
+from tournaments.formats.score_lines import Kind, ScoreLine
 from tournaments.formats.seating import Seats
 from tournaments.formats.verdict import Verdict, judge
 from tournaments.language import counted
@@ -50,9 +50,9 @@ class History:
                 number = len(table.matches) + 1
                 yield Opening(table.key, number, sides, verdict.wanted.playoff, absent)
 
-    def lines(self) -> dict[int, list[Line]]:
+    def lines(self) -> dict[int, list[ScoreLine]]:
         """Each entrant's ended tables and byes, in the order of the rounds."""
-        lines: dict[int, list[Line]] = {entrant.id: [] for entrant in self.stage.entrants}
+        lines: dict[int, list[ScoreLine]] = {entrant.id: [] for entrant in self.stage.entrants}
         for table in sorted(self.ended, key=lambda table: table.round):
             earned = _table_lines(table, self.verdicts[table.key], self.stage.settings.scoring)
             for side, line in zip(table.sides, earned, strict=True):
@@ -107,18 +107,18 @@ class History:
         return seats
 
 
-def _table_lines(table: Table, verdict: Verdict, scoring: str) -> list[Line]:
+def _table_lines(table: Table, verdict: Verdict, scoring: str) -> list[ScoreLine]:
     if table.is_bye:
-        return [Line(table.round, Kind.BYE, BYE_POINTS, table.key)]
+        return [ScoreLine(table.round, Kind.BYE, BYE_POINTS, table.key)]
     if not verdict.counted:
-        return [Line(table.round, Kind.VOID, ZERO, table.key)] * len(table.sides)
+        return [ScoreLine(table.round, Kind.VOID, ZERO, table.key)] * len(table.sides)
     seated = list(zip(table.sides, verdict.places, strict=True))
     came = sum(place is not None for place in verdict.places)
     points = place_points(verdict.places, scoring)
     shares = _score_shares(verdict, came)
     absent = tuple(side for side, place in seated if place is None) if came < len(seated) else ()
     return [
-        Line(
+        ScoreLine(
             table.round,
             Kind.FORFEIT if place is None else Kind.PLAYED if came > 1 else Kind.WALKOVER,
             points[index],

@@ -7,8 +7,8 @@ from fractions import Fraction
 from tournaments.formats.contract import POINTS, Standing, Tier, Working
 from tournaments.formats.facts import Entrant, Stage, Status
 from tournaments.formats.figures import Difference, difference, label_of
-from tournaments.formats.lines import Line
 from tournaments.formats.points import add_up
+from tournaments.formats.score_lines import ScoreLine
 from tournaments.formats.tiebreaks import TIEBREAK_CLASSES, Crosstable, HeadToHead
 from tournaments.formats.tiers import tiers as tiers_of
 from tournaments.formats.wording import mention
@@ -41,7 +41,7 @@ class Ranking:
         self,
         stage: Stage,
         entrants: Sequence[Entrant],
-        lines: Mapping[int, Sequence[Line]],
+        lines: Mapping[int, Sequence[ScoreLine]],
         tiers: Mapping[int, Tier] | None = None,
         *,
         fixed_opponents: bool = False,
@@ -169,7 +169,7 @@ def _note(entrant: Entrant, tier: Tier) -> str:
     return " · ".join(filter(None, (status_note(entrant, tier), penalty)))
 
 
-def total(entrant: Entrant, lines: Sequence[Line]) -> Fraction:
+def total(entrant: Entrant, lines: Sequence[ScoreLine]) -> Fraction:
     earned = add_up(line.points for line in lines)
     return earned - entrant.penalty if entrant.penalty else earned
 

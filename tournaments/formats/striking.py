@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 
 from tournaments.formats.facts import Entrant, Status
-from tournaments.formats.lines import Kind, Line
 from tournaments.formats.points import ONE, ZERO, add_up, place_points, rank_places
+from tournaments.formats.score_lines import Kind, ScoreLine
 from tournaments.formats.tiers import Attendance
 
 
@@ -29,20 +29,20 @@ def has_left_early(entrant: Entrant, attendance: Attendance, tables_to_come: int
 
 
 def without(
-    struck: Set[int], lines: Mapping[int, Sequence[Line]], scoring: str
-) -> dict[int, list[Line]]:
+    struck: Set[int], lines: Mapping[int, Sequence[ScoreLine]], scoring: str
+) -> dict[int, list[ScoreLine]]:
     """Each table at which one of them sat is scored as if they had not."""
-    at_table: dict[str | None, dict[int, Line]] = {}
+    at_table: dict[str | None, dict[int, ScoreLine]] = {}
     for side, mine in lines.items():
         for line in mine:
             at_table.setdefault(line.table, {})[side] = line
 
-    def rescored(side: int, line: Line) -> Line:
+    def rescored(side: int, line: ScoreLine) -> ScoreLine:
         gone = tuple(duel for duel in line.against if side in struck or duel[0] in struck)
         if not gone:
             return line
         if len(gone) == len(line.against):
-            return Line(line.round, Kind.STRUCK, ZERO, line.table, struck=gone)
+            return ScoreLine(line.round, Kind.STRUCK, ZERO, line.table, struck=gone)
         against = tuple(duel for duel in line.against if duel not in gone)
         rest = [line, *(at_table[line.table][other] for other, _ in against)]
         places = rank_places([one.place for one in rest])

@@ -8,7 +8,7 @@ from tournaments.formats import reasons
 from tournaments.formats.contract import Draw
 from tournaments.formats.facts import Reason, Stage, Table
 from tournaments.formats.history import History
-from tournaments.formats.lines import Kind
+from tournaments.formats.score_lines import Kind
 from tournaments.formats.wording import mention
 
 

@@ -9,10 +9,10 @@ from tournaments.formats.contract import Draw, Format, Standing, Step, Working
 from tournaments.formats.facts import Entrant, Reason, Stage, Table, once_per_stage
 from tournaments.formats.grouping import group
 from tournaments.formats.history import History
-from tournaments.formats.lines import Kind, Line
 from tournaments.formats.pairing import pair
 from tournaments.formats.points import EXCUSED_POINTS, ZERO
 from tournaments.formats.pool import Pool, in_steps
+from tournaments.formats.score_lines import Kind, ScoreLine
 from tournaments.formats.settings import FIELDS, Settings
 from tournaments.formats.standings import Ranking
 from tournaments.formats.wording import mention
@@ -96,7 +96,7 @@ def _rounds_without_repeats(settings: Settings, entrants: int) -> int:
     return (entrants - 1) // max(1, entrants // max(1, tables) - 1)
 
 
-def _missed_rounds(history: History) -> Iterator[tuple[int, Line]]:
+def _missed_rounds(history: History) -> Iterator[tuple[int, ScoreLine]]:
     stage = history.stage
     seated: dict[int, set[int]] = {number: set() for number in range(1, stage.rounds_drawn + 1)}
     for table in stage.tables:
@@ -104,9 +104,9 @@ def _missed_rounds(history: History) -> Iterator[tuple[int, Line]]:
     for number, sides in seated.items():
         for side in stage.by_id.keys() - sides:
             if _is_excused(history, stage.by_id[side], number):
-                yield side, Line(number, Kind.EXCUSED, EXCUSED_POINTS)
+                yield side, ScoreLine(number, Kind.EXCUSED, EXCUSED_POINTS)
             else:
-                yield side, Line(number, Kind.ABSENT, ZERO)
+                yield side, ScoreLine(number, Kind.ABSENT, ZERO)
 
 
 def _is_excused(history: History, entrant: Entrant, number: int) -> bool:

@@ -13,8 +13,8 @@ from typing import ClassVar
 
 from tournaments.formats import head_to_head
 from tournaments.formats.head_to_head import Comparison, Duels
-from tournaments.formats.lines import Line
 from tournaments.formats.points import HALF, ONE, ZERO, add_up
+from tournaments.formats.score_lines import ScoreLine
 from tournaments.formats.wording import mention
 from tournaments.language import counted, figure
 
@@ -28,7 +28,7 @@ class Crosstable:
     """
 
     def __init__(
-        self, lines: Mapping[int, Sequence[Line]], rounds: int, *, fixed_opponents: bool
+        self, lines: Mapping[int, Sequence[ScoreLine]], rounds: int, *, fixed_opponents: bool
     ) -> None:
         if fixed_opponents:
             lines = {side: [line for line in mine if line.against] for side, mine in lines.items()}
@@ -38,11 +38,11 @@ class Crosstable:
         self._rounds = rounds
         self._fixed_opponents = fixed_opponents
 
-    def faced(self, line: Line, other: int) -> bool:
+    def faced(self, line: ScoreLine, other: int) -> bool:
         """Whether it counts as a game against that opponent (articles 6.1 and 15.2)."""
         return self._fixed_opponents or (line.place is not None and other not in line.absent)
 
-    def is_unplayed_by_choice(self, line: Line) -> bool:
+    def is_unplayed_by_choice(self, line: ScoreLine) -> bool:
         return line.missed_by_choice and not self._fixed_opponents
 
     @cached_property
@@ -165,10 +165,10 @@ class SumOfRounds(Tiebreak):
     """A tie-break to which each round adds something, whoever else is level."""
 
     @abstractmethod
-    def terms(self, side: int) -> list[tuple[Line, Fraction]]:
+    def terms(self, side: int) -> list[tuple[ScoreLine, Fraction]]:
         """The rounds that count, and what each adds."""
 
-    def source(self, side: int, line: Line) -> str:
+    def source(self, side: int, line: ScoreLine) -> str:
         """Where a term comes from, if that needs saying."""
         return ""
 
@@ -189,10 +189,10 @@ class Wins(SumOfRounds):
     key = "wins"
     label = "Wins"
 
-    def terms(self, side: int) -> list[tuple[Line, Fraction]]:
+    def terms(self, side: int) -> list[tuple[ScoreLine, Fraction]]:
         return [(line, ONE) for line in self.crosstable.lines[side] if line.won or line.is_bye]
 
-    def source(self, side: int, line: Line) -> str:
+    def source(self, side: int, line: ScoreLine) -> str:
         return " (a bye counts as a win)" if line.is_bye else ""
 
 
@@ -200,7 +200,7 @@ class ScoreShare(SumOfRounds):
     key = "score-share"
     label = "Share of table score"
 
-    def terms(self, side: int) -> list[tuple[Line, Fraction]]:
+    def terms(self, side: int) -> list[tuple[ScoreLine, Fraction]]:
         lines = self.crosstable.lines[side]
         return [(line, ONE if line.is_bye else line.score_share) for line in lines]
 
@@ -208,7 +208,7 @@ class ScoreShare(SumOfRounds):
 class Opposition(SumOfRounds):
     """Adds up opponents' points. A game not played is one against one's own points (16.4)."""
 
-    def terms(self, side: int) -> list[tuple[Line, Fraction]]:
+    def terms(self, side: int) -> list[tuple[ScoreLine, Fraction]]:
         return [
             (line, _mean([self.worth(points, won) for _, points, won in self._games(side, line)]))
             for line in self.crosstable.lines[side]
@@ -225,11 +225,11 @@ class Opposition(SumOfRounds):
         """In a larger group there are more opponents, and each has more other games to win."""
         return value / (tables * max(1, tables - 1))
 
-    def source(self, side: int, line: Line) -> str:
+    def source(self, side: int, line: ScoreLine) -> str:
         parts = [self._in_words(*game) for game in self._games(side, line)]
         return f" ({'the mean of ' if len(parts) > 1 else ''}{', '.join(parts)})"
 
-    def _games(self, side: int, line: Line) -> Iterator[tuple[int | None, Fraction, Fraction]]:
+    def _games(self, side: int, line: ScoreLine) -> Iterator[tuple[int | None, Fraction, Fraction]]:
         """Each opponent, or None for a game not played, with their points and the result."""
         crosstable = self.crosstable
         if not line.against:
@@ -261,7 +261,7 @@ class BuchholzCut1(Buchholz):
     key = "buchholz-cut-1"
     label = "Buchholz cut 1"
 
-    def terms(self, side: int) -> list[tuple[Line, Fraction]]:
+    def terms(self, side: int) -> list[tuple[ScoreLine, Fraction]]:
         terms = super().terms(side)
         cut = self._cut(terms)
         return [term for term in terms if term is not cut]
@@ -272,7 +272,9 @@ class BuchholzCut1(Buchholz):
             steps.append(f"{unit} {cut[0].round} is left out: {figure(cut[1])}")
         return steps
 
-    def _cut(self, terms: Sequence[tuple[Line, Fraction]]) -> tuple[Line, Fraction] | None:
+    def _cut(
+        self, terms: Sequence[tuple[ScoreLine, Fraction]]
+    ) -> tuple[ScoreLine, Fraction] | None:
         missed = [term for term in terms if self.crosstable.is_unplayed_by_choice(term[0])]
         return min(missed or terms, key=lambda term: term[1], default=None)
 

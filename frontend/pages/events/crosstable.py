@@ -8,9 +8,9 @@ from tournaments.events.models import Stage
 from tournaments.events.reads.standings import StandingRow, read_rows, tone_of
 from tournaments.events.reads.view import View
 from tournaments.formats.explaining import opponents_of
-from tournaments.formats.lines import Kind, Line
 from tournaments.formats.points import HALF, ONE, ZERO
 from tournaments.formats.round_robin import RoundRobin
+from tournaments.formats.score_lines import Kind, ScoreLine
 from tournaments.language import counted, figure, listed
 
 WIDEST_SQUARE = 48
@@ -103,7 +103,7 @@ def _by_round(
     return [cells.get(number, []) for number in range(1, width + 1)]
 
 
-def _earned(stage: Stage, line: Line, others: Mapping[int, StandingRow]) -> Mark:
+def _earned(stage: Stage, line: ScoreLine, others: Mapping[int, StandingRow]) -> Mark:
     url = stage.table_url(line.table) if line.table else ""
     points = counted(line.points, "{n} point", "{n} points")
     description, note = f"{points}, {line.kind}", str(line.kind)

@@ -1,6 +1,13 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from frontend.pages.events import explanations, invitations, own_bots, public, screens
+from frontend.pages.events import (
+    explanations,
+    invitations,
+    own_bots,
+    public,
+    referee_calls,
+    screens,
+)
 from frontend.pages.organize import share
 from frontend.pages.organize.setup import creating
 from tournaments.events.actions.entrants import entering
@@ -19,6 +26,8 @@ event_pages: list[URLPattern | URLResolver] = [
     path("check-in/", public.entrant_button(entering.check_in), name="event-check-in"),
     path("pause/", public.entrant_button(entering.pause_entry), name="event-pause"),
     path("own-bots/<int:bot_id>/", own_bots.act, name="event-own-bot"),
+    path("call/", referee_calls.call, name="event-call"),
+    path("matches/<match:match_id>/why-paused/", referee_calls.why_paused, name="table-why-paused"),
     path("calendar.ics", public.calendar, name="event-calendar"),
     path("export/<str:file>", public.export, name="event-export"),
     path("projector/", screens.projector, name="event-projector"),

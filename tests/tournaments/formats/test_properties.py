@@ -12,10 +12,10 @@ from tests.tournaments.formats.driving import Run, new_stage
 from tournaments.formats.contract import Tier
 from tournaments.formats.facts import Entrant, Result, Status
 from tournaments.formats.figures import Figures
-from tournaments.formats.lines import Kind
 from tournaments.formats.plan import final_ranks, qualifiers
 from tournaments.formats.points import rank_places
 from tournaments.formats.registry import FORMATS
+from tournaments.formats.score_lines import Kind
 from tournaments.formats.wording import spell
 
 MAX_TURNS = 600

@@ -8,10 +8,10 @@ from tests.tournaments.formats.driving import Run, new_stage
 from tests.tournaments.formats.golfers import BEST_KNOWN, repeats
 from tournaments.formats.designs import design
 from tournaments.formats.facts import Status
-from tournaments.formats.lines import Kind
 from tournaments.formats.registry import format_of
 from tournaments.formats.report import count_repeats, report
 from tournaments.formats.schedule import rounds_for_all_to_meet, schedule, scheduled_round
+from tournaments.formats.score_lines import Kind
 from tournaments.formats.starters import STARTERS
 
 

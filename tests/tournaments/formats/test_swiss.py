@@ -9,12 +9,12 @@ import pytest
 from tests.tournaments.formats.driving import Run
 from tournaments.formats.facts import Result, Status
 from tournaments.formats.grouping import group
-from tournaments.formats.lines import Kind
 from tournaments.formats.pairing import pair
 from tournaments.formats.plan import read_settings
 from tournaments.formats.pool import Pool
 from tournaments.formats.rehearsal import rehearse
 from tournaments.formats.report import count_repeats, report
+from tournaments.formats.score_lines import Kind
 from tournaments.formats.seating import Seats
 
 

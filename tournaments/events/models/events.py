@@ -227,8 +227,8 @@ class Event(DueWork, Hideable):
 
     def next_moment(self) -> datetime:
         """When, up to the start, there is next something to send or for its pages to show."""
-        doors = (at for at in (self.opens_at, self.closes_at) if at and at > clock.now())
-        return min(self.remind_at or self.starts_at, self.starts_at, *doors)
+        to_come = (at for at in (self.opens_at, self.closes_at) if at and at > clock.now())
+        return min(self.remind_at or self.starts_at, self.starts_at, *to_come)
 
     def _before_start(self, span_s: int | None) -> datetime | None:
         return None if span_s is None else self.starts_at - self.real(span_s * 1000)

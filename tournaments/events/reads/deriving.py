@@ -22,8 +22,8 @@ from tournaments.formats import facts
 from tournaments.formats.contract import Standing, Tier
 from tournaments.formats.facts import Status
 from tournaments.formats.figures import Figures
-from tournaments.formats.lines import Kind
 from tournaments.formats.registry import standings_of
+from tournaments.formats.score_lines import Kind
 
 
 class Derived(NamedTuple):

@@ -20,8 +20,8 @@ from tournaments.events.reads.view import View
 from tournaments.formats.explaining import explain, opponents_of
 from tournaments.formats.facts import Reason
 from tournaments.formats.figures import label_of
-from tournaments.formats.lines import Kind, Line
 from tournaments.formats.points import HALF, ONE
+from tournaments.formats.score_lines import Kind, ScoreLine
 from tournaments.formats.wording import mentioned_in, spell
 from tournaments.language import figure, ordinal
 
@@ -127,7 +127,7 @@ def _earnings(stage: Stage, judged: JudgedTable) -> list[Figure]:
     ]
 
 
-def _arithmetic(line: Line, *, by_places: bool) -> str:
+def _arithmetic(line: ScoreLine, *, by_places: bool) -> str:
     if line.kind is Kind.STRUCK:
         return "It does not count, because someone left early"
     if line.kind is not Kind.PLAYED or line.place is None:

@@ -10,7 +10,7 @@ from tournaments.events.reads.stored import Placement, decode
 from tournaments.events.reads.view import View
 from tournaments.formats.contract import POINTS, Standing, Tier
 from tournaments.formats.figures import Written, label_of
-from tournaments.formats.lines import Line
+from tournaments.formats.score_lines import ScoreLine
 from tournaments.language import figure, ordinal
 
 RECENT_TABLES = 6
@@ -171,7 +171,7 @@ def stage_name(stage: Stage) -> str:
     return f"stage {stage.number} ({stage.format.name})"
 
 
-def tone_of(line: Line) -> str:
+def tone_of(line: ScoreLine) -> str:
     """The class that colours a result."""
     if line.bonus:
         return "doubled"

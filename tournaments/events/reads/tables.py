@@ -12,7 +12,7 @@ from tournaments.events.reads.lineups import Lineup
 from tournaments.events.reads.stored import Onward, Placement
 from tournaments.events.reads.view import View
 from tournaments.formats import facts
-from tournaments.formats.lines import Line
+from tournaments.formats.score_lines import ScoreLine
 from tournaments.formats.verdict import Verdict, judge
 from tournaments.matches.placings import Placing, placings
 
@@ -25,7 +25,7 @@ class JudgedTable:
     verdict: Verdict
     lineups: dict[int, list[Lineup]]
     """By entry: those who sat for it here, in the order of play."""
-    lines: dict[int, Line]
+    lines: dict[int, ScoreLine]
     """By entry: what it earned here, once the standings have that."""
     onward: dict[int, Onward]
     """By entry, in a bracket."""

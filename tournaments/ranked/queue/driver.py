@@ -13,7 +13,6 @@ from tournaments.notices.outbox import refresh_pages
 from tournaments.ranked.models import MissedCheck, ReadyCheck, Ticket
 from tournaments.ranked.queue import news
 from tournaments.ranked.queue.appointments import appointments_of
-from tournaments.ranked.queue.lines import form_lines
 from tournaments.ranked.queue.locking import queue_locked
 from tournaments.ranked.queue.matcher import find_tables
 from tournaments.ranked.queue.ready_checks import (
@@ -22,6 +21,7 @@ from tournaments.ranked.queue.ready_checks import (
     discard_tickets,
     seat_tables,
 )
+from tournaments.ranked.queue.waiting_lines import form_lines
 
 LAPSES_AFTER = timedelta(seconds=150)
 """A browser may let a tab in the background ask only once a minute."""

@@ -8,7 +8,7 @@ from tournaments.core import clock
 from tournaments.players.models import Player
 from tournaments.ranked.models import RankedHour, Ticket
 from tournaments.ranked.queue.catalogue import Queue, all_queues
-from tournaments.ranked.queue.lines import ratings_by_queue
+from tournaments.ranked.queue.waiting_lines import ratings_by_queue
 
 
 @dataclass(frozen=True, slots=True)

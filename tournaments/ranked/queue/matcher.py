@@ -20,7 +20,7 @@ class Party:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class WaitingLine:
     """Those who wait in one queue. A player may be in several lines."""
 
     queue: str
@@ -44,7 +44,7 @@ def reach(waited_s: float) -> float:
     return math.inf if waited_s >= ANYONE_AFTER_S else FIRST_REACH + REACH_PER_S * waited_s
 
 
-def find_tables(lines: Sequence[Line]) -> list[MatchedTable]:
+def find_tables(lines: Sequence[WaitingLine]) -> list[MatchedTable]:
     """The longest wait chooses first, and tries its largest table first, which is the rarest."""
     turns = [(party, line) for line in lines for party in line.parties]
     turns.sort(key=lambda turn: (-turn[0].waited_s, -turn[1].seats))
@@ -57,7 +57,7 @@ def find_tables(lines: Sequence[Line]) -> list[MatchedTable]:
     return tables
 
 
-def _company(party: Party, line: Line, taken: set[int]) -> list[Party]:
+def _company(party: Party, line: WaitingLine, taken: set[int]) -> list[Party]:
     """The nearest in rating who fill the table exactly, or nobody."""
 
     def gap(other: Party) -> float:
@@ -83,7 +83,7 @@ def _fillings(near: Sequence[Party], seats: int, side_size: int) -> Iterator[lis
             yield teams[:count] + alone[:rest]
 
 
-def _sides(parties: Sequence[Party], line: Line) -> tuple[tuple[int, ...], ...]:
+def _sides(parties: Sequence[Party], line: WaitingLine) -> tuple[tuple[int, ...], ...]:
     """Lone players are dealt there and back by rating, so the best partners the worst."""
     teams = [party.players for party in parties if len(party.players) > 1]
     alone = sorted((one for one in parties if len(one.players) == 1), key=lambda one: -one.rating)

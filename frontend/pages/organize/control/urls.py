@@ -3,7 +3,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from frontend.pages.organize.buttons import Buttons
-from frontend.pages.organize.control import conduct, draws, players, room
+from frontend.pages.organize.control import conduct, draws, room
 from tournaments.events.actions.control import announcements, calls, pacing, pausing
 from tournaments.events.actions.entrants import attendance
 from tournaments.events.reads.lineups import Lineup
@@ -61,8 +61,4 @@ _STAFF: list[URLPattern | URLResolver] = [
     path("draw/", draws.review, name="event-draw"),
 ]
 
-urlpatterns = [
-    path("manage/control/", include(_STAFF)),
-    path("call/", players.call, name="event-call"),
-    path("matches/<match:match_id>/why-paused/", players.why_paused, name="table-why-paused"),
-]
+urlpatterns = [path("manage/control/", include(_STAFF))]

@@ -1,11 +1,11 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tournaments.ranked.queue.matcher import Line, Party, find_tables
+from tournaments.ranked.queue.matcher import Party, WaitingLine, find_tables
 
 
 def line(*parties, sides=2, side_size=1, queue="q"):
-    return Line(queue, sides, side_size, parties)
+    return WaitingLine(queue, sides, side_size, parties)
 
 
 def one(player, rating, waited_s=0):

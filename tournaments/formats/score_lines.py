@@ -18,7 +18,7 @@ class Kind(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class ScoreLine:
     """What one round gave one entrant: a cell of the crosstable. A running table has none yet."""
 
     round: int

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from tournaments.ranked.models import Ticket
 from tournaments.ranked.queue.catalogue import Queue, all_queues
-from tournaments.ranked.queue.matcher import Line, Party
+from tournaments.ranked.queue.matcher import Party, WaitingLine
 from tournaments.ratings.formula import Parameters
 from tournaments.ratings.pools import ratings_of
 
@@ -21,7 +21,7 @@ def ratings_by_queue(
     return {key: ratings[pool] for key, pool in pools.items()}
 
 
-def form_lines(tickets: Mapping[int, Ticket], now: datetime) -> list[Line]:
+def form_lines(tickets: Mapping[int, Ticket], now: datetime) -> list[WaitingLine]:
     waiting = {
         key: {player_id: ticket for player_id, ticket in tickets.items() if key in ticket.queues}
         for key in all_queues()
@@ -35,7 +35,7 @@ def form_lines(tickets: Mapping[int, Ticket], now: datetime) -> list[Line]:
         return Party(tuple(ticket.pk for ticket in members), rating, waited.total_seconds())
 
     return [
-        Line(
+        WaitingLine(
             queue.key,
             sides=len(queue.sides),
             side_size=len(queue.sides[0]),

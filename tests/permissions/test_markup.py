@@ -58,7 +58,7 @@ def test_what_people_type_stays_text_under_a_strict_policy(time):
         if model.__module__.startswith("tournaments") and model not in (AuditEntry, Notice):
             for name in TYPED & {field.name for field in model._meta.fields if not field.choices}:
                 distinct = Concat(Value(MARKUP), Cast(F("pk"), CharField()))
-                model.objects.update(**{name: distinct})
+                model._base_manager.update(**{name: distinct})
     Notice.objects.update(message=AS_WRITTEN(text=MARKUP))
 
     wrong, showing = [], 0

@@ -8,6 +8,7 @@ from dataclasses import asdict
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from games.contract import Game
 from games.options import Options, serious_options
@@ -50,9 +51,13 @@ def ratings_of(
     game: Game[Any], options: Options, player_ids: Iterable[int], *, is_over_the_board: bool = False
 ) -> dict[int, float]:
     """For seeding, in one query. `options` are complete. Those with no rating are left out."""
-    variant = _variant(game, options, is_over_the_board)
-    in_pool = Rating.objects.filter(pool__game=game.key, pool__variant=variant)
+    in_pool = ratings_in(game, options, is_over_the_board)
     return dict(in_pool.filter(player__in=player_ids).values_list("player", "mu"))
+
+
+def ratings_in(game: Game[Any], options: Options, is_over_the_board: bool) -> QuerySet[Rating]:
+    variant = _variant(game, options, is_over_the_board)
+    return Rating.objects.filter(pool__game=game.key, pool__variant=variant)
 
 
 def _variant(game: Game[Any], options: Options, is_over_the_board: bool) -> str:

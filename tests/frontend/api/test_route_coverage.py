@@ -9,6 +9,7 @@ INNER_STEPS = {
     "audit.require_quota",
     "claim_letters.send_claims",
     "claims.claim_place",
+    "deciding.carry_out",
     "editing.edit_date",
     "editing.edit_later_dates",
     "entry_invitations.invite",

@@ -132,7 +132,7 @@ def list_events(view: OfCircuit, circuit_id: str) -> QuerySet[Event]:
     return listings.events_known_to(view.viewer, view.find())
 
 
-class Table(OfCircuit, Listing):
+class Standings(OfCircuit, Listing):
     serializer_class = CircuitRowSerializer
 
     def get(self, request: Request, **path: Any) -> Response:

@@ -6,6 +6,7 @@ from frontend.pages.events import (
     own_bots,
     public,
     referee_calls,
+    reporting,
     screens,
 )
 from frontend.pages.organize import share
@@ -26,6 +27,9 @@ event_pages: list[URLPattern | URLResolver] = [
     path("check-in/", public.entrant_button(entering.check_in), name="event-check-in"),
     path("pause/", public.entrant_button(entering.pause_entry), name="event-pause"),
     path("own-bots/<int:bot_id>/", own_bots.act, name="event-own-bot"),
+    path("matches/<slug:match_id>/", reporting.report, name="result-report"),
+    path("matches/<slug:match_id>/confirm/", reporting.confirm, name="result-confirm"),
+    path("matches/<slug:match_id>/dispute/", reporting.dispute, name="result-dispute"),
     path("call/", referee_calls.call, name="event-call"),
     path("matches/<match:match_id>/why-paused/", referee_calls.why_paused, name="table-why-paused"),
     path("calendar.ics", public.calendar, name="event-calendar"),

@@ -2,7 +2,6 @@
 
 from django.urls import path
 
-from frontend.pages.events import reporting
 from frontend.pages.organize.results import correcting, listing, log, sheet
 
 urlpatterns = [
@@ -12,7 +11,4 @@ urlpatterns = [
     path("manage/results/<slug:match_id>/restart/", correcting.restart, name="result-restart"),
     path("manage/log/", log.staff_log, name="event-audit"),
     path("log/", log.public_log, name="event-log"),
-    path("matches/<slug:match_id>/", reporting.report, name="result-report"),
-    path("matches/<slug:match_id>/confirm/", reporting.confirm, name="result-confirm"),
-    path("matches/<slug:match_id>/dispute/", reporting.dispute, name="result-dispute"),
 ]

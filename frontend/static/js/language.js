@@ -1,4 +1,4 @@
-/** Plurals and lists, by the browser's rules for the page's language. */
+/** Plurals and lists, by the browser's rules for the page's language, and times left. */
 
 const { lang } = document.documentElement;
 /** The site's English has no comma before "and". */
@@ -11,3 +11,7 @@ export const counted = (count, singular, plural) =>
 
 /** @param {string[]} items */
 export const listed = (items) => new Intl.ListFormat(locale).format(items);
+
+/** @param {number} seconds */
+export const asClock = (seconds) =>
+  `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

@@ -1,6 +1,7 @@
 /** The last seconds before a round, on whatever page its players have open. */
 
 import { html } from "./dom.js";
+import { asClock } from "./language.js";
 import { play } from "./sound.js";
 import { toast } from "./toast.js";
 
@@ -27,7 +28,7 @@ export function startRoundCall({ text, path, facts }) {
   const tick = () => {
     const seconds = Math.ceil((endsAt - Date.now()) / 1000);
     if (seconds <= 0) return stop();
-    const written = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    const written = asClock(seconds);
     if (figure.textContent === written) return;
     figure.textContent = written;
     if (seconds <= PIPS) play([{ hz: 880, ms: 90 }]);

@@ -1,6 +1,6 @@
 /** Short synthesized sounds, so that there are no audio files to load. */
 
-import { preference } from "./preferences.js";
+import { prefer, preference } from "./preferences.js";
 
 /**
  * @typedef {object} Note
@@ -23,9 +23,13 @@ for (const gesture of ["pointerup", "keydown"]) {
   });
 }
 
+export const hasSound = () => preference("sound") !== "off";
+
+export const switchSound = () => prefer("sound", hasSound() ? "off" : "on");
+
 /** @param {Note[]} notes */
 export function play(notes) {
-  if (context?.state !== "running" || preference("sound") === "off") return;
+  if (context?.state !== "running" || !hasSound()) return;
   for (const { hz, ms, after = 0, slideTo, wave = "sine", volume = 0.5 } of notes) {
     const start = context.currentTime + after / 1000;
     const end = start + ms / 1000;

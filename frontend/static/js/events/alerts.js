@@ -1,10 +1,7 @@
 /** The banner's switches for sound and notifications, which each refresh brings anew. */
 
 import { mayAskToNotify } from "../attention.js";
-import { prefer, preference } from "../preferences.js";
-import { play } from "../sound.js";
-
-const hasSound = () => preference("sound") !== "off";
+import { hasSound, play, switchSound } from "../sound.js";
 
 function show() {
   document.querySelector("#event-sound")?.setAttribute("aria-pressed", String(hasSound()));
@@ -14,7 +11,7 @@ function show() {
 document.addEventListener("click", async ({ target }) => {
   const id = target instanceof Element && target.closest("button")?.id;
   if (id === "event-sound") {
-    prefer("sound", hasSound() ? "off" : "on");
+    switchSound();
     play([{ hz: 659, ms: 200 }]);
   } else if (id === "notify-me") await Notification.requestPermission();
   else return;

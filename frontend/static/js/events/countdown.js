@@ -1,6 +1,6 @@
 /** Runs the countdowns that `{% countdown %}` writes, including those that a refresh brings. */
 
-import { counted } from "../language.js";
+import { asClock, counted } from "../language.js";
 
 const TICK_MS = 250;
 
@@ -17,7 +17,7 @@ function spell(seconds) {
   if (hours) return `${hours} h ${minutes} min`;
   // A figure such as 23:00 reads as a time of day.
   if (minutes >= 10) return `${minutes} minutes`;
-  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+  return asClock(seconds);
 }
 
 export function tick() {

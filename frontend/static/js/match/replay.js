@@ -1,7 +1,7 @@
 /** The page on which a finished match is stepped through. The address's fragment is the step. */
 
 import { find } from "../dom.js";
-import { asClock } from "./countdown.js";
+import { asClock } from "../language.js";
 import { clearLog } from "./log.js";
 import { Stage } from "./stage.js";
 
@@ -44,7 +44,7 @@ function go(wanted) {
   position = index;
   scrubber.value = String(index);
   scrubber.setAttribute("aria-valuetext", `Step ${index + 1} of ${frames.length}`);
-  find("#seconds").textContent = asClock(frame.at_ms);
+  find("#seconds").textContent = asClock(Math.ceil(frame.at_ms / 1000));
   find("#stage").dataset.seq = String(frame.seq);
   shareLink.value = `${address}#${frame.seq}`;
   // Browsers limit how often the address may change, and scrubbing would pass that.

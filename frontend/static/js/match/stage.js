@@ -1,8 +1,7 @@
 /** Draws a state on the parts that playing and replaying share. */
 
 import { find } from "../dom.js";
-import { prefer, preference } from "../preferences.js";
-import { play } from "../sound.js";
+import { hasSound, play, switchSound } from "../sound.js";
 import { addToLog } from "./log.js";
 import { showPlayers } from "./players.js";
 import * as words from "./words.js";
@@ -101,10 +100,9 @@ export class Stage {
 
 function wireSoundButton() {
   const button = find("#sound");
-  const isOn = () => preference("sound") !== "off";
-  button.setAttribute("aria-pressed", String(isOn()));
+  button.setAttribute("aria-pressed", String(hasSound()));
   button.addEventListener("click", () => {
-    prefer("sound", isOn() ? "off" : "on");
-    button.setAttribute("aria-pressed", String(isOn()));
+    switchSound();
+    button.setAttribute("aria-pressed", String(hasSound()));
   });
 }

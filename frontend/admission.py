@@ -19,6 +19,8 @@ AT_ONCE = 6
 TAPS_IN_A_LANE = 3
 """More threads would only take the interpreter from each other."""
 REFRESH_GIVES_WAY_S = 0.2
+SITS_OUT_A_RUSH_S = 1
+"""A refresh waits this long before it joins its lane, since most rushes are over by then."""
 
 
 class Lanes:
@@ -34,7 +36,8 @@ class Lanes:
         kind = route and (scope["method"], route.route, route.kwargs.get("event_id"))
         if b"x-refresh" in dict(scope["headers"]):
             lane = self._lanes.setdefault(("refresh", kind), asyncio.Semaphore(1))
-            return [admitted(lane), self._after_taps(), admitted(self._all)]
+            rush, turn = self._after_taps(SITS_OUT_A_RUSH_S), self._after_taps(REFRESH_GIVES_WAY_S)
+            return [rush, admitted(lane), turn, admitted(self._all)]
         lane = self._lanes.setdefault(kind, asyncio.Semaphore(TAPS_IN_A_LANE))
         return [self._as_tap(), admitted(lane), admitted(self._all)]
 
@@ -50,9 +53,9 @@ class Lanes:
                 self._no_taps.set()
 
     @asynccontextmanager
-    async def _after_taps(self) -> AsyncIterator[None]:
+    async def _after_taps(self, longest_s: float) -> AsyncIterator[None]:
         """Not for ever, so that a control room stays current while its hall taps away."""
         if self._taps:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._no_taps.wait(), REFRESH_GIVES_WAY_S)
+                await asyncio.wait_for(self._no_taps.wait(), longest_s)
         yield

@@ -3,15 +3,17 @@ from celery import shared_task
 from tournaments.core.due import sweep, sweep_all_at_once, sweep_in_batches
 from tournaments.events.actions.control import cut_offs
 from tournaments.events.actions.setup import recurring
-from tournaments.events.changes import ADVANCE_TASK, RECUR_TASK
+from tournaments.events.changes import ADVANCE_TASK, RECUR_TASK, REFRESH_TASK
 from tournaments.events.driver import advance, busy_players, time_caps
 from tournaments.events.models import Event, Recurrence, TableMatch
 from tournaments.events.reads import storing
 from tournaments.matches.append import SETTLE_TASK
 from tournaments.matches.models import Result
+from tournaments.notices.outbox import refresh_pages
 
 shared_task(name=ADVANCE_TASK)(advance.advance_if_due)
 shared_task(name=storing.STORE_TASK)(storing.store_when_rested)
+shared_task(name=REFRESH_TASK)(refresh_pages)
 shared_task(name="events.watch_connections")(cut_offs.watch_events)
 shared_task(name="events.call_free_players")(busy_players.call_the_free)
 shared_task(name=time_caps.CAP_TASK)(time_caps.enforce_caps)

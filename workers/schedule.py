@@ -6,7 +6,12 @@ from typing import Any
 QUEUES = ("bots", "events", "ratings")
 """A task's name begins with that of its queue."""
 
-GAPS_MS = {"events.settle_results": 1_000, "events.store_view": 500, "ratings.recount": 3_000}
+GAPS_MS = {
+    "events.settle_results": 1_000,
+    "events.store_view": 500,
+    "events.refresh_pages": 1_000,
+    "ratings.recount": 3_000,
+}
 """Tasks that take all that is due. A lone nudge runs one at once, and any number that follow with
 the same arguments run it once more, after this gap."""
 

@@ -111,6 +111,15 @@ def _start(setting: Setting) -> dict[str, str]:
     return {alias or name: f"/matches/{match_id}/" for alias, name, match_id in rows}
 
 
+def _undo_check_in(event_id: str, name: str) -> None:
+    """Joining during check-in checks a guest in. This makes them one who joined before it."""
+    from tournaments.events.models import Entry
+
+    theirs = Entry.objects.filter(event=event_id, members__player__name=name)
+    if theirs.update(checked_in_at=None) != 1:
+        raise Spoiled(f"{name} has not been entered.")
+
+
 def _reported_tables(event_id: str) -> int:
     from tournaments.events.models import ScoreReport
 
@@ -128,17 +137,27 @@ class Visitor:
 
     async def go(self, step: str, loading: Awaitable[Page]) -> None:
         """The last page goes on refreshing until the next has come."""
-        began_s = time.monotonic()
-        self.page = await loading
-        took_s = time.monotonic() - began_s
-        self.waits_s[step] += took_s
+        took_s = await self._time(step, loading)
         self.leave()
         if "data-live=" in self.page.html:
             self.open_page = OpenPage(self.browser, self.page, took_s)
             self._following = self._tasks.create_task(self.open_page.follow(self.refreshes))
 
     async def tap(self, step: str, path: str = "", **fields: object) -> None:
-        await self.go(step, self.browser.submit(path or self.page.path, **fields))
+        path = path or self.page.path
+        by_htmx = f'hx-post="{path}"' in self.page.html
+        sending = self.browser.submit(path, by_htmx=by_htmx, **fields)
+        if by_htmx:  # The page stays, and so does its socket.
+            await self._time(step, sending)
+        else:
+            await self.go(step, sending)
+
+    async def _time(self, step: str, loading: Awaitable[Page]) -> float:
+        began_s = time.monotonic()
+        self.page = await loading
+        took_s = time.monotonic() - began_s
+        self.waits_s[step] += took_s
+        return took_s
 
     def leave(self) -> None:
         if self._following:
@@ -201,8 +220,7 @@ async def _arrive(guest: Visitor, name: str, setting: Setting, after_s: float) -
     await asyncio.sleep(READING_S)
     await guest.tap("join", name=name)
     await asyncio.sleep(READING_S)
-    # Joining during check-in checks a guest in. The tap does the same work again, as it must for
-    # those who joined earlier.
+    await asyncio.to_thread(_undo_check_in, setting.event_id, name)
     await guest.tap("check_in", f"/events/{setting.event_id}/check-in/")
 
 

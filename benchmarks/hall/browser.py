@@ -12,6 +12,8 @@ from benchmarks.delay_proxy import LOOPBACK
 from benchmarks.load.link import Link, OnText
 from benchmarks.suite import Spoiled
 
+HTMX = {"HX-Request": "true"}
+
 
 class Page(NamedTuple):
     path: str
@@ -32,8 +34,8 @@ class Browser:
     async def get(self, path: str, headers: Mapping[str, str] | None = None) -> Page:
         return await self._ask("GET", path, headers or {})
 
-    async def submit(self, path: str, **fields: object) -> Page:
-        """Sends a form, and gives the page that it leads to."""
+    async def submit(self, path: str, *, by_htmx: bool, **fields: object) -> Page:
+        """Sends a form, and gives the page that it leads to, or htmx's new part of this one."""
         token = self._cookies["csrftoken"]
         body = urlencode({**fields, "csrfmiddlewaretoken": token, "once": secrets.token_hex(8)})
         headers = {
@@ -41,7 +43,7 @@ class Browser:
             "Content-Type": "application/x-www-form-urlencoded",
             "Content-Length": str(len(body)),
         }
-        return await self._ask("POST", path, headers, body)
+        return await self._ask("POST", path, headers | (HTMX if by_htmx else {}), body)
 
     async def listen(self, path: str, on_text: OnText) -> Link:
         url, origin = f"ws://{self._host}{path}", f"http://{self._host}"
@@ -66,7 +68,8 @@ class Browser:
         self._cookies.update(re.findall(r"(?im)^set-cookie: (\w+)=([^;]*)", head))
         if location := re.search(r"(?im)^location: (\S+)", head):
             return await self.get(location[1])
-        if method == "POST" or not head.startswith("HTTP/1.1 200"):
+        is_refused = method == "POST" and (HTMX.keys() - headers.keys() or b"error" in content)
+        if is_refused or not head.startswith("HTTP/1.1 200"):
             raise Spoiled(f"{method} {path} was answered with {head[:40]!r}.")
         is_packed = "content-encoding: gzip" in head.lower()
         return Page(path, (gzip.decompress(content) if is_packed else content).decode())

@@ -91,8 +91,10 @@ def test_a_crowd_holds_up_only_those_who_ask_for_the_same(hall, headers, let_in)
     assert all(map(is_answered, clients))
 
 
-def test_a_refresh_waits_for_taps_that_came_after_it(hall, monkeypatch):
-    monkeypatch.setattr(admission, "REFRESH_GIVES_WAY_S", 3600)
+@pytest.mark.parametrize(("rush_s", "turn_s"), [(3600, 0), (0, 3600)])
+def test_a_refresh_waits_for_taps_that_came_after_it(hall, monkeypatch, rush_s, turn_s):
+    monkeypatch.setattr(admission, "SITS_OUT_A_RUSH_S", rush_s)
+    monkeypatch.setattr(admission, "REFRESH_GIVES_WAY_S", turn_s)
     hall.crowd(["/events/tapped/"], 1)
     refresh = hall.ask("/events/refreshed/?held", headers=REFRESH)
     hall.crowd(["/events/later/"], 1)
@@ -104,6 +106,7 @@ def test_a_refresh_waits_for_taps_that_came_after_it(hall, monkeypatch):
 
 def test_a_refresh_does_not_wait_for_ever(hall, monkeypatch):
     monkeypatch.setattr(admission, "REFRESH_GIVES_WAY_S", 0.01)
+    monkeypatch.setattr(admission, "SITS_OUT_A_RUSH_S", 0.01)
     hall.crowd(["/events/e/"] * CROWD, admission.TAPS_IN_A_LANE)
     assert is_answered(hall.ask("/events/e/", headers=REFRESH))
 

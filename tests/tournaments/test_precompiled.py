@@ -67,3 +67,15 @@ def test_each_thread_reads_through_its_own_connection(ids):
     assert read(ids[1:2], "")
     with ThreadPoolExecutor(1) as other:
         assert other.submit(read_elsewhere).result() == [], "The rows are not committed."
+
+
+def test_postgresql_keeps_its_plan_and_other_queries_are_sent_as_usual(ids):
+    read = precompiled(lambda one: Player.objects.filter(pk=one).values_list("name", "name", "pk"))
+    for _ in range(4):
+        assert read(ids[1]) == [("O'Hara", "O'Hara", ids[1])]
+    with connection.cursor() as cursor:
+        cursor.execute("SET LOCAL application_name = %s", ["Only the usual cursor can send this"])
+        cursor.execute(
+            "SELECT generic_plans + custom_plans FROM pg_prepared_statements ORDER BY prepare_time"
+        )
+        assert cursor.fetchall()[-1] == (3,)

@@ -1,4 +1,4 @@
-"""Builds a query's SQL once. For a few rows, building it is most of what the ORM costs."""
+"""Builds and plans a query once. For a few rows, that is most of what a query costs."""
 
 from collections.abc import Callable
 from copy import copy
@@ -7,6 +7,7 @@ from itertools import starmap
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from django.db import connections
+from django.db.backends.postgresql.base import ServerBindingCursor
 from django.db.models import Expression, QuerySet
 
 LONGEST_LIST = 8
@@ -45,7 +46,10 @@ def precompiled(
     def compile_for(*lengths: int) -> tuple[Any, ...]:
         queryset = build(*starmap(_Placeholder, enumerate(lengths)))  # type: ignore[arg-type]
         compiler = queryset.query.get_compiler(queryset.db)
-        return queryset, compiler, *compiler.as_sql()
+        sql, slots = compiler.as_sql()
+        converters = compiler.get_converters([column for column, *_ in compiler.select])
+        compiler.get_converters = lambda _: converters  # type: ignore[method-assign,assignment]
+        return queryset, compiler, sql, slots
 
     @wraps(build)
     def read(*arguments: *_Arguments) -> list[_Row]:
@@ -56,10 +60,25 @@ def precompiled(
         filled = [lists[one.argument][one.item] if isinstance(one, _Slot) else one for one in slots]
         queryset, compiler = template.all(), copy(compiled)
         compiler.connection, compiler.as_sql = connections[queryset.db], lambda: (sql, filled)
+        rows = _execute_prepared(compiler)
+        compiler.execute_sql = lambda *_, **__: rows
         queryset.query.get_compiler = lambda *_, **__: compiler
         return list(queryset)
 
     return read
+
+
+def _execute_prepared(compiler: Any) -> Any:
+    """Django's usual cursor writes the values into the SQL, so PostgreSQL cannot keep a plan."""
+    compiler.connection.close_if_health_check_failed()
+    compiler.connection.ensure_connection()
+    session = compiler.connection.connection
+    usual = session.cursor_factory, session.prepare_threshold
+    session.cursor_factory, session.prepare_threshold = ServerBindingCursor, 1
+    try:
+        return compiler.execute_sql()
+    finally:
+        session.cursor_factory, session.prepare_threshold = usual
 
 
 def precompiled_first(

@@ -19,6 +19,8 @@ from tournaments.players.models import Player
 
 ADVANCE_TASK = "events.advance_event"
 RECUR_TASK = "events.create_next"
+REFRESH_TASK = "events.refresh_pages"
+"""Tells open pages of a change that the stored view and the kept lists do not show."""
 EVENTS = "events"
 """The subject of the pages that list events."""
 
@@ -50,6 +52,15 @@ def changing(
         note_change(event_id, by)
         if event.is_scheduled or event.status != status:
             refresh_pages(EVENTS)
+
+
+def hold_still(event_id: str) -> Event | None:
+    """Keeps `changing` out until the transaction ends, but not others who hold it like this.
+
+    The transaction must not go on to `changing`, or two of them would deadlock.
+    """
+    shared = Event.objects.raw("SELECT id FROM events_event WHERE id = %s FOR SHARE", [event_id])
+    return next(iter(shared), None)
 
 
 def note_change(event_id: str, by: Player | None = None) -> None:

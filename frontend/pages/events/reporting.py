@@ -13,7 +13,7 @@ from frontend.route_access import find_played
 from frontend.visitors import current_player
 from games.refusal import Refusal
 from tournaments.events.actions import over_the_board
-from tournaments.events.reads.agreement import standing_agreement
+from tournaments.events.reads.agreement import agreement_on, standing_agreement
 from tournaments.events.reads.seating import Seating
 from tournaments.events.reads.sitters import lineups_in
 from tournaments.events.rights import may_referee
@@ -33,11 +33,17 @@ def report(request: HttpRequest, event_id: str, match_id: str) -> HttpResponse:
     form, problem = ScoreForm(request.POST or None, seating, roster, reported), ""
     if form.is_valid():
         try:
-            over_the_board.report_scores(me or entrant(request), event.pk, match_id, form.sheet)
+            sent = over_the_board.report_scores(
+                me or entrant(request), event.pk, match_id, form.sheet
+            )
         except Refusal as refusal:
             problem = refusal.message
         else:
-            return redirect("result-report", event.pk, match_id)
+            # A page with scripts takes this answer in, which saves a hall a second request each.
+            reported, agreement = sent, agreement_on(seating, sent)
+            if agreement.is_complete or "HX-Request" not in request.headers:
+                return redirect("result-report", event.pk, match_id)
+            form = ScoreForm(None, seating, roster, reported)
     mine = next((team for team in roster.values() if me in team.players), None)
     is_asked = agreement is not None and agreement.asks(me)
     if me and mine and (is_asked or not agreement):  # A report has withdrawn all other notices.

@@ -148,7 +148,8 @@ function show(notice) {
     drawAttention(text, `notice-${id}`);
   }
   // The banner must not go on saying "on the waitlist" to someone who has just been given a place.
-  if (kind === "event-entry" || IN_THE_BANNER.includes(kind)) refreshInTurn({ isPressing: true });
+  if (["event-entry", "scores-reported", ...IN_THE_BANNER].includes(kind))
+    refreshInTurn({ isPressing: true });
   if (END_A_COUNTDOWN.includes(kind)) stopRoundCall();
   const mayEndTheWait = kind === "seated" && document.querySelector("#queue-dock:not([hidden])");
   if (mayEndTheWait || kind.startsWith("queue-")) refreshDock();

@@ -8,6 +8,7 @@ import { followNotices } from "./notices.js";
 import { addKeysToForms } from "./once.js";
 import { prefer } from "./preferences.js";
 import { followDock } from "./queue-dock.js";
+import { toast } from "./toast.js";
 import { followVisitor } from "./visitor.js";
 
 find("#theme").addEventListener("click", () => {
@@ -29,6 +30,15 @@ document.addEventListener("click", async ({ target }) => {
   ) ?? document.execCommand("copy"));
   target.textContent = copied ? "Copied" : "Selected";
   setTimeout(() => target.replaceChildren("Copy"), 2000);
+});
+
+// By itself, htmx says nothing of a form that it could not send.
+document.addEventListener("htmx:afterRequest", (event) => {
+  const { requestConfig, successful } = /** @type {CustomEvent} */ (event).detail;
+  if (requestConfig.verb !== "post") return;
+  document.querySelector(".toast[data-unsent]")?.remove();
+  const advice = "That may not have gone through. Try again, or load the page again.";
+  if (!successful) toast(advice, { lastsMs: 8000 }).dataset.unsent = "";
 });
 
 document.querySelector("[data-print]")?.addEventListener("click", () => print());

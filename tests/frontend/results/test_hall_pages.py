@@ -109,3 +109,22 @@ def test_a_report_and_its_page_read_the_table_once_each(django_assert_max_num_qu
         page = browser.get(url).text
     assert 'name="score_1_1" value="3"' in page
     assert 'name="score_2_1" value="0"' in page
+
+
+def test_a_page_with_scripts_gets_its_new_part_as_the_answer(django_assert_max_num_queries):
+    board = Board(2)
+    first, second = map(signed_in, board.people)
+    url, htmx = address("result-report", board.cup, board.played), {"HX-Request": "true"}
+    assert "A score is missing" in first.post(url, {"score_1_1": 3}, headers=htmx).text
+    typo = first.post(url, {"score_1_1": -3, "score_2_1": 0}, headers=htmx).text
+    assert 'id="id_score_1_1_error"' in typo
+    with django_assert_max_num_queries(19):
+        part = first.post(url, {"score_1_1": 3, "score_2_1": 0}, headers=htmx).text
+    assert "<html" not in part
+    for shown in ('id="scores"', "Reported by", "Report other scores", '"score_1_1" value="3"'):
+        assert shown in part
+    other = second.post(url, {"score_1_1": 0, "score_2_1": 3}, headers=htmx).text
+    assert "Another side has reported" in other
+    board.dispute(1)
+    assert second.post(url, {"score_1_1": 3, "score_2_1": 0}, headers=htmx).url == url
+    assert board.result.scores == [3, 0]

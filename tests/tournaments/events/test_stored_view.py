@@ -90,6 +90,17 @@ def test_a_reader_stores_it_if_no_worker_has_or_the_event_is_small(cup, time, mo
     assert points(cup) == 2
 
 
+def test_a_crowd_that_joins_leaves_the_storing_to_a_worker(monkeypatch):
+    monkeypatch.setattr(view, "LARGE_BEFORE_START", 3)
+    cup, counts = Cup(people=2), []
+    View(cup.event)
+    for name in ("Ana", "Ben"):
+        entering.join_event(Player.objects.create(name=name), cup.id)
+        counts.append(View(cup.event).summary.entrants)
+    storing.store_when_rested(cup.id)
+    assert (counts, View(cup.event).summary.entrants) == ([3, 3], 4)
+
+
 def test_a_finished_event_never_shows_the_standings_of_a_running_one(cup):
     assert View(cup.play_out().event).summary.finishers == 4
 

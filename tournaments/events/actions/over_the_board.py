@@ -1,13 +1,17 @@
 """Scores from real boards: a referee enters them, or one side reports and another confirms."""
 
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from dataclasses import replace
+
+from django.db import IntegrityError, transaction
 
 from games.refusal import Refusal
 from tournaments.core import clock
+from tournaments.core.nudges import nudge
 from tournaments.events import news
 from tournaments.events.actions.control import calls
-from tournaments.events.changes import changing
+from tournaments.events.changes import REFRESH_TASK, changing, hold_still
 from tournaments.events.decisions import own_tables
 from tournaments.events.ended_calls import close_calls_at
 from tournaments.events.models import Decision, EntryPlayer, Event, ScoreReport, TableMatch
@@ -62,40 +66,52 @@ def report_scores(actor: Player, event_id: str, match_id: str, sheet: Scoresheet
 
     The dispute outlasts it, and whoever's report is replaced by another side's is now part of it.
     """
+    if not any(side.is_absent for side in sheet):
+        # A first report that calls no referee touches only its table, so a hall's go side by side
+        # and raise no version. Of two at one table the database takes one, and the other goes on.
+        with suppress(IntegrityError), transaction.atomic():
+            if event := hold_still(event_id):
+                seating = _open_match(event, match_id)
+                if not hasattr(seating.played, "report"):
+                    nudge(REFRESH_TASK, f"event:{event_id}")
+                    return _report(actor, event, seating, sheet)
     with changing(event_id, by=actor, keeps_everyone=True) as event:
-        seating = _open_match(event, match_id)
-        played, member = seating.played, _seated(actor, seating)
-        standing = standing_agreement(played, seating)
-        earlier = standing.report if standing else None
-        is_anothers = earlier is not None and earlier.entry_id != member.entry_id
-        if earlier and is_anothers and not earlier.disputers:
-            raise Refusal("already_reported", "Another side has reported. Confirm or dispute that.")
-        outcome = scoresheets.outcome_of(played.match, sheet, Source.OVER_THE_BOARD)
-        _require_no_points_after_leaving(event, seating, sheet)
-        report = ScoreReport(
-            table_match=played,
-            entry_id=member.entry_id,
-            reported_by=actor,
-            places=list(outcome.places),
-            scores=list(outcome.scores),
-            forfeits=list(outcome.forfeits),
-            agreed=[member.pk],
-            created_at=clock.now(),
-        )
-        if standing and _figures(standing.report) == _figures(report):
-            _agree(actor, event, played, standing, member)
-            return standing.report
-        if earlier:
-            overruled = earlier.agreed[:1] if is_anothers else []
-            report.disputers = sorted({*earlier.disputers, *overruled})
-            earlier.delete()  # A new key, so that nobody confirms scores that they have not seen.
-        report.save()
-        agreement = agreement_on(seating, report)
-        _ask_to_confirm(played, agreement)
-        if agreement.absentees:
-            word = "I have reported that someone at our table is absent. Please confirm it."
-            calls.open_call(event, actor, word, rings_again=not (standing and standing.absentees))
-        return report
+        return _report(actor, event, _open_match(event, match_id), sheet)
+
+
+def _report(actor: Player, event: Event, seating: Seating, sheet: Scoresheet) -> ScoreReport:
+    played, member = seating.played, _seated(actor, seating)
+    standing = standing_agreement(played, seating)
+    earlier = standing.report if standing else None
+    is_anothers = earlier is not None and earlier.entry_id != member.entry_id
+    if earlier and is_anothers and not earlier.disputers:
+        raise Refusal("already_reported", "Another side has reported. Confirm or dispute that.")
+    outcome = scoresheets.outcome_of(played.match, sheet, Source.OVER_THE_BOARD)
+    _require_no_points_after_leaving(event, seating, sheet)
+    report = ScoreReport(
+        table_match=played,
+        entry_id=member.entry_id,
+        reported_by=actor,
+        places=list(outcome.places),
+        scores=list(outcome.scores),
+        forfeits=list(outcome.forfeits),
+        agreed=[member.pk],
+        created_at=clock.now(),
+    )
+    if standing and _figures(standing.report) == _figures(report):
+        _agree(actor, event, played, standing, member)
+        return standing.report
+    if earlier:
+        overruled = earlier.agreed[:1] if is_anothers else []
+        report.disputers = sorted({*earlier.disputers, *overruled})
+        earlier.delete()  # A new key, so that nobody confirms scores that they have not seen.
+    report.save()
+    agreement = agreement_on(seating, report)
+    _ask_to_confirm(played, agreement)
+    if agreement.absentees:
+        word = "I have reported that someone at our table is absent. Please confirm it."
+        calls.open_call(event, actor, word, rings_again=not (standing and standing.absentees))
+    return report
 
 
 def confirm_report(actor: Player, event_id: str, match_id: str, report_id: int) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Sum
+from django.db.models import Count, Sum
 
 from games.refusal import Refusal
 from tournaments.core import clock
@@ -59,13 +59,13 @@ NO_PREVIEW = Consent()
 def preview(actor: Player, event_id: str, change: Change) -> previews.Preview:
     """It is kept for the same question, until anything that it rests on changes.
 
-    Moves and roles are no part of the event's version, and nor is a moment that the driver has yet
-    to act on.
+    Moves, first reports and roles are no part of the event's version, and nor is a moment that the
+    driver has yet to act on.
     """
     event = Event.objects.get(pk=event_id)
     version = version_of(event)._replace(
         also=(
-            running_matches(event).aggregate(moves=Sum("match__head")),
+            running_matches(event).aggregate(moves=Sum("match__head"), reports=Count("report")),
             role_of(actor, event.organization_id),
             event.due_at is not None and event.due_at <= clock.now(),
         )

@@ -20,6 +20,8 @@ from tournaments.players.models import Player
 
 LARGE = 100
 """With fewer entrants, storing the view costs no more than a page does."""
+LARGE_BEFORE_START = 25
+"""Before the start, each of a crowd that joins and checks in would store it twice."""
 OVERDUE = timedelta(seconds=10)
 """A change that has waited this long has no worker."""
 OVERDUE_IF_UNREAD = timedelta(seconds=1)
@@ -50,7 +52,8 @@ class View(Outline):
         for number, changed_at, summary, is_behind, is_urgent in stored:
             self.version = Version(self.event.pk, number, changed_at)
             self.summary = decode(summary, Summary)
-            is_small = self.summary.entrants + self.summary.waitlist < LARGE
+            large = LARGE if self.event.started_at else min(LARGE, LARGE_BEFORE_START)
+            is_small = self.summary.entrants + self.summary.waitlist < large
             has_moved_on = self.summary.milestones != self.milestones
             return not (is_behind and (is_urgent or is_small or has_moved_on))
         return False

@@ -3,6 +3,7 @@
 import os
 
 from celery import Celery
+from kombu.transport.redis import Channel
 
 from config import task_hooks
 from config.monitoring.workers import Heartbeat
@@ -16,3 +17,5 @@ app = Celery(
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.conf.beat_schedule = SCHEDULE
 app.steps["consumer"].add(Heartbeat)
+# Giving back the tasks that it holds crashes a worker that has lost Redis. Sweeps find that work.
+Channel.do_restore = False

@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.faults.cluster import running_cluster
+from benchmarks.faults.cluster import WEB, running_cluster
 from benchmarks.faults.forms import SHORT
 from benchmarks.faults.trial import run_trial
 from benchmarks.suite import Spoiled
@@ -21,6 +21,8 @@ def test_an_event_loses_nothing_to_any_fault(cluster):
 
     assert len(figures["faults"]) == 12
     assert all(fault["matches_playing"] for fault in figures["faults"].values())
+    # A web process exits if it starts before PostgreSQL. Nothing else may.
+    assert set(figures["processes_that_died"]) <= set(WEB)
     assert {"events.settle_results", "events.advance_event", "ratings.rate_arrivals"} <= set(
         figures["tasks_doubled"]
     )

@@ -195,7 +195,7 @@ def test_a_preview_says_that_an_account_is_only_invited_to_substitute():
 def test_the_control_room_shows_who_has_been_taken_off_a_real_table():
     cup = Cup(SWISS | {"table_size": 3}, people=3, is_over_the_board=True).start()
     make(cup, Withdrawal((cup.entries[0],)))
-    (row,) = browser_of(cup.organizer).get(f"{cup.url}manage/control/").context["rows"]
+    (row,) = browser_of(cup.organizer).get(f"{cup.url}manage/control/").context["page"]
     assert {one.entry: one.word for one in row.sitters if one.word} == {cup.entries[0]: "withdrawn"}
 
 

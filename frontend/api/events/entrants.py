@@ -21,7 +21,7 @@ from tournaments.events.models import Ban, EntryInvitation, Event
 from tournaments.events.reads import entrants
 from tournaments.events.reads.bans import bans_for
 from tournaments.events.reads.export import lists
-from tournaments.events.reads.view import View
+from tournaments.events.reads.view import EventView
 
 
 class WhoSerializer(Shape):
@@ -36,7 +36,7 @@ class Entrants(ForOrganizers, Listing):
     serializer_class = shapes.EntrantSerializer
 
     def get_queryset(self) -> Any:
-        return lists.entrants(View(self.event, self.viewer))
+        return lists.entrants(EventView(self.event, self.viewer))
 
     @extend_schema(
         request=WhoSerializer,

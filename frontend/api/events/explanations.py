@@ -6,7 +6,7 @@ from rest_framework import serializers
 from frontend.api.events.access import InEvent
 from frontend.api.serializers import Shape
 from tournaments.events.reads.explanations import explain_rank, explain_table
-from tournaments.events.reads.view import View
+from tournaments.events.reads.view import EventView
 
 
 class FigureSerializer(Shape):
@@ -34,7 +34,7 @@ class RankExplanationSerializer(Shape):
 @InEvent.gets(TableExplanationSerializer, tag="results")
 def why_table(view: InEvent, event_id: str, number: int, key: str) -> object:
     """Why these entrants were drawn together, and how their points came about."""
-    stored = View(view.event, view.viewer)
+    stored = EventView(view.event, view.viewer)
     stage = stored.reached_stage(number)
     if not (why := stage and explain_table(stored, stage, key)):
         raise Http404
@@ -44,7 +44,7 @@ def why_table(view: InEvent, event_id: str, number: int, key: str) -> object:
 @InEvent.gets(RankExplanationSerializer, tag="results")
 def why_rank(view: InEvent, event_id: str, number: int, entrant_id: int) -> object:
     """Why an entrant has their rank in a stage, with the sums of points and tie-breaks."""
-    stored = View(view.event, view.viewer)
+    stored = EventView(view.event, view.viewer)
     stage = stored.reached_stage(number)
     if not (why := stage and explain_rank(stored, stage, entrant_id)):
         raise Http404

@@ -14,7 +14,7 @@ from frontend.api.serializers import PlayerSerializer, Shape
 from tournaments.events.models import Stage
 from tournaments.events.reads.export import lists
 from tournaments.events.reads.name_search import NameSearch
-from tournaments.events.reads.view import View
+from tournaments.events.reads.view import EventView
 from tournaments.events.rights import may_referee
 from tournaments.formats.contract import Tier
 from tournaments.formats.registry import FORMATS
@@ -101,8 +101,8 @@ def list_stages(view: InEvent, event_id: str) -> QuerySet[Stage]:
     return view.event.stages.all()
 
 
-def _stage(view: InEvent, number: int) -> tuple[View, Stage]:
-    stored = View(view.event, view.viewer)
+def _stage(view: InEvent, number: int) -> tuple[EventView, Stage]:
+    stored = EventView(view.event, view.viewer)
     for stage in stored.stages:
         if stage.number == number:
             return stored, stage

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from tournaments.events.models import Stage
 from tournaments.events.reads.standings import StandingRow, read_rows, tone_of
-from tournaments.events.reads.view import View
+from tournaments.events.reads.view import EventView
 from tournaments.formats.explaining import opponents_of
 from tournaments.formats.points import HALF, ONE, ZERO
 from tournaments.formats.round_robin import RoundRobin
@@ -42,7 +42,7 @@ class CrossRow:
 
 
 class Crosstable:
-    def __init__(self, view: View, stage: Stage) -> None:
+    def __init__(self, view: EventView, stage: Stage) -> None:
         self._view, self._stage, progress = view, stage, view.progress(stage)
         widest = max((size for _, size in progress.groups), default=0)
         self.is_square = isinstance(stage.format, RoundRobin) and widest <= WIDEST_SQUARE

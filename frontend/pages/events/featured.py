@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tournaments.events.models import TableMatch
 from tournaments.events.reads.cache import cached
 from tournaments.events.reads.tables import running_matches
-from tournaments.events.reads.view import View
+from tournaments.events.reads.view import EventView
 from tournaments.matches.referee.state import Status
 
 SHORTLIST = 3
@@ -19,7 +19,7 @@ class Candidate:
     is_pinned: bool
 
 
-def shortlist(view: View, pin: str) -> list[Candidate]:
+def shortlist(view: EventView, pin: str) -> list[Candidate]:
     """`pin` is the id of a match, or of an entrant whom the screen follows from table to table."""
     candidates = [
         Candidate(match_id, title, pin in (match_id, *map(str, sides)))
@@ -28,7 +28,7 @@ def shortlist(view: View, pin: str) -> list[Candidate]:
     return sorted(candidates, key=lambda one: not one.is_pinned)[:SHORTLIST]
 
 
-def on_show(view: View) -> list[tuple[str, str, list[int]]]:
+def on_show(view: EventView) -> list[tuple[str, str, list[int]]]:
     """The matches that have a board to look at, by the ranks of their entrants."""
     if view.event.is_over_the_board or not view.event.is_running:
         return []

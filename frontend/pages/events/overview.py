@@ -10,7 +10,7 @@ from tournaments.events.models import Event, Stage, TableMatch
 from tournaments.events.reads.excerpt import Excerpt
 from tournaments.events.reads.handovers import Handovers
 from tournaments.events.reads.lineups import Lineup, lineup_of, read_lineups
-from tournaments.events.reads.view import View
+from tournaments.events.reads.view import EventView
 from tournaments.events.wording import span
 from tournaments.formats.contract import Tier
 from tournaments.formats.facts import Status
@@ -32,15 +32,15 @@ class Overview:
         self.mine = self.own if self.own and not self.own.entry.is_waiting else None
 
     @cached_property
-    def view(self) -> View:
-        return View(self.event, self.viewer)
+    def view(self) -> EventView:
+        return EventView(self.event, self.viewer)
 
     def read_as_entrant(self) -> None:
         """For a page that shows what they did from their own entry and table, which are live.
 
         A hall full of them then does not wait for the standings. Those follow in a refresh.
         """
-        self.view = View(self.event, None if self.own else self.viewer)
+        self.view = EventView(self.event, None if self.own else self.viewer)
 
     # The viewer
 

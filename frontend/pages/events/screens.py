@@ -21,7 +21,7 @@ from tournaments.events.reads.cache import cached
 from tournaments.events.reads.lineups import read_lineups
 from tournaments.events.reads.standings import read_final_rows, read_rows
 from tournaments.events.reads.tables import read_tables, tables_of
-from tournaments.events.reads.view import View
+from tournaments.events.reads.view import EventView
 from tournaments.events.rights import may_see
 
 THEMES = ("light", "dark")
@@ -78,7 +78,7 @@ def _frame(request: HttpRequest, page: Overview, stage: Stage | None) -> dict[st
     }
 
 
-def _ranking(view: View, stage: Stage | None) -> SafeString:
+def _ranking(view: EventView, stage: Stage | None) -> SafeString:
     """The standings, or before the start the entrants, the latest to join first."""
     context: dict[str, object] = {}
     if stage is None:
@@ -94,7 +94,7 @@ def _ranking(view: View, stage: Stage | None) -> SafeString:
     return render_to_string("sharing/ranking.html", context | {"more": max(0, total - MOST_ROWS)})
 
 
-def _pairings(view: View) -> SafeString:
+def _pairings(view: EventView) -> SafeString:
     """The latest round's tables. Between stages, they are those of the stage that has ended."""
     stage = next((one for one in view.reached[::-1] if view.progress(one).tables), view.current)
     progress, tables = view.progress(stage), tables_of(stage).values_list("pk", flat=True)

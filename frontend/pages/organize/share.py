@@ -12,7 +12,7 @@ from frontend.pages.events.featured import on_show
 from frontend.pages.events.screens import is_open_to_all
 from tournaments.events.models import Event
 from tournaments.events.reads.lineups import read_roster
-from tournaments.events.reads.view import View
+from tournaments.events.reads.view import EventView
 from tournaments.players.models import Player
 
 
@@ -21,7 +21,7 @@ from tournaments.players.models import Player
 def share(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
     context = {
         "event": event,
-        "live": on_show(View(event)),
+        "live": on_show(EventView(event)),
         "teams": sorted(read_roster(event).values(), key=lambda team: team.name.casefold()),
         "snippet": _snippet(event) if is_open_to_all(event) else "",
     }

@@ -18,7 +18,7 @@ from tournaments.events.changes import note_change
 from tournaments.events.models import PendingChange, StoredStanding, StoredView
 from tournaments.events.reads import storing, view
 from tournaments.events.reads.cache import cached, version_of
-from tournaments.events.reads.view import View
+from tournaments.events.reads.view import EventView
 from tournaments.matches.models import Match
 from tournaments.players.models import Player
 
@@ -29,7 +29,7 @@ pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("time")]
 def cup(monkeypatch):
     monkeypatch.setattr(view, "LARGE", 4)
     started = Cup(people=4).start()
-    View(started.event)
+    EventView(started.event)
     return started
 
 
@@ -42,7 +42,7 @@ def stores(monkeypatch):
 
 
 def points(cup, viewer=None):
-    seen = View(cup.event, viewer)
+    seen = EventView(cup.event, viewer)
     placements = seen.placements(seen.current, cup.entries)
     return sum(one.standing.points for one in placements.values())
 
@@ -62,7 +62,7 @@ def test_every_kind_of_change_raises_the_version_and_nothing_else_does(cup):
         seen.append(version_of(cup.event))
         assert seen[-1].number > seen[-2].number
         storing.store_view(cup.id)
-        assert version_of(cup.event) == View(cup.event).version == seen[-1]
+        assert version_of(cup.event) == EventView(cup.event).version == seen[-1]
     Cup(bots=2).start()
     Match.objects.filter(pk=second.match_id).update(head=99)
     assert version_of(cup.event) == seen[-1]
@@ -93,16 +93,16 @@ def test_a_reader_stores_it_if_no_worker_has_or_the_event_is_small(cup, time, mo
 def test_a_crowd_that_joins_leaves_the_storing_to_a_worker(monkeypatch):
     monkeypatch.setattr(view, "LARGE_BEFORE_START", 3)
     cup, counts = Cup(people=2), []
-    View(cup.event)
+    EventView(cup.event)
     for name in ("Ana", "Ben"):
         entering.join_event(Player.objects.create(name=name), cup.id)
-        counts.append(View(cup.event).summary.entrants)
+        counts.append(EventView(cup.event).summary.entrants)
     storing.store_when_rested(cup.id)
-    assert (counts, View(cup.event).summary.entrants) == ([3, 3], 4)
+    assert (counts, EventView(cup.event).summary.entrants) == ([3, 3], 4)
 
 
 def test_a_finished_event_never_shows_the_standings_of_a_running_one(cup):
-    assert View(cup.play_out().event).summary.finishers == 4
+    assert EventView(cup.play_out().event).summary.finishers == 4
 
 
 def test_a_view_that_is_missing_or_of_another_layout_is_made_afresh(cup):
@@ -212,5 +212,5 @@ def test_a_crowd_waits_for_one_reader_who_takes_no_lock_on_the_event(stores):
     cup = Cup(bots=4).start()
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SELECT 1 FROM events_event WHERE id = %s FOR NO KEY UPDATE", [cup.id])
-        versions = race(*[lambda: View(cup.event).version] * 4)
+        versions = race(*[lambda: EventView(cup.event).version] * 4)
     assert (len(set(versions)), stores) == (1, [cup.id])

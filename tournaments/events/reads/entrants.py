@@ -13,7 +13,7 @@ from tournaments.events.reads.lineups import Lineup, read_lineups
 from tournaments.events.reads.name_search import NameSearch
 from tournaments.events.reads.paging import LazyList
 from tournaments.events.reads.seeding import seed_order, strengths
-from tournaments.events.reads.view import View
+from tournaments.events.reads.view import EventView
 from tournaments.formats.facts import GONE, Status
 from tournaments.language import ordinal
 from tournaments.players.models import Player
@@ -76,7 +76,7 @@ def row_of(event: Event, team: Lineup) -> EntrantRow:
     return EntrantRow(team, (status.value,), number, None if rating is None else round(rating))
 
 
-def away_entries(view: View) -> list[int]:
+def away_entries(view: EventView) -> list[int]:
     """Those who have missed a table or have paused, in the order of joining."""
     missed_at = view.summary.missed_at
     maybe = view.event.entries.filter(
@@ -123,7 +123,7 @@ class Registrations:
                 self._states[entry] = self._states[entry][:-1]
         if not event.started_at:
             return seed_order(event)
-        self._states |= dict.fromkeys(away_entries(View(event)), (Status.AWAY.value,))
+        self._states |= dict.fromkeys(away_entries(EventView(event)), (Status.AWAY.value,))
         deleted = members.exclude(player__deleted_at=None).exclude(
             entry__status=Status.DISQUALIFIED
         )

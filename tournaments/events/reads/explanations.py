@@ -16,7 +16,7 @@ from tournaments.events.reads.standings import (
     tier_reasons,
 )
 from tournaments.events.reads.tables import JudgedTable, read_tables, tables_of
-from tournaments.events.reads.view import View
+from tournaments.events.reads.view import EventView
 from tournaments.formats.explaining import explain, opponents_of
 from tournaments.formats.facts import Reason
 from tournaments.formats.figures import label_of
@@ -52,7 +52,7 @@ class RankExplanation:
     """The rank in the stage leads, then the event's if that is another, and what they rest on."""
 
 
-def explain_table(view: View, stage: Stage, key: str) -> TableExplanation | None:
+def explain_table(view: EventView, stage: Stage, key: str) -> TableExplanation | None:
     ids = list(tables_of(stage).filter(key=key).values_list("pk", flat=True))
     for judged in read_tables(view, stage, ids):
         reasons = judged.drawn.reasons
@@ -62,7 +62,7 @@ def explain_table(view: View, stage: Stage, key: str) -> TableExplanation | None
     return None
 
 
-def explain_rank(view: View, stage: Stage, entry: int) -> RankExplanation | None:
+def explain_rank(view: EventView, stage: Stage, entry: int) -> RankExplanation | None:
     row = next(iter(read_rows(view, view.rows(stage).filter(entry=entry))), None)
     if row is None:
         return None
@@ -92,7 +92,7 @@ def explain_rank(view: View, stage: Stage, entry: int) -> RankExplanation | None
     return RankExplanation(row, final, ranks + figures)
 
 
-def _final_steps(view: View, final: FinalRow) -> Iterator[str]:
+def _final_steps(view: EventView, final: FinalRow) -> Iterator[str]:
     if final.team.entry.is_struck_off:
         yield "A moderator has struck them off, so they rank last in the event."
     elif view.summary.keeps_other_ranks:

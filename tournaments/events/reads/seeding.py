@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Collection
+from typing import Any
 
 from django.contrib.postgres.aggregates import ArrayAgg
 from django.db.models import Avg, F, OuterRef, Subquery
@@ -14,7 +15,7 @@ def seed_order(event: Event) -> list[int]:
     """A seed set by hand stays put. The rest go by rating, and the unrated as they joined."""
     placed = event.entries.filter(is_waiting=False).annotate(rating=_rating(event))
     best_first = (F("rating").desc(nulls_last=True), "pk")
-    fixed = dict(
+    fixed: dict[int, Any] = dict(
         placed.exclude(hand_seed=None).order_by(*best_first).values_list("pk", "hand_seed")
     )
     ranked = ArrayAgg("pk", order_by=best_first, default=[])

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from tournaments.events.models import Stage, StoredStanding
 from tournaments.events.reads.lineups import Lineup, read_lineups
 from tournaments.events.reads.stored import Placement, decode
-from tournaments.events.reads.view import View
+from tournaments.events.reads.view import EventView
 from tournaments.formats.contract import POINTS, Standing, Tier
 from tournaments.formats.figures import Written, label_of
 from tournaments.formats.score_lines import ScoreLine
@@ -180,7 +180,7 @@ def tone_of(line: ScoreLine) -> str:
     return "lost" if line.against and not line.points else "even"
 
 
-def read_rows(view: View, stored: QuerySet[StoredStanding]) -> list[StandingRow]:
+def read_rows(view: EventView, stored: QuerySet[StoredStanding]) -> list[StandingRow]:
     """In the order of `stored`, less those whose entry has gone since."""
     found = list(stored.values_list("stage", "entry", "placement"))
     teams = read_lineups(view.event, [entry for _, entry, _ in found])
@@ -191,7 +191,7 @@ def read_rows(view: View, stored: QuerySet[StoredStanding]) -> list[StandingRow]
     ]
 
 
-def final_row(view: View, last: StandingRow) -> FinalRow | None:
+def final_row(view: EventView, last: StandingRow) -> FinalRow | None:
     """There is none until the event is finished."""
     overall = last.placement.overall
     if not (view.summary.finishers and overall and overall.rank):
@@ -205,5 +205,5 @@ def final_row(view: View, last: StandingRow) -> FinalRow | None:
     return FinalRow(overall.rank, overall.tier, last, place)
 
 
-def read_final_rows(view: View, stored: QuerySet[StoredStanding]) -> list[FinalRow]:
+def read_final_rows(view: EventView, stored: QuerySet[StoredStanding]) -> list[FinalRow]:
     return [final for row in read_rows(view, stored) if (final := final_row(view, row))]

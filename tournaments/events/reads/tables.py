@@ -10,7 +10,7 @@ from tournaments.events.reads.excerpt import Excerpt
 from tournaments.events.reads.handovers import Handovers
 from tournaments.events.reads.lineups import Lineup
 from tournaments.events.reads.stored import Onward, Placement
-from tournaments.events.reads.view import View
+from tournaments.events.reads.view import EventView
 from tournaments.formats import facts
 from tournaments.formats.score_lines import ScoreLine
 from tournaments.formats.verdict import Verdict, judge
@@ -51,7 +51,7 @@ def running_matches(event: Event) -> QuerySet[TableMatch]:
 
 
 def read_tables(
-    view: View, stage: Stage, ids: Collection[int], excerpt: Excerpt | None = None
+    view: EventView, stage: Stage, ids: Collection[int], excerpt: Excerpt | None = None
 ) -> list[JudgedTable]:
     """In the order of `ids`. An `excerpt` that has them saves reading them again."""
     if not ids:

@@ -35,7 +35,7 @@ def _stored(event_id: str, viewer_id: int, overdue: datetime) -> QuerySet[Stored
     return stored.values_list("version", "changed_at", "summary", Exists(pending), Exists(urgent))
 
 
-class View(Outline):
+class EventView(Outline):
     """Its outline is live. The rest can be a second or two behind, but only in a large event."""
 
     def __init__(self, event: Event, viewer: Player | None = None) -> None:

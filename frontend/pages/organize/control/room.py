@@ -15,7 +15,7 @@ from tournaments.events.reads.entrants import away_entries
 from tournaments.events.reads.held_draws import held_draw
 from tournaments.events.reads.lineups import read_lineups
 from tournaments.events.reads.name_search import NameSearch
-from tournaments.events.reads.view import View
+from tournaments.events.reads.view import EventView
 from tournaments.events.rights import may_organize
 from tournaments.events.wording import LINE_LENGTH
 from tournaments.players.models import Player
@@ -35,7 +35,7 @@ class CallRow:
 @for_referees
 def control_room(request: HttpRequest, actor: Player, event: Event) -> HttpResponse:
     # It shows no standings, and reads what the staff change live, so it never waits for the view.
-    view, held, search = View(event), held_draw(event), NameSearch(request.GET.get("q", ""))
+    view, held, search = EventView(event), held_draw(event), NameSearch(request.GET.get("q", ""))
     room = ControlRoom(view)
     page = room.rows(search).page(TABLES_A_PAGE, request.GET.get("page"))
     # Without a search, the list is of those who will miss the next draw unless they come back.
@@ -66,7 +66,7 @@ def control_room(request: HttpRequest, actor: Player, event: Event) -> HttpRespo
     return render(request, "control/room.html", context)
 
 
-def _early_finish(view: View) -> Decision | None:
+def _early_finish(view: EventView) -> Decision | None:
     if not view.current.is_stopped:
         return None
     return undoable(view.event).filter(kind=Decision.Kind.FINISH).last()

@@ -10,7 +10,7 @@ from tournaments.events.models import Event, HeldDraw, Table
 from tournaments.events.reads.control_room import ControlRoom
 from tournaments.events.reads.held_draws import as_drawn
 from tournaments.events.reads.lineups import spell_for
-from tournaments.events.reads.view import View
+from tournaments.events.reads.view import EventView
 from tournaments.events.reads.waiting import tables_on
 from tournaments.formats.plan import read_settings
 from tournaments.language import counted, listed
@@ -26,7 +26,7 @@ class Situation:
     is_break: bool = False
 
 
-def situation_of(view: View, room: ControlRoom, held: HeldDraw | None) -> Situation:
+def situation_of(view: EventView, room: ControlRoom, held: HeldDraw | None) -> Situation:
     event = view.event
     if event.is_over:
         return Situation("This event is over.")
@@ -67,7 +67,7 @@ def _in_round(event: Event, room: ControlRoom) -> Situation:
     return Situation(f"{sentence}.", deadline)
 
 
-def _in_arena(view: View, room: ControlRoom) -> Situation:
+def _in_arena(view: EventView, room: ControlRoom) -> Situation:
     stage = view.current
     ends_at = view.moment_of(stage, stage.format.duration_ms(read_settings(stage.settings)) or 0)
     tables = counted(len(room.live), "{n} table", "{n} tables")

@@ -7,10 +7,10 @@ from tournaments.events.reads.name_search import NameSearch
 from tournaments.events.reads.paging import LazyList
 from tournaments.events.reads.stored import Placement, decode
 from tournaments.events.reads.tables import read_tables, tables_of
-from tournaments.events.reads.view import View
+from tournaments.events.reads.view import EventView
 
 
-def entrants(view: View) -> LazyList[document.Entrant]:
+def entrants(view: EventView) -> LazyList[document.Entrant]:
     def read(entries: list[int]) -> list[document.Entrant]:
         last = view.placements(None, entries)
         return document.as_entrants(Excerpt(view.event, entries=entries), entries, last)
@@ -21,7 +21,7 @@ def entrants(view: View) -> LazyList[document.Entrant]:
     return LazyList(placed.order_by("pk").values_list("pk", flat=True), read)
 
 
-def standings(view: View, stage: Stage, search: NameSearch) -> LazyList[document.Standing]:
+def standings(view: EventView, stage: Stage, search: NameSearch) -> LazyList[document.Standing]:
     rows = view.rows(stage).order_by("in_stage")
     if search:
         rows = rows.filter(entry__in=search.entries_in(view.event))
@@ -32,7 +32,7 @@ def standings(view: View, stage: Stage, search: NameSearch) -> LazyList[document
 
 
 def tables(
-    view: View, stage: Stage, search: NameSearch, round_number: int | None, entry: int | None
+    view: EventView, stage: Stage, search: NameSearch, round_number: int | None, entry: int | None
 ) -> LazyList[document.Table]:
     chosen = tables_of(stage)
     if round_number is not None:

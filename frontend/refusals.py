@@ -24,7 +24,9 @@ class RefusalMiddleware(MiddlewareMixin):
         messages.error(request, error.message)
         came_from = request.headers.get("Referer", "")
         is_ours = url_has_allowed_host_and_scheme(came_from, {request.get_host()})
-        return redirect(came_from if is_ours else "/")
+        # A redirect keeps its Referer, so a page that refuses to be shown would lead to itself.
+        is_loop = request.method != "POST" and came_from == request.build_absolute_uri()
+        return redirect(came_from if is_ours and not is_loop else "/")
 
 
 @contextmanager

@@ -48,7 +48,7 @@ def precompiled(
         compiler = queryset.query.get_compiler(queryset.db)
         sql, slots = compiler.as_sql()
         converters = compiler.get_converters([column for column, *_ in compiler.select])
-        compiler.get_converters = lambda _: converters  # type: ignore[method-assign,assignment]
+        compiler.get_converters = lambda _: converters
         return queryset, compiler, sql, slots
 
     @wraps(build)

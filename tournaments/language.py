@@ -5,8 +5,9 @@ The rules are Babel's and the words are gettext's. No Django here: pure code may
 
 from collections.abc import Iterable
 from contextvars import ContextVar
-from decimal import Decimal
+from decimal import Decimal, localcontext
 from fractions import Fraction
+from functools import lru_cache
 from gettext import NullTranslations
 from typing import NamedTuple
 
@@ -47,8 +48,13 @@ def counted(count: Fraction | int, singular: str, plural: str, **fields: object)
 
 def figure(value: Fraction | int, decimals: int = DECIMALS) -> str:
     """Points as people read them: 3, 2.5, 1.67."""
-    number, locale = Decimal(_rounded(value, decimals)), LANGUAGE.get().locale
-    return format_decimal(number, "0.#", locale, decimal_quantization=False)
+    return _in_locale(_rounded(value, decimals), LANGUAGE.get().locale)
+
+
+@lru_cache(maxsize=4096)
+def _in_locale(digits: str, locale: Locale) -> str:
+    with localcontext(prec=len(digits) + 1):  # The usual 28 digits may be too few.
+        return format_decimal(Decimal(digits), "0.#", locale, decimal_quantization=False)
 
 
 def ordinal(place: int) -> str:

@@ -70,7 +70,8 @@ class Scene:
             made = visit(cookie, method, path, data or {})
         assert made.response.status_code < 400, f"{route}: {made}"
         assert not made.refusals, f"{route}: {made}"
-        changes = "events_pendingchange" in made.written
+        # A table's first report raises no version.
+        changes = not {"events_pendingchange", "events_scorereport"}.isdisjoint(made.written)
         assert changes == (method != "get"), f"{route}: {made}"
         self.rows[len(self.rows), method, route] = reading
 

@@ -1,6 +1,7 @@
 """The site's one rate limiter. It counts in Redis, or in each process while Redis is away."""
 
 import functools
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from hashlib import sha256
@@ -70,10 +71,12 @@ def _ask(
     # A key may hold what a visitor typed, which can be long, or a password in the wrong field.
     digest = shared.make_key(sha256(key.encode(errors="replace")).hexdigest())
     item = RateLimitItemPerSecond(most, seconds)
-    return shared.either(
-        lambda: step(limiter(_redis(shared.pool)), item, digest),
-        lambda: step(limiter(_memory()), item, digest),
-    )
+
+    def in_memory() -> bool:
+        with _memory_lock:
+            return step(limiter(_memory()), item, digest)
+
+    return shared.either(lambda: step(limiter(_redis(shared.pool)), item, digest), in_memory)
 
 
 @functools.cache
@@ -82,6 +85,7 @@ def _redis(pool: Any) -> RedisStorage:
 
 
 _own_storage = functools.cache(MemoryStorage)
+_memory_lock = threading.Lock()
 
 
 def _memory() -> MemoryStorage:

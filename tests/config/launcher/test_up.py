@@ -180,4 +180,5 @@ class TestWhileRunning:
         assert wait_until(lambda: is_healthy(site), PATIENCE_S, every_s=0.2)
         assert knows(site, token)
         assert not any(map(is_alive, [*victims, *dependants]))
-        assert all(is_alive_pid(site.pid_of(name)) for name in names)
+        # A web process that came back before PostgreSQL has ended again, and is started later.
+        assert wait_until(lambda: all(is_alive_pid(site.pid_of(one)) for one in names), PATIENCE_S)

@@ -3,6 +3,7 @@ from django.test import Client
 from django.urls import reverse
 
 from frontend.pages.events import following
+from frontend.pages.events.listing import ROWS_A_PAGE
 from frontend.pages.organize.results import listing
 from tests.frontend.api.program import Program
 from tests.frontend.results.test_result_pages import address, signed_in
@@ -40,7 +41,7 @@ def test_a_search_ignores_case_accents_and_order(typed, name, is_found):
 @pytest.mark.usefixtures("time")
 def test_every_list_finds_a_name_that_is_not_on_its_first_page(monkeypatch):
     monkeypatch.setitem(following.TABLES_A_PAGE, "tables", 1)
-    monkeypatch.setitem(following.ROWS_A_PAGE, "standings", 2)
+    monkeypatch.setitem(ROWS_A_PAGE, "standings", 2)
     monkeypatch.setattr(listing, "PAGE_SIZE", 1)
     cup = Cup(SWISS, people=9, is_over_the_board=True)
     zoe = add_entrant(cup.organizer, cup.id, "Zoë Müller")
@@ -55,7 +56,8 @@ def test_every_list_finds_a_name_that_is_not_on_its_first_page(monkeypatch):
         assert "view=standings&amp;q=ZOE+mull" in shown
     assert "Nobody here has that name" in Client().get(cup.url, {"q": "x\0yz"}).text
     for route in ("event-results", "event-control"):
-        (row,) = staff.get(address(route, cup), asked).context["rows"]
+        listed = "rows" if route == "event-results" else "page"
+        (row,) = staff.get(address(route, cup), asked).context[listed]
         assert (row["card"] if route == "event-results" else row).played == hers
 
     program, at = Program.of(cup.organizer), f"events/{cup.id}/"

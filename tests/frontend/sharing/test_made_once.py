@@ -3,11 +3,10 @@
 from datetime import timedelta
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from tests.support.clients import browser_of
+from tests.support.rows import rows_read
 from tests.tournaments.events.cup import SWISS, Cup, person, refused
 from tests.tournaments.events.imports import imported
 from tests.tournaments.events.refereeing import look, matches_of, preview
@@ -33,9 +32,9 @@ def cup():
 
 def reads_entrants(work):
     """Whether it reads their names, and what it gives."""
-    with CaptureQueriesContext(connection) as queries:
+    with rows_read() as reading:
         made = work()
-    return any('"events_entryplayer"."name"' in query["sql"] for query in queries), made
+    return any('"events_entryplayer"."name"' in sql for _, sql in reading.statements), made
 
 
 def test_each_is_made_once_and_again_after_a_change_but_only_for_those_who_may_see_it(cup, client):

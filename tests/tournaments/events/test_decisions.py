@@ -4,9 +4,8 @@ import re
 from decimal import Decimal
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
+from tests.support.rows import rows_read
 from tests.tournaments.events.cup import KNOCKOUT, Cup, person, refused, told
 from tests.tournaments.events.deciding import facts_of
 from tests.tournaments.events.refereeing import (
@@ -270,11 +269,11 @@ def test_a_preview_only_reads_and_takes_no_lock():
     cup = catch_up(Cup(SWISS, people=4).start().play_round())
     begin(cup.running[0])
     for change in (*every_kind(cup), Finish()):
-        with CaptureQueriesContext(connection) as queries:
+        with rows_read() as reading:
             look(cup, change)
         writing = r"\b(INSERT|UPDATE|DELETE|FOR (KEY )?SHARE|SAVEPOINT|pg_advisory\w*)\b"
-        assert len(queries) > 0
-        assert [query["sql"] for query in queries if re.search(writing, query["sql"])] == []
+        assert reading.statements
+        assert [sql for _, sql in reading.statements if re.search(writing, sql)] == []
 
 
 def test_a_result_or_a_correction_at_another_table_spoils_no_token():

@@ -39,7 +39,7 @@ def test_an_organizers_events_share_the_organization_that_came_with_the_first():
         ([SWISS], {"name": "  "}, "Give the event a name"),
         ([SWISS], {"name": "a\0b"}, "control characters"),
         ([SWISS], {"time_zone": "Mars/Olympus"}, "time zone"),
-        ([SWISS], {"no_show_s": 0}, "half a minute"),
+        ([SWISS], {"no_show_s": 0}, "from 30 seconds"),
         ([SWISS], {"min_entrants": 1}, "from 2"),
         ([SWISS], {"repeats": "hourly"}, "weekly"),
         ([SWISS], {"check_in_s": 0}, "1 minute to 1 day"),

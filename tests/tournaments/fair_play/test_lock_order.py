@@ -1,9 +1,8 @@
 import re
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
+from tests.support.rows import rows_read
 from tests.tournaments.events.cup import KNOCKOUT, Cup
 from tests.tournaments.fair_play.court import work
 from tournaments.events.actions.entrants import entering
@@ -14,9 +13,9 @@ LOCKED = re.compile(r'FROM "events_(organization|event)".* FOR NO KEY UPDATE')
 
 
 def first_locked(service, *arguments):
-    with CaptureQueriesContext(connection) as queries:
+    with rows_read() as reading:
         service(*arguments)
-    tables = [found[1] for query in queries if (found := LOCKED.search(query["sql"]))]
+    tables = [found[1] for _, sql in reading.statements if (found := LOCKED.search(sql))]
     return list(dict.fromkeys(tables))
 
 
